@@ -1,0 +1,43 @@
+"""Dice race games as Jupyter widgets, and the engine that plays them."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from dragonwidgets.engine.errors import BotError, DragonError, IllegalActionError, OptionError
+from dragonwidgets.engine.rules import Rules
+from dragonwidgets.engine.state import Move, State
+from dragonwidgets.play.match import Match
+
+if TYPE_CHECKING:
+    from dragonwidgets.boards.catalogue import show
+    from dragonwidgets.boards.dragon_wheel.board import DragonWheel
+
+__all__ = [
+    "BotError",
+    "DragonError",
+    "DragonWheel",
+    "IllegalActionError",
+    "Match",
+    "Move",
+    "OptionError",
+    "Rules",
+    "State",
+    "show",
+]
+
+# Imported on first use, so that headless play loads neither widgets nor NumPy.
+_LAZY = {
+    "DragonWheel": "boards.dragon_wheel.board",
+    "show": "boards.catalogue",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'dragonwidgets' has no attribute {name!r}")
+        return getattr(import_module(f"dragonwidgets.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,3 @@
+from dragonwidgets.app.cli import main
+
+main()

@@ -1,0 +1,6 @@
+// Voilà ends a tab's kernel with a request that the server refuses without this cookie.
+if (!/(^|; )_xsrf=/.test(document.cookie)) {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+  const token = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  document.cookie = `_xsrf=${token}; path=/; SameSite=Lax`;
+}

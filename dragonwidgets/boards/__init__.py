@@ -1,0 +1,1 @@
+"""What all boards share, then one folder a board."""

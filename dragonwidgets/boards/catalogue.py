@@ -1,0 +1,33 @@
+"""The boards by name. Each is imported only when it is asked for."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import dragonwidgets
+from dragonwidgets.engine.errors import OptionError, quote
+from dragonwidgets.play.match import Match
+
+if TYPE_CHECKING:
+    from dragonwidgets.boards.board import Board
+
+
+class Entry(NamedTuple):
+    title: str
+    widget: str
+    games: tuple[str, ...]
+
+
+BOARDS = {
+    "dragon-wheel": Entry("Dragon Wheel", "DragonWheel", ("ludo-wheel", "snakes-and-ladders")),
+}
+
+
+def board_for(game: str) -> str:
+    return next(name for name, entry in BOARDS.items() if game in entry.games)
+
+
+def show(match: Match, **options: Any) -> "Board":
+    """The right board for a match, live: each follows the other. Takes a board's own options."""
+    if not isinstance(match, Match):
+        raise OptionError(f"show() takes a Match, not {quote(match)}.")
+    widget: type[Board] = getattr(dragonwidgets, BOARDS[board_for(match.rules.game)].widget)
+    return widget._on(match, **options)

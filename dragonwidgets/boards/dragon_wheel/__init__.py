@@ -1,0 +1,1 @@
+"""Dragon Wheel: Ludo Wheel and Snakes & Ladders on one wooden board."""

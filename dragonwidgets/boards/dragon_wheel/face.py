@@ -1,0 +1,54 @@
+"""How Dragon Wheel shows a moment."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from dragonwidgets.boards.dragon_wheel import ludo, scene, snakes
+from dragonwidgets.boards.dragon_wheel.furniture import RAIL_TOP, TABLE_TOP, WIDTH
+from dragonwidgets.boards.dragon_wheel.hud import Hud
+from dragonwidgets.boards.face import Controls, Face, Shot
+from dragonwidgets.boards.moment import Moment
+from dragonwidgets.engine.rules import Rules
+from dragonwidgets.engine.step import Step
+from dragonwidgets.scene.dice import showing
+from dragonwidgets.scene.kit import Kit
+from dragonwidgets.scene.script import Pose, Vector
+from dragonwidgets.scene.stage import Stage
+
+_ROLL_SECONDS = 0.9
+_HALF = WIDTH / 2 + 0.15
+_BOUNDS: list[Vector] = [
+    (x, y, z) for x in (-_HALF, _HALF) for y in (TABLE_TOP, RAIL_TOP) for z in (-_HALF, _HALF)
+]
+
+
+class WheelFace(Face):
+    waits = False
+
+    def __init__(self, rules: Mapping[str, Rules], controls: Controls) -> None:
+        kit = Kit()
+        stage = Stage(kit, scene.build(kit, rules), scene.SETUP, label="Dragon Wheel")
+        self._hud = Hud(kit, controls, stage.bridge)
+        super().__init__(kit, stage, self._hud.parts, Path(__file__).with_name("style.css"), "dw-wheel")
+
+    def write(self, moment: Moment) -> None:
+        self._hud.write(moment)
+
+    def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
+        on_wheel = moment.state.rules.game == "ludo-wheel"
+        pieces = ludo.PIECES if on_wheel else snakes.PIECES
+        poses = pieces.poses(moment.state)
+        shot = Shot(poses, _BOUNDS if on_wheel else [*_BOUNDS, (0, TABLE_TOP, snakes.DOCK_EDGE)])
+        poses["ludo-wheel"] = Pose(visible=on_wheel)
+        poses["snakes-and-ladders"] = Pose(visible=not on_wheel)
+        poses["goal-ring"] = Pose(at=(0, ludo.GOAL_TOP + 0.25, 0), bob=0.14, sway=0.05)
+        # Among the squares the die is small, and floats over the point where four of them meet.
+        at, size = ((0, 1.45, 0.25), 1.0) if on_wheel else ((0, 1.1, 0.32), 0.54)
+        poses["dragon"] = Pose(at=at, size=size, spin=0.45, bob=0.12, sway=0.12)
+        poses["die"] = Pose(facing=showing(moment.last.die if moment.last else 1))
+        if step and step.is_roll:
+            shot.seconds = poses["dragon"]["whirl"] = poses["die"]["toss"] = _ROLL_SECONDS / speed
+            shot.sounds = [("shake", 0), ("throw", 0.38 / speed)]
+        elif step:
+            shot.seconds = pieces.send_off(poses, step, speed)
+        return shot

@@ -1,0 +1,69 @@
+"""The table and the wooden board that both games are played on."""
+
+import numpy as np
+from PIL import Image
+
+from dragonwidgets.boards.dragon_wheel.figures import GOLD
+from dragonwidgets.scene.shape import Shape, merge
+from dragonwidgets.scene.solids import lathe, puck, slab, sphere
+
+WIDTH = 15.6
+TILE_TOP = 0.13
+RAIL_TOP = 0.46
+TABLE_TOP = -0.8
+
+_RAIL = 0.6
+_RAIL_CENTRE = (WIDTH - _RAIL) / 2
+
+
+def table() -> Shape:
+    """A round plum table, with a pool of light in the middle and a line of inlay."""
+    radii = [16, 15.9, 15.6, 15.06, 15.04, 14.96, 14.94, 13, 11, 9, 6, 0]
+    heights = [-0.7, -0.2, *[0] * 10]
+    top = lathe(list(zip(radii, heights, strict=True)), 96).painted("#33143a")
+    distance = np.hypot(top.points[:, 0], top.points[:, 2])
+    top = top.shaded("#4e2052", (15 - distance) / 8).shaded("#603448", abs(distance - 15) < 0.05)
+    return top.at(0, TABLE_TOP, 0)
+
+
+def grain() -> Image.Image:
+    """Streaks of light and dark, which the wood's own colour is multiplied by."""
+    random = np.random.default_rng(3)
+
+    def streaks(along: int, across: int) -> np.ndarray:
+        noise = Image.fromarray(random.random((across, along)).astype(np.float32))
+        return np.asarray(noise.resize((256, 256), Image.Resampling.BICUBIC))
+
+    rings = np.sin(streaks(3, 9) * 22) * 0.5 + 0.5
+    light = 0.68 + 0.15 * rings + 0.17 * streaks(8, 170)
+    return Image.fromarray((light.clip(0, 1) * 255).astype(np.uint8))
+
+
+def plank(width: float, depth: float, height: float, colour: str, bevel: float = 0.1) -> Shape:
+    """A piece of wood whose grain runs from left to right."""
+    wood = slab(width, depth, height, bevel * 1.6, bevel, 3).painted(colour)
+    x, y, z = wood.points.T
+    return wood.textured(np.stack([x / 9 + 0.4, (z + y) / 3.2 + 0.5], axis=1))
+
+
+def woodwork() -> Shape:
+    rail = plank(WIDTH - 0.3, _RAIL, RAIL_TOP + 0.2, "#964322", 0.14).at(0, -0.2, _RAIL_CENTRE)
+    return merge(
+        [
+            plank(WIDTH + 0.24, WIDTH + 0.24, 0.62, "#561e16", 0.14).at(0, TABLE_TOP, 0),
+            plank(WIDTH - 0.4, WIDTH - 0.4, 0.2, "#6a2118", 0.04).at(0, -0.2, 0),
+            *(rail.turned("y", turn) for turn in range(0, 360, 90)),
+        ]
+    )
+
+
+def brasswork() -> Shape:
+    """A cap with a jewel on each corner of the rails."""
+    cap = merge(
+        [
+            slab(0.86, 0.86, RAIL_TOP + 0.26, 0.2, 0.1, 3).at(0, -0.2, 0).painted("#d9982f"),
+            puck(0.27, 0.05, 0.03, 16).at(0, RAIL_TOP + 0.06, 0).painted(GOLD),
+            sphere(0.19, 12).scaled(1, 0.7, 1).at(0, RAIL_TOP + 0.11, 0).painted("#8a2fd0"),
+        ]
+    ).at(_RAIL_CENTRE - 0.02, 0, _RAIL_CENTRE - 0.02)
+    return merge(cap.turned("y", turn) for turn in range(0, 360, 90))

@@ -1,0 +1,73 @@
+"""Dragon Wheel's top bar, control panel and legend."""
+
+from functools import partial
+
+import ipywidgets
+
+from dragonwidgets.boards.face import Controls
+from dragonwidgets.boards.moment import Moment
+from dragonwidgets.engine.games import LUDO_WHEEL, SNAKES_AND_LADDERS
+from dragonwidgets.engine.rules import HOME
+from dragonwidgets.markup import Markup, join, tag
+from dragonwidgets.scene.kit import Kit, set_class
+
+_FACES = "⚀⚁⚂⚃⚄⚅"
+
+
+def _status(moment: Moment) -> Markup:
+    step = moment.last
+    if step is None:
+        return join("Roll the dragon dice to begin.")
+    player, move = step.before.turn, step.move
+    name = moment.name(player)
+    if step.is_roll:
+        return join(name, f" rolled {step.die}. Move.")
+    if move is None:
+        waiting = HOME in step.before.positions[player]
+        return join(name, " needs a 6 to enter." if waiting else " passes.")
+    place = "square" if step.before.rules.route.walks_in else "cell"
+    if move.start == HOME and place == "cell":
+        return join(name, " entered the wheel.")
+    return join(name, f" moved to {place} {move.end + 1}.")
+
+
+class Hud:
+    def __init__(self, kit: Kit, controls: Controls, window: ipywidgets.Widget) -> None:
+        self._modes = {
+            game.rules.game: kit.button(
+                "dw-mode", game.title, partial(controls.switch, game.rules.game)
+            )
+            for game in (LUDO_WHEEL, SNAKES_AND_LADDERS)
+        }
+        self._turn = kit.html("dw-turn")
+        self._die = kit.html("dw-die")
+        self._roll = kit.button("dw-roll", "Roll Dragon Dice", controls.roll)
+        self._move = kit.button("dw-move", "Move", controls.move)
+        self._reset = kit.button("dw-reset", "Reset", controls.reset)
+        self._status = kit.html("dw-status")
+        self._legend = kit.html("dw-legend")
+        title = kit.html("dw-title", tag("h1", "DRAGON WHEEL"))
+        self.parts = [
+            kit.box("dw-top", [title, kit.box("dw-modes", self._modes.values()), self._turn]),
+            window,
+            kit.box("dw-panel", [self._die, self._roll, self._move, self._reset, self._status]),
+            self._legend,
+        ]
+
+    def write(self, moment: Moment) -> None:
+        state = moment.state
+        die = moment.last.die if moment.last else 1
+        self._status.value = _status(moment)
+        self._roll.disabled = not moment.can_roll
+        self._move.disabled = not moment.can_move
+        self._die.value = tag("span", _FACES[die - 1], role="img", aria_label=f"Die: {die}")
+        self._turn.value = tag(
+            "p", moment.name(state.turn), "\u2019s turn", style=moment.tint(state.turn)
+        )
+        chips = (
+            tag("li", moment.name(player), style=moment.tint(player))
+            for player in range(state.rules.players)
+        )
+        self._legend.value = tag("ul", *chips)
+        for game, button in self._modes.items():
+            set_class(button, "dw-on", game == state.rules.game)

@@ -1,0 +1,63 @@
+"""The figures of a ladder and of a snake."""
+
+import numpy as np
+
+from dragonwidgets.scene.script import Vector
+from dragonwidgets.scene.shape import Floats, Shape, merge
+from dragonwidgets.scene.solids import polygon, slab, sphere, tube
+
+_EDGE = 6.85  # a snake's spine stays this near the centre, clear of the rails
+_SKIN = "#0aa896"
+
+
+def spine(start: Vector, end: Vector, *, winding: bool) -> Floats:
+    """Points along a ladder, or along the waves of a snake."""
+    head, tail = np.array(start), np.array(end)
+    length = float(np.linalg.norm(tail - head))
+    share = np.linspace(0, 1, 16 + round(length * 6))[:, None]
+    points: Floats = head + (tail - head) * share
+    if winding:
+        waves = max(2, round(length / 1.7))
+        swing = min(0.5, length / 9) * np.sin(share * np.pi * waves)
+        points += np.cross((0, 1, 0), (tail - head) / length) * swing
+    return points.clip(-_EDGE, _EDGE)
+
+
+def _heading(direction: Floats) -> float:
+    return float(np.degrees(np.arctan2(-direction[2], direction[0])))
+
+
+def ladder(points: Floats) -> Shape:
+    span = points[-1] - points[0]
+    length = float(np.linalg.norm(span))
+    rail = slab(length + 0.2, 0.14, 0.15, 0.06, 0.04).painted("#5e2e12")
+    rung = tube([(0, 0.07, -0.27), (0, 0.07, 0.27)], 0.055, 6).painted("#8a4c1e")
+    along = np.linspace(0.15 - length / 2, length / 2 - 0.15, max(3, round(length / 0.46)))
+    parts = [rail.at(0, 0, -0.27), rail.at(0, 0, 0.27), *(rung.at(x, 0, 0) for x in along)]
+    x, y, z = (points[0] + points[-1]) / 2
+    return merge(parts).turned("y", _heading(span)).at(x, y + 0.1, z)
+
+
+def _head() -> Shape:
+    """Looks to the right."""
+    eye = merge(
+        [
+            sphere(0.105, 10).at(0.08, 0.16, 0.15).painted("#fffbe0"),
+            sphere(0.056, 8).at(0.11, 0.225, 0.16).painted("#10202a"),
+        ]
+    )
+    fork = [(0.52, 0), (0.68, -0.09), (0.5, -0.03), (0.3, -0.03), (0.3, 0.03), (0.5, 0.03)]
+    tongue = polygon([*fork, (0.68, 0.09)]).painted("#e0213f")
+    skull = sphere(0.29, 14).scaled(1.35, 0.72, 1).painted(_SKIN)
+    return merge([skull, eye, eye.scaled(1, 1, -1), tongue])
+
+
+def snake(points: Floats) -> Shape:
+    sides = 10
+    share = np.linspace(0, 1, len(points))
+    radius = np.interp(share, (0, 0.1, 0.3, 0.7, 1), (0.16, 0.17, 0.21, 0.17, 0.02))
+    lifted = points + np.array([0, 0.3, 0])
+    body = tube(lifted, radius, sides).painted(_SKIN)
+    banded = np.repeat(np.arange(len(points)) % 4 == 3, sides)
+    body = body.shaded("#04615e", banded * 0.85).shaded("#034a4a", 0.45 - body.normals[:, 1] * 0.7)
+    return merge([body, _head().scaled(1.15).turned("y", _heading(points[0] - points[2])).at(*lifted[0])])

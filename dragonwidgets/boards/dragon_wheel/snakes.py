@@ -1,0 +1,92 @@
+"""The Snakes & Ladders surface: a hundred numbered tiles, and the dock where pawns wait."""
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from dragonwidgets.boards.dragon_wheel.furniture import TABLE_TOP, TILE_TOP, WIDTH
+from dragonwidgets.boards.dragon_wheel.jumps import ladder, snake, spine
+from dragonwidgets.boards.pieces import Pieces
+from dragonwidgets.engine.games import LADDERS, SNAKES, SNAKES_AND_LADDERS
+from dragonwidgets.engine.rules import HOME, Rules
+from dragonwidgets.scene.script import Vector
+from dragonwidgets.scene.shape import Floats, Shape, blend, merge, unit
+from dragonwidgets.scene.solids import card, disc, slab
+
+DOCK_EDGE = WIDTH / 2 + 1.45
+
+_PITCH = 1.43
+_PALETTE = ("#35c4ec", "#ffc83a", "#ff66a6", "#9f70f5")
+_DOCK_TOP = -0.05
+_SHEET_PIXELS = 1024  # three.js wants a power of two
+_PIXELS_A_TILE = _SHEET_PIXELS / 10
+# Where on its tile a number may go, best first, in tile widths from the centre.
+_CORNERS = np.array([(-0.2, -0.26), (0.2, -0.26), (-0.2, 0.26), (0.2, 0.26)])
+
+
+def _place(player: int, token: int, progress: int) -> Vector:
+    if progress == HOME:
+        return (-6.75 + player * 1.2, _DOCK_TOP, WIDTH / 2 + 0.85)
+    column, row = SNAKES_AND_LADDERS.cells[progress]
+    return ((column - 4.5) * _PITCH, TILE_TOP, (row - 4.5) * _PITCH)
+
+
+def _spine(start: int, end: int) -> Floats:
+    return spine(_place(0, 0, start), _place(0, 0, end), winding=end < start)
+
+
+def _jump_path(start: int, end: int) -> list[Vector]:
+    return [(round(x, 2), y + 0.3, round(z, 2)) for x, y, z in _spine(start, end)[2:-2:3].tolist()]
+
+
+PIECES = Pieces(_place, _PITCH * 0.85, hop=0.6, hop_seconds=0.17, size=1.25, jump_path=_jump_path)
+
+
+def _drawn(rules: Rules) -> list[tuple[int, int]]:
+    """The jumps as progress. The usual ones are drawn even when they move nobody."""
+    return [(start - 1, end - 1) for start, end in rules.jumps or (LADDERS | SNAKES).items()]
+
+
+def _dock(rules: Rules) -> list[Shape]:
+    width = rules.players * 1.2 + 0.3
+    deck = slab(width, 1.6, _DOCK_TOP - TABLE_TOP - 0.01, 0.3, 0.08, 3).painted("#5c2616")
+    spots = [
+        disc(0.54, 24).at(*_place(player, 0, HOME)).painted(blend(side.colour, "#1c0820", 0.55))
+        for player, side in enumerate(SNAKES_AND_LADDERS.sides[: rules.players])
+    ]
+    return [deck.at(-7.5 + width / 2, TABLE_TOP, DOCK_EDGE - 0.7), *spots]
+
+
+def surface(rules: Rules) -> Shape:
+    tile = slab(_PITCH - 0.06, _PITCH - 0.06, TILE_TOP, 0.13, 0.05)
+    parts = _dock(rules)
+    for progress, (column, row) in enumerate(SNAKES_AND_LADDERS.cells):
+        x, _, z = _place(0, 0, progress)
+        parts.append(tile.at(x, 0, z).painted(_PALETTE[(column + 2 * row) % 4]))
+    for index, (start, end) in enumerate(_drawn(rules)):
+        # Each lies a hair above the last, so that crossings do not flicker.
+        figure = (ladder if end > start else snake)(_spine(start, end))
+        parts.append(figure.at(0, index % 7 * 0.008, 0))
+    return merge(parts)
+
+
+def number_sheet() -> Shape:
+    return card(10 * _PITCH, 10 * _PITCH).at(0, TILE_TOP + 0.01, 0)
+
+
+def numbers(rules: Rules) -> Image.Image:
+    """Each square's number, in the corner that the snakes, ladders and die leave clearest."""
+    spines = [_spine(start, end)[:, ::2] / _PITCH for start, end in _drawn(rules)]
+    tips = [line[:1] + unit(line[:1] - line[2:3]) * 0.25 for line in spines]
+    under_die = [(x, z) for x in (-0.3, 0.3) for z in (-0.45, 0.1)]
+    obstacles = np.concatenate([*spines, *tips, under_die])
+    # Two channels, a shade and its opacity: the light rim keeps a number legible over a snake.
+    sheet = Image.new("LA", (_SHEET_PIXELS, _SHEET_PIXELS), (255, 0))
+    pen = ImageDraw.Draw(sheet)
+    font = ImageFont.load_default(round(_PIXELS_A_TILE * 0.38))
+    for progress, cell in enumerate(SNAKES_AND_LADDERS.cells):
+        spots = np.array(cell) - 4.5 + _CORNERS * (0.6 if progress == 99 else 1, 1)
+        room = np.linalg.norm(spots[:, None] - obstacles, axis=2).min(axis=1)
+        x, y = (spots[np.minimum(room, 0.5).argmax()] + 5) * _PIXELS_A_TILE
+        for rim, ink in ((3, (255, 130)), (1, (34, 255))):
+            pen.text((x, y), str(progress + 1), ink, font, "mm", stroke_width=rim, stroke_fill=ink)
+    return sheet

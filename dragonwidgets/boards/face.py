@@ -1,0 +1,92 @@
+"""The look of one board: its scene and its HUD. It shows moments, and decides nothing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import ClassVar
+
+import ipywidgets
+
+from dragonwidgets.boards.moment import Moment
+from dragonwidgets.boards.pieces import actor
+from dragonwidgets.engine.state import Move
+from dragonwidgets.engine.step import Step
+from dragonwidgets.markup import Markup, tag
+from dragonwidgets.scene.assets import stylesheet
+from dragonwidgets.scene.kit import Kit
+from dragonwidgets.scene.script import Frame, Pick, Pose, Vector
+from dragonwidgets.scene.stage import Stage
+
+_SHARED_CSS = Path(__file__).with_name("board.css")
+
+
+@dataclass(frozen=True)
+class Controls:
+    """What a HUD's buttons can ask of their board."""
+
+    roll: Callable[[], None]
+    move: Callable[[], None]
+    reset: Callable[[], None]
+    switch: Callable[[str], None]  # to another game of the same board
+
+
+@dataclass
+class Shot:
+    """A scene's part of a frame."""
+
+    poses: dict[str, Pose]
+    bounds: list[Vector]
+    seconds: float = 0  # until its animations are over
+    sounds: list[tuple[str, float]] = field(default_factory=list)
+
+
+class Face(ABC):
+    waits: ClassVar[bool] = True  # the HUD holds back each result until the animation is there
+    passes_alone: ClassVar[bool] = False  # a roll with no move needs no click
+    moves_alone: ClassVar[bool] = False  # rolling also plays the roll, where there is no choice
+
+    def __init__(
+        self, kit: Kit, stage: Stage, hud: Sequence[ipywidgets.Widget], css: Path, theme: str
+    ) -> None:
+        self.kit, self.stage, self.theme = kit, stage, theme
+        self._alert = kit.html("dw-alert")
+        style = kit.html("dw-style", tag("style", Markup(stylesheet(_SHARED_CSS, css))))
+        self.widget = kit.box("dw-stage", [style, kit.box("dw-hud", hud), self._alert])
+        self._frame: Frame | None = None
+
+    @abstractmethod
+    def write(self, moment: Moment) -> None:
+        """Bring the HUD up to date."""
+
+    @abstractmethod
+    def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
+        """Pose the scene, with the animation of a step that has just begun."""
+
+    def choices(self, moment: Moment) -> tuple[Move, ...]:
+        """The moves that are offered on the board itself."""
+        return moment.moves if len(moment.moves) > 1 else ()
+
+    @property
+    def serial(self) -> int:
+        return self._frame["serial"] if self._frame else 0
+
+    def show(self, moment: Moment, step: Step | None, speed: float, *, cut: bool = False) -> float:
+        """Returns how many seconds the animation takes."""
+        shot = self.direct(moment, step, speed)
+        turn = moment.state.turn
+        picks = [Pick(token=m.token, actor=actor(turn, m.token)) for m in self.choices(moment)]
+        self._frame = Frame(
+            serial=self.serial + 1,
+            poses=shot.poses,
+            bounds=shot.bounds,
+            picks=picks,
+            cut=cut,
+            sounds=shot.sounds,
+        )
+        self.stage.show(self._frame)
+        self.write(moment)
+        return shot.seconds
+
+    def warn(self, text: str | None) -> None:
+        self._alert.value = str(tag("p", text, role="alert")) if text else ""

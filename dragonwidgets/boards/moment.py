@@ -1,0 +1,47 @@
+"""What a board is showing right now. The HUD and the scene are drawn from this alone."""
+
+from dataclasses import dataclass
+
+from dragonwidgets.engine.games import GAMES
+from dragonwidgets.engine.state import Move, State, legal_moves
+from dragonwidgets.engine.step import Step
+from dragonwidgets.markup import Markup, tag
+
+
+@dataclass(frozen=True)
+class Moment:
+    state: State  # as far as the HUD may tell; it lags behind a step that is still playing
+    names: tuple[str, ...]
+    mine: tuple[bool, ...]  # for each seat, whether the person at this screen plays it
+    last: Step | None  # the step that led to `state`
+    playing: Step | None = None  # a step from `state`, whose animation must end first
+
+    @property
+    def standing(self) -> State:
+        """Where the pieces are, or are on their way to."""
+        return self.playing.after if self.playing else self.state
+
+    @property
+    def my_turn(self) -> bool:
+        return self.mine[self.state.turn] and not self.state.over and self.playing is None
+
+    @property
+    def can_roll(self) -> bool:
+        return self.my_turn and self.state.die is None
+
+    @property
+    def can_move(self) -> bool:
+        return self.my_turn and self.state.die is not None
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves that the person at this screen may choose from."""
+        return legal_moves(self.state) if self.my_turn else ()
+
+    def name(self, player: int) -> Markup:
+        """A name, isolated so that a right-to-left one leaves its sentence in order."""
+        return tag("bdi.dw-name", self.names[player])
+
+    def tint(self, player: int) -> str:
+        """The style that hands a seat's colour to the stylesheet."""
+        return f"--seat: {GAMES[self.state.rules.game].sides[player].colour}"

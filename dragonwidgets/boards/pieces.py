@@ -1,0 +1,86 @@
+"""Where tokens stand for a state, and how they get there for a step."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import ceil, cos, pi, sin, sqrt
+
+from dragonwidgets.engine.state import State
+from dragonwidgets.engine.step import Event, Step
+from dragonwidgets.scene.script import Leg, Pose, Vector
+
+_CAPTURE_SECONDS = 0.45
+_JUMP_SECONDS = 1.0
+
+
+def actor(player: int, token: int) -> str:
+    return f"token-{player}-{token}"
+
+
+def _huddle(count: int) -> tuple[list[tuple[float, float]], float]:
+    """Offsets within a cell of width one, and the size at which that many tokens fit in it."""
+    if count == 1:
+        return [(0, 0)], 1
+    if count <= 6:
+        radius, size = {2: (0.25, 0.76), 3: (0.29, 0.68), 4: (0.33, 0.62)}.get(count, (0.36, 0.52))
+        angles = (pi * (1.08 + 2 * index / count) for index in range(count))
+        return [(radius * cos(angle), radius * sin(angle)) for angle in angles], size
+    across = ceil(sqrt(count))
+    grid = (divmod(index, across) for index in range(count))
+    return [((x + 0.5) / across - 0.5, (z + 0.5) / across - 0.5) for z, x in grid], 1.3 / across
+
+
+@dataclass(frozen=True)
+class Pieces:
+    place: Callable[[int, int, int], Vector]  # player, token and progress
+    cell_width: float
+    hop: float
+    hop_seconds: float
+    size: float = 1
+    jump_path: Callable[[int, int], list[Vector]] | None = None  # from one progress to another
+
+    def poses(self, state: State) -> dict[str, Pose]:
+        """Each token at rest. Those that share a place make room for each other."""
+        sharing = defaultdict(list)
+        for player, tokens in enumerate(state.positions):
+            for token, progress in enumerate(tokens):
+                sharing[self.place(player, token, progress)].append(actor(player, token))
+        poses = {}
+        for (x, y, z), names in sharing.items():
+            offsets, size = _huddle(len(names))
+            for name, (right, down) in zip(names, offsets, strict=True):
+                at = (round(x + right * self.cell_width, 3), y, round(z + down * self.cell_width, 3))
+                poses[name] = Pose(at=at, size=size * self.size)
+        return poses
+
+    def send_off(self, poses: dict[str, Pose], step: Step, speed: float) -> float:
+        """Add the step's journeys to the poses that it ends in. Returns how long they take."""
+        arrival = end = 0.0
+        for event in step.events:
+            if not event.path:
+                continue
+            pose = poses[actor(event.player, event.token)]
+            legs = self._legs(event, speed)
+            pose["legs"] = pose.get("legs", []) + legs
+            seconds = sum(leg["seconds"] for leg in legs)
+            if event.kind == "captured":
+                pose["wait"] = arrival
+                end = arrival + seconds
+            else:
+                end = arrival = arrival + seconds
+        for pose in poses.values():
+            if "legs" in pose:
+                pose["legs"][-1]["to"] = pose["at"]
+        return end
+
+    def _legs(self, event: Event, speed: float) -> list[Leg]:
+        stops = [self.place(event.player, event.token, progress) for progress in event.path[1:]]
+        seconds, hop = self.hop_seconds, self.hop
+        if event.kind == "jumped" and self.jump_path:
+            stops = [*self.jump_path(*event.path), *stops]
+            seconds, hop = _JUMP_SECONDS / len(stops), 0
+        elif event.kind == "captured":
+            seconds, hop = _CAPTURE_SECONDS, hop * 3
+        elif event.path[0] < 0 and len(stops) == 1:
+            seconds, hop = seconds * 2, hop * 2
+        return [Leg(to=stop, seconds=round(seconds / speed, 4), hop=hop) for stop in stops]

@@ -1,0 +1,88 @@
+"""A position, and the moves that it allows."""
+
+from typing import NamedTuple
+
+from dragonwidgets.engine.rules import HOME, Rules
+
+
+class Move(NamedTuple):
+    """One way to play the roll. `captures` lists the (player, token) pairs that it sends home."""
+
+    token: int
+    start: int
+    end: int
+    captures: tuple[tuple[int, int], ...] = ()
+
+
+class State(NamedTuple):
+    """An immutable position. `positions[player][token]` is a token's progress; -1 is home."""
+
+    rules: Rules
+    positions: tuple[tuple[int, ...], ...]
+    turn: int = 0
+    die: int | None = None
+    winner: int | None = None
+    sixes: int = 0  # sixes that the player to act has played in a row
+    round: int = 1
+
+    @property
+    def over(self) -> bool:
+        """True when no further action is accepted."""
+        return self.winner is not None and self.rules.stop_at_win
+
+    def cell(self, player: int, token: int) -> int | None:
+        """The shared cell that a token stands on; None at home and past the shared route."""
+        return self.rules.cell(player, self.positions[player][token])
+
+    def __repr__(self) -> str:
+        return (
+            f"State({self.rules.game!r}, positions={self.positions}, turn={self.turn}, "
+            f"die={self.die}, winner={self.winner})"
+        )
+
+
+def opening(rules: Rules) -> State:
+    return State(rules, ((HOME,) * rules.tokens,) * rules.players)
+
+
+def forfeits(state: State) -> bool:
+    """Whether the waiting roll is a third six that costs the turn."""
+    return state.sixes == 2 and state.die == 6 and state.rules.three_sixes
+
+
+def legal_moves(state: State) -> tuple[Move, ...]:
+    """The moves for the waiting roll, in the order of their tokens."""
+    rules, positions, player, die, _, sixes, _ = state
+    if die is None or (sixes == 2 and forfeits(state)):
+        return ()
+    ends, meetings = rules._ends[die], rules._meetings[player]
+    moves = []
+    for token, start in enumerate(positions[player]):
+        end = ends[start]
+        if end is None or (rules.blockades and _blocked(state, start, die)):
+            continue
+        captures: tuple[tuple[int, int], ...] = ()
+        if rules.captures:
+            for rival, progress in meetings[end]:
+                if progress in positions[rival]:
+                    captures += _victims(state, rival, progress)
+        moves.append(Move(token, start, end, captures))
+    return tuple(moves)
+
+
+def _blocked(state: State, start: int, die: int) -> bool:
+    meetings = state.rules._meetings[state.turn]
+    return any(
+        state.positions[rival].count(progress) > 1
+        for step in state.rules._walk(start, die)
+        for rival, progress in meetings[step]
+    )
+
+
+def _victims(state: State, rival: int, progress: int) -> tuple[tuple[int, int], ...]:
+    rules = state.rules
+    tokens = [token for token, at in enumerate(state.positions[rival]) if at == progress]
+    # Only a snake or a ladder can set a token down on a blockade, and that captures nothing.
+    if rules.cell(rival, progress) in rules.safe or (rules.blockades and len(tokens) > 1):
+        return ()
+    return tuple((rival, token) for token in tokens)

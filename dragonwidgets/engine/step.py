@@ -1,0 +1,83 @@
+"""The two things that can happen to a state: a roll, and the playing of it."""
+
+from typing import Literal, NamedTuple
+
+from dragonwidgets.engine.rules import HOME
+from dragonwidgets.engine.state import Move, State
+
+
+class Event(NamedTuple):
+    """One thing that happened. `path` is each progress that the token went through."""
+
+    kind: Literal["rolled", "moved", "jumped", "captured", "passed", "won"]
+    player: int
+    token: int = 0
+    path: tuple[int, ...] = ()
+
+
+class Step(NamedTuple):
+    """A roll, a move or a pass, with the states on either side of it."""
+
+    before: State
+    after: State
+    move: Move | None = None
+
+    @property
+    def is_roll(self) -> bool:
+        return self.before.die is None
+
+    @property
+    def die(self) -> int:
+        die = self.before.die or self.after.die
+        assert die is not None
+        return die
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """What happened, in order. Worked out on demand, since headless play never asks."""
+        before, after, move = self
+        player = before.turn
+        if move is None:
+            return (Event("rolled" if self.is_roll else "passed", player),)
+        walk = before.rules._walk(move.start, self.die)
+        events = [Event("moved", player, move.token, (move.start, *walk))]
+        for leap in before.rules._leaps(walk[-1]):
+            events.append(Event("jumped", player, move.token, (events[-1].path[-1], leap)))
+        for rival, token in move.captures:
+            events.append(Event("captured", rival, token, (before.positions[rival][token], HOME)))
+        if after.winner != before.winner:
+            events.append(Event("won", player))
+        return tuple(events)
+
+
+def roll(state: State, die: int) -> Step:
+    rules, positions, turn, _, winner, sixes, round_ = state
+    return Step(state, State(rules, positions, turn, die, winner, sixes, round_))
+
+
+def play(state: State, move: Move | None) -> Step:
+    """Play one of `legal_moves(state)`, or pass with None."""
+    rules, positions, turn, die, winner, sixes, round_ = state
+    again = False
+    if move is not None:
+        token, _, end, captures = move
+        rows = list(positions)
+        mine = list(rows[turn])
+        mine[token] = end
+        rows[turn] = tuple(mine)
+        for rival, victim in captures:
+            rows[rival] = (*rows[rival][:victim], HOME, *rows[rival][victim + 1 :])
+        positions = tuple(rows)
+        again = (die == 6 and rules.six_again) or (rules.capture_bonus and bool(captures))
+        if end == rules.route.last and min(mine) == end:
+            winner = turn if winner is None else winner
+            # At the end of a match the turn rests with the winner; otherwise there is no
+            # token left to roll again for.
+            again = rules.stop_at_win
+    if again:
+        sixes = sixes + 1 if die == 6 else 0
+    elif turn + 1 < rules.players:
+        turn, sixes = turn + 1, 0
+    else:
+        turn, sixes, round_ = 0, 0, round_ + 1
+    return Step(state, State(rules, positions, turn, None, winner, sixes, round_), move)

@@ -1,0 +1,1 @@
+"""A match in progress: its dice, its seats and its history."""

@@ -1,0 +1,55 @@
+// The browser's half of a stage. It holds no game rule: it shows the frames that it is sent.
+
+import { watchKernel } from "./connection.js";
+import { describeBoard, listenToKeys } from "./keyboard.js";
+import { createNotice, element, whenAttached } from "./page.js";
+import { listenToPointer } from "./pointer.js";
+import { Screen } from "./screen.js";
+import { createSpeaker } from "./sound.js";
+import { hasWebGL, loadScene, resolveModel } from "./three-view.js";
+
+const NO_WEBGL =
+  "This board needs WebGL, which is switched off or missing in this browser. " +
+  "Turn on graphics acceleration in its settings, or try another browser.";
+
+async function mount(model, el, signal) {
+  await whenAttached(el, signal);
+  const board = el.closest(".dw-board");
+  const notice = createNotice(el, signal);
+  const channel = await resolveModel(model, "channel");
+  const frame = () => channel.get("frame");
+  const send = (action, more) => channel.send({ action, serial: frame().serial, ...more });
+
+  describeBoard(board, model.get("label"));
+  listenToKeys(board, send, signal);
+  watchKernel(channel, (text) => notice("kernel", text), signal);
+  if (!hasWebGL()) {
+    notice("graphics", NO_WEBGL);
+    return;
+  }
+
+  const stage = await loadScene(await resolveModel(model, "renderer"));
+  if (signal.aborted) return;
+  const holder = element("div", "dw-canvas", el);
+  const screen = new Screen({ stage, holder, free: el, setup: model.get("setup"), notice, signal });
+  const speak = createSpeaker(signal);
+  const onFrame = () => {
+    screen.show(frame());
+    if (screen.visible) speak(channel, frame());
+  };
+  channel.on("change:frame", onFrame);
+  signal.addEventListener("abort", () => channel.off("change:frame", onFrame));
+  screen.show({ ...frame(), cut: true });
+  listenToPointer(holder, screen, (token) => send("pick", { token }), signal);
+}
+
+function render({ model, el }) {
+  const lifetime = new AbortController();
+  mount(model, el, lifetime.signal).catch((error) => {
+    // A board that is closed while it loads loses its models; that is no fault.
+    if (!lifetime.signal.aborted) console.error(error);
+  });
+  return () => lifetime.abort();
+}
+
+export default { render };

@@ -1,0 +1,52 @@
+// Taps that pick a token, and drags that turn the board.
+
+const TAP_SLACK_PIXELS = 10;
+const FINGER_RADIUS_PIXELS = 30;
+const TOKEN_REACH = 0.9;
+const RADIANS_PER_WIDTH = 2.2;
+
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** The movable token nearest to a tap, if the tap is on it or near it. */
+function tokenNear(screen, tap) {
+  let nearest = null;
+  for (const { token, actor } of screen.frame.picks) {
+    const centre = screen.locate(actor);
+    const edge = screen.locate(actor, [TOKEN_REACH, 0, 0]);
+    const away = distance(centre, tap);
+    const reach = Math.max(FINGER_RADIUS_PIXELS, distance(centre, edge));
+    if (away <= reach && (!nearest || away < nearest.away)) nearest = { token, away };
+  }
+  return nearest?.token;
+}
+
+export function listenToPointer(holder, screen, pick, signal) {
+  const on = (type, listener) => holder.addEventListener(type, listener, { signal });
+  const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
+  let press = null;
+  holder.classList.toggle("dw-draggable", Boolean(screen.setup.drag));
+
+  on("pointerdown", (event) => {
+    if (!event.isPrimary || event.button !== 0) return;
+    press = { id: event.pointerId, origin: pointOf(event), x: event.clientX, dragged: false };
+    holder.setPointerCapture(event.pointerId);
+  });
+  on("pointermove", (event) => {
+    if (event.pointerId !== press?.id) return;
+    press.dragged ||= distance(press.origin, pointOf(event)) > TAP_SLACK_PIXELS;
+    if (press.dragged && screen.setup.drag) {
+      screen.turnBy(((event.clientX - press.x) / holder.clientWidth) * RADIANS_PER_WIDTH);
+      press.x = event.clientX;
+    }
+  });
+  on("pointerup", (event) => {
+    if (event.pointerId !== press?.id) return;
+    const token = press.dragged ? undefined : tokenNear(screen, pointOf(event));
+    press = null;
+    if (token !== undefined) pick(token);
+  });
+  // The browser cancels a touch when it turns into a scroll.
+  on("pointercancel", () => {
+    press = null;
+  });
+}

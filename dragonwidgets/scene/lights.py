@@ -1,0 +1,23 @@
+"""The one light that casts shadows."""
+
+from math import hypot
+from typing import Any
+
+import pythreejs as three
+
+from dragonwidgets.scene.script import Vector
+
+
+def sun(colour: str, intensity: float, position: Vector, reach: float) -> Any:
+    """A light aimed at the origin, whose shadows cover everything within `reach` of it."""
+    distance = hypot(*position)
+    camera = three.OrthographicCamera(
+        -reach, reach, reach, -reach, near=distance - reach, far=distance + reach
+    )
+    shadow = three.DirectionalLightShadow(
+        camera=camera, mapSize=(1024, 1024), radius=1.4, bias=-0.0012
+    )
+    # Set any later than in the constructor, `shadow` and `target` raise an error in the browser.
+    return three.DirectionalLight(
+        colour, intensity, position=position, castShadow=True, shadow=shadow, target=three.Object3D()
+    )

@@ -1,0 +1,91 @@
+"""From shapes and pictures to pythreejs widgets, as few of them as possible."""
+
+from base64 import b64encode
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+import pythreejs as three
+from numpy.typing import NDArray
+from PIL.Image import Image
+
+from dragonwidgets.scene.kit import Kit
+from dragonwidgets.scene.shape import Shape
+
+GAMMA = 2.2
+
+
+def data_uri(picture: Image, kind: str = "png") -> str:
+    encoded = BytesIO()
+    picture.save(encoded, kind)
+    return f"data:image/{kind};base64,{b64encode(encoded.getvalue()).decode()}"
+
+
+class Meshes:
+    """Builds meshes for one scene. Equal arrays and geometries become one widget."""
+
+    def __init__(self, kit: Kit) -> None:
+        self._kit = kit
+        self._attributes: dict[tuple[str, bytes], three.BufferAttribute] = {}
+        self._geometries: dict[tuple[int, ...], three.BufferGeometry] = {}
+
+    def glossy(self, shine: float = 70, highlight: str = "#554e44", **traits: object) -> Any:
+        """A lit material that takes its colours from the shape."""
+        return self._material(three.MeshPhongMaterial, shininess=shine, specular=highlight, **traits)
+
+    def matte(self, **traits: object) -> Any:
+        """A lit material that is cheap enough to fill the window."""
+        return self._material(three.MeshLambertMaterial, dithering=True, **traits)
+
+    def unlit(self, **traits: object) -> Any:
+        """A material that shows the shape's colours exactly."""
+        return self._material(three.MeshBasicMaterial, lights=False, fog=False, **traits)
+
+    def glow(self, **traits: object) -> Any:
+        """Adds its light to what lies behind it, so black is invisible."""
+        return self.unlit(transparent=True, blending="AdditiveBlending", depthWrite=False, **traits)
+
+    def texture(self, uri: str) -> Any:
+        wrap = "MirroredRepeatWrapping"
+        return self._kit.own(
+            three.ImageTexture(uri, encoding="sRGBEncoding", anisotropy=4, wrapS=wrap, wrapT=wrap)
+        )
+
+    def mesh(self, shape: Shape, material: Any, *, casts: bool = False, **traits: object) -> Any:
+        lit = not isinstance(material, three.MeshBasicMaterial)
+        arrays: dict[str, NDArray[Any]] = {
+            "position": shape.points.astype(np.float32),
+            "color": np.round(shape.colours**GAMMA * 65535).astype(np.uint16),
+        }
+        if lit:
+            arrays["normal"] = np.round(shape.normals * 127).astype(np.int8)
+        if material.map is not None:
+            arrays["uv"] = shape.uv.astype(np.float32)
+        traits.setdefault("receiveShadow", lit)
+        geometry = self._geometry(shape, arrays)
+        return self._kit.own(three.Mesh(geometry, material, castShadow=casts, **traits))
+
+    def group(self, name: str, children: list[Any]) -> Any:
+        return self._kit.own(three.Group(name=name, children=children))
+
+    def _material(self, kind: Any, **traits: object) -> Any:
+        return self._kit.own(kind(vertexColors="VertexColors", **traits))
+
+    def _geometry(self, shape: Shape, arrays: dict[str, NDArray[Any]]) -> Any:
+        index_type = np.uint16 if len(shape.points) < 2**16 else np.uint32
+        index = self._attribute(shape.faces.ravel().astype(index_type), normalized=False)
+        attributes = {
+            name: self._attribute(array, normalized=array.dtype != np.float32)
+            for name, array in arrays.items()
+        }
+        key = (id(index), *map(id, attributes.values()))
+        if key not in self._geometries:
+            self._geometries[key] = three.BufferGeometry(index=index, attributes=attributes)
+        return self._geometries[key]
+
+    def _attribute(self, array: NDArray[Any], *, normalized: bool) -> Any:
+        key = (f"{array.dtype}{array.shape}", array.tobytes())
+        if key not in self._attributes:
+            attribute = three.BufferAttribute(np.ascontiguousarray(array), normalized=normalized)
+            self._attributes[key] = self._kit.own(attribute)
+        return self._attributes[key]

@@ -1,0 +1,60 @@
+"""What the kernel tells the bridge: a `Setup` once, and a `Frame` at each change.
+
+A frame holds every resting pose, so it alone is enough to redraw after a page reload. Its legs,
+tosses and sounds are played only by a view that sees the frame arrive.
+"""
+
+from typing import NotRequired, TypedDict
+
+Vector = tuple[float, float, float]
+
+
+class Leg(TypedDict):
+    """Part of a journey: a hop of some height, or a slide when that is zero."""
+
+    to: Vector
+    seconds: float
+    hop: float
+
+
+class Pose(TypedDict, total=False):
+    """How one named object of the scene stands."""
+
+    visible: bool
+    at: Vector
+    size: float
+    facing: tuple[float, float, float, float]  # a quaternion
+    spin: float  # radians a second about the vertical, for ever
+    bob: float  # how far it floats up and down
+    sway: float  # how far it rocks, in radians
+    wait: float  # seconds before it sets off
+    legs: list[Leg]
+    toss: float  # seconds of tumbling, which end in `facing`
+    whirl: float  # seconds of faster spinning
+
+
+class Pick(TypedDict):
+    """A token that a tap or a number key may choose."""
+
+    token: int
+    actor: str
+
+
+class Frame(TypedDict):
+    serial: int  # comes back with each tap and key, so that a stale one can be dropped
+    poses: dict[str, Pose]
+    bounds: list[Vector]  # points that must stay in view, clear of the HUD
+    picks: list[Pick]
+    cut: bool  # drop all journeys: the match has jumped
+    sounds: list[tuple[str, float]]  # each with its delay in seconds
+
+
+class Drag(TypedDict):
+    actor: str
+    limit: float  # radians either way
+
+
+class Setup(TypedDict):
+    distance: float
+    tilt: tuple[float, float]  # the camera's degrees off the vertical: wide view, narrow view
+    drag: NotRequired[Drag]

@@ -1,0 +1,77 @@
+"""A pythreejs renderer, and the bridge that fits and animates it in the browser."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets
+import pythreejs as three
+import traitlets
+
+from dragonwidgets.scene.assets import bundle
+from dragonwidgets.scene.kit import Kit
+from dragonwidgets.scene.meshes import GAMMA
+from dragonwidgets.scene.script import Frame, Setup
+
+
+class Channel(ipywidgets.Widget):  # type: ignore[misc]
+    """Carries frames to the browser and input back.
+
+    It is apart from the bridge because an anywidget that takes over two seconds to load, as it
+    can on a busy phone, ignores every later message.
+    """
+
+    frame = traitlets.Dict().tag(sync=True)
+
+
+class Bridge(anywidget.AnyWidget):
+    """Its element is the part of the stage that the HUD leaves free."""
+
+    _esm = bundle(Path(__file__).parent / "js" / "bridge.js")
+
+    renderer = traitlets.Instance(three.Renderer).tag(sync=True, **ipywidgets.widget_serialization)
+    channel = traitlets.Instance(Channel).tag(sync=True, **ipywidgets.widget_serialization)
+    setup = traitlets.Dict().tag(sync=True)
+    label = traitlets.Unicode().tag(sync=True)
+
+
+class Stage:
+    def __init__(
+        self,
+        kit: Kit,
+        scene: Any,
+        setup: Setup,
+        *,
+        label: str,
+        flat: bool = False,
+    ) -> None:
+        """A `flat` stage has an orthographic camera and no shadows."""
+        lens = three.OrthographicCamera if flat else three.PerspectiveCamera
+        camera = lens(near=setup["distance"] / 4, far=setup["distance"] * 4)
+        self.renderer = three.Renderer(
+            scene,
+            camera,
+            antialias=True,
+            gammaOutput=True,
+            gammaFactor=GAMMA,
+            toneMapping="NoToneMapping",  # js/shading.js brings ACES, which three.js r97 lacks
+            shadowMap=three.WebGLShadowMap(enabled=not flat, type="PCFSoftShadowMap"),
+            layout=kit.layout,
+        )
+        self.channel = Channel()
+        self.bridge = kit.make(
+            Bridge,
+            "dw-window",
+            renderer=self.renderer,
+            channel=self.channel,
+            setup=setup,
+            label=label,
+        )
+
+    def show(self, frame: Frame) -> None:
+        self.channel.frame = dict(frame)
+
+    def on_input(self, handler: Callable[[object], None]) -> None:
+        """`handler` gets whatever the browser sent, unchecked."""
+        self.channel.on_msg(lambda _widget, content, _buffers: handler(content))
