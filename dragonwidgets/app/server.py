@@ -8,7 +8,12 @@ from traitlets.config import Config
 from voila.app import Voila
 
 _NOTEBOOK = Path(__file__).with_name("page.ipynb")
-_EXTENSIONS = ["@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8", "anywidget", "jupyter-threejs"]
+_EXTENSIONS = [
+    "@jupyter-widgets/jupyterlab-manager",
+    "@voila-dashboards/widgets-manager8",
+    "anywidget",
+    "jupyter-threejs",
+]
 
 
 class _ThisPython(KernelSpecManager):

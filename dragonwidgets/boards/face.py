@@ -47,11 +47,13 @@ class Face(ABC):
     moves_alone: ClassVar[bool] = False  # rolling also plays the roll, where there is no choice
 
     def __init__(
-        self, kit: Kit, stage: Stage, hud: Sequence[ipywidgets.Widget], css: Path, theme: str
+        self, kit: Kit, stage: Stage, hud: Sequence[ipywidgets.Widget], folder: Path, theme: str
     ) -> None:
+        """`folder` holds the board's stylesheets, which select the class `theme`."""
         self.kit, self.stage, self.theme = kit, stage, theme
         self._alert = kit.html("dw-alert")
-        style = kit.html("dw-style", tag("style", Markup(stylesheet(_SHARED_CSS, css))))
+        css = stylesheet(_SHARED_CSS, folder / "style.css", folder / "style-small.css")
+        style = kit.html("dw-style", tag("style", Markup(css)))
         self.widget = kit.box("dw-stage", [style, kit.box("dw-hud", hud), self._alert])
         self._frame: Frame | None = None
 

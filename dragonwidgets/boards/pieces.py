@@ -49,7 +49,11 @@ class Pieces:
         for (x, y, z), names in sharing.items():
             offsets, size = _huddle(len(names))
             for name, (right, down) in zip(names, offsets, strict=True):
-                at = (round(x + right * self.cell_width, 3), y, round(z + down * self.cell_width, 3))
+                at = (
+                    round(x + right * self.cell_width, 3),
+                    y,
+                    round(z + down * self.cell_width, 3),
+                )
                 poses[name] = Pose(at=at, size=size * self.size)
         return poses
 

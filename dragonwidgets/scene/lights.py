@@ -19,5 +19,10 @@ def sun(colour: str, intensity: float, position: Vector, reach: float) -> Any:
     )
     # Set any later than in the constructor, `shadow` and `target` raise an error in the browser.
     return three.DirectionalLight(
-        colour, intensity, position=position, castShadow=True, shadow=shadow, target=three.Object3D()
+        colour,
+        intensity,
+        position=position,
+        castShadow=True,
+        shadow=shadow,
+        target=three.Object3D(),
     )

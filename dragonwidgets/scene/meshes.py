@@ -31,7 +31,9 @@ class Meshes:
 
     def glossy(self, shine: float = 70, highlight: str = "#554e44", **traits: object) -> Any:
         """A lit material that takes its colours from the shape."""
-        return self._material(three.MeshPhongMaterial, shininess=shine, specular=highlight, **traits)
+        return self._material(
+            three.MeshPhongMaterial, shininess=shine, specular=highlight, **traits
+        )
 
     def matte(self, **traits: object) -> Any:
         """A lit material that is cheap enough to fill the window."""

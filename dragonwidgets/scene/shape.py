@@ -15,7 +15,7 @@ Floats = NDArray[np.float64]
 
 
 def rgb(colour: str) -> Floats:
-    return np.array(list(bytes.fromhex(colour.removeprefix("#")))) / 255
+    return np.array([byte / 255 for byte in bytes.fromhex(colour.removeprefix("#"))])
 
 
 def blend(colour: str, other: str, share: float) -> str:

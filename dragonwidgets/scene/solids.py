@@ -22,7 +22,7 @@ def _circle(angles: Floats) -> Floats:
 
 
 def _around(sides: int) -> Floats:
-    return np.arange(sides) * (2 * np.pi / sides)
+    return np.linspace(0, 2 * np.pi, sides, endpoint=False)
 
 
 def lathe(profile: ArrayLike, sides: int = 24) -> Shape:

@@ -2,5 +2,6 @@
 if (!/(^|; )_xsrf=/.test(document.cookie)) {
   const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
   const token = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
   document.cookie = `_xsrf=${token}; path=/; SameSite=Lax`;
 }

@@ -29,7 +29,7 @@ class WheelFace(Face):
         kit = Kit()
         stage = Stage(kit, scene.build(kit, rules), scene.SETUP, label="Dragon Wheel")
         self._hud = Hud(kit, controls, stage.bridge)
-        super().__init__(kit, stage, self._hud.parts, Path(__file__).with_name("style.css"), "dw-wheel")
+        super().__init__(kit, stage, self._hud.parts, Path(__file__).parent, "dw-wheel")
 
     def write(self, moment: Moment) -> None:
         self._hud.write(moment)

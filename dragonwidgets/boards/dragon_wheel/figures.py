@@ -12,7 +12,7 @@ GOLD = "#ffc247"
 _HORN = "#ffe9a8"
 
 # From almost straight above, an upright pawn is a blob. Leaning it back shows its face.
-_LEAN = [[1, 0, 0], [0, 1, 0], [0, -0.3, 1]]
+_LEAN = np.array([[1, 0, 0], [0, 1, 0], [0, -0.3, 1]])
 
 
 def _wing(skin: str, bone: str) -> Shape:

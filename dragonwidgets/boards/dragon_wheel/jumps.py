@@ -60,4 +60,6 @@ def snake(points: Floats) -> Shape:
     body = tube(lifted, radius, sides).painted(_SKIN)
     banded = np.repeat(np.arange(len(points)) % 4 == 3, sides)
     body = body.shaded("#04615e", banded * 0.85).shaded("#034a4a", 0.45 - body.normals[:, 1] * 0.7)
-    return merge([body, _head().scaled(1.15).turned("y", _heading(points[0] - points[2])).at(*lifted[0])])
+    return merge(
+        [body, _head().scaled(1.15).turned("y", _heading(points[0] - points[2])).at(*lifted[0])]
+    )

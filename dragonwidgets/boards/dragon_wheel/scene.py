@@ -68,4 +68,6 @@ def build(kit: Kit, rules: Mapping[str, Rules]) -> Any:
         make.group("dragon", dragon_parts),
         *pawns,
     ]
-    return three.Scene(children=children, background=_BACKGROUND, fog=three.Fog(_BACKGROUND, 38, 70))
+    return three.Scene(
+        children=children, background=_BACKGROUND, fog=three.Fog(_BACKGROUND, 38, 70)
+    )

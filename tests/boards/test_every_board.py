@@ -1,0 +1,80 @@
+"""What holds for each board alike, budgets included."""
+
+import pytest
+
+import dragonwidgets as dw
+from dragonwidgets.boards.catalogue import BOARDS
+from tests.kernel import click, frame, send, text
+
+GAMES = [game for entry in BOARDS.values() for game in entry.games]
+pytestmark = pytest.mark.parametrize("game", GAMES)
+
+
+def test_widgets_are_few_and_all_freed(kernel, game):
+    board = dw.show(dw.Match(game))
+    count = kernel.widgets
+    assert count <= 150
+    for _ in range(50):
+        click(board, "dw-roll", "dw-reset")
+    assert kernel.widgets == count
+    click(board, "dw-roll")
+    board.close()
+    board.close()
+    assert (kernel.widgets, kernel.timers, board.match._watchers) == (0, [], [])
+
+
+def test_a_turn_costs_few_messages_and_idling_none(kernel, game):
+    board = dw.show(match := dw.Match(game, seed=3))
+    match._seats = ("human",) * match.rules.players
+    while match.state.winner is None:
+        kernel.messages.clear()
+        click(board, "dw-roll")
+        kernel.wait()
+        if match.state.die:
+            moves = match.legal_moves()
+            match.move(moves[0] if moves else None)
+            kernel.wait()
+        assert 0 < len(kernel.messages) <= 25
+        assert kernel.timers == []
+
+
+def test_the_board_follows_its_match(kernel, game):
+    board = dw.show(match := dw.Match(game, dice=[6]))
+    at_home, opening = frame(board)["poses"]["token-0-0"]["at"], text(board)
+    match.roll()
+    match.move(0)
+    kernel.wait()
+    assert frame(board)["poses"]["token-0-0"]["at"] != at_home
+    assert text(board) != opening
+
+
+def test_a_loop_in_a_cell_does_not_flood_the_browser(kernel, game):
+    board = dw.show(match := dw.Match(game, seed=1))
+    kernel.messages.clear()
+    while match.state.winner is None:
+        match.roll()
+        match.move(next(iter(match.legal_moves()), None))
+    kernel.wait()
+    assert len(kernel.messages) < 50
+    assert frame(board)["poses"] == frame(dw.show(match))["poses"]
+
+
+def test_nonsense_from_the_browser_is_dropped(kernel, game):
+    board = dw.show(match := dw.Match(game, dice=[6]))
+    match.roll()
+    kernel.wait()
+    before = match.state
+    for content in (None, [], "pick", {"action": "pick", "token": 0, "serial": -5}):
+        send(board, content)
+    for token in (9, -1, "0", False, [0], None):
+        send(board, action="pick", token=token)
+    send(board, action=["advance"])
+    assert match.state == before
+
+
+def test_a_board_works_where_no_loop_runs(game):
+    board = dw.show(match := dw.Match(game, dice=[6]))
+    opening = text(board)
+    match.roll()
+    assert text(board) != opening
+    board.close()

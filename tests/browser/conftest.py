@@ -1,0 +1,118 @@
+import os
+import re
+import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.servers import Server, write_notebook
+from tests.browser.views import BROWSER_FLAGS, LabView
+
+PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", "90000"))
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    with sync_playwright() as playwright:
+        names = ("chromium", "chromium-browser", "google-chrome")
+        path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
+        if not Path(path).exists():
+            advice = "No Chromium: put one on PATH, or run `.venv/bin/playwright install chromium`."
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
+        yield playwright.chromium.launch(executable_path=path, args=BROWSER_FLAGS)
+
+
+class Visitors:
+    """Opens pages, each in a browser context of its own, and notes what goes wrong in them."""
+
+    def __init__(self, chromium):
+        self.chromium, self.contexts, self.faults = chromium, [], []
+        self.expected = []  # patterns of the console errors that a test brings about
+
+    def __call__(self, url, size=(1000, 700), *, touch=False, moving=False, script=None, **more):
+        context = self.chromium.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            reduced_motion="no-preference" if moving else "reduce",
+            has_touch=touch,
+            is_mobile=touch,
+            **more,
+        )
+        self.contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(path=Path(__file__).with_name("probe.js"))
+        if script:
+            context.add_init_script(script)
+        context.on("console", self._on_console)
+        context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
+        context.on("request", self._on_request)
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    def _on_console(self, message):
+        if message.type == "error":
+            self.faults.append(f"{message.text} {message.location['url']}")
+
+    def _on_request(self, request):
+        address = urlsplit(request.url)
+        if address.scheme not in ("data", "blob") and address.hostname != "127.0.0.1":
+            self.faults.append(f"A request left loopback: {request.url}")
+
+
+@pytest.fixture
+def visit(chromium):
+    visitors = Visitors(chromium)
+    yield visitors
+    faults = [f for f in visitors.faults if not any(re.search(p, f) for p in visitors.expected)]
+    for context in visitors.contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture(scope="package")
+def app(chromium, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("app"), "dragonwidgets") as server:
+        yield server
+
+
+@pytest.fixture(scope="package")
+def voila_server(chromium, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("voila")
+    with Server(folder, "voila", folder, "--Voila.ip=127.0.0.1") as server:
+        yield server
+
+
+@pytest.fixture
+def voila(voila_server, visit):
+    """Opens a notebook of one cell under stock Voilà."""
+
+    def open_page(code, *size, **options):
+        name = f"{uuid4().hex}.ipynb"
+        write_notebook(voila_server.folder / name, code)
+        return visit(f"{voila_server.url}/voila/render/{name}", *size, **options)
+
+    return open_page
+
+
+@pytest.fixture(scope="package")
+def lab_server(chromium, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    with Server(folder, "dragonwidgets", "lab", folder) as server:
+        yield server
+
+
+@pytest.fixture
+def lab(lab_server, visit):
+    """Opens a notebook of these cells in JupyterLab, with none of them run."""
+
+    def open_page(*cells, size=(1200, 900), **options):
+        name = uuid4().hex
+        write_notebook(lab_server.folder / f"{name}.ipynb", *cells)
+        address = f"{lab_server.url}/lab/workspaces/{name}/tree/{name}.ipynb?token=test"
+        return LabView(visit(address, size, **options))
+
+    return open_page

@@ -1,0 +1,59 @@
+from playwright.sync_api import expect
+
+from tests.browser.servers import until
+from tests.browser.views import BoardView
+
+RUBY = "#ff4d68"
+LOOKS = """elements => elements.map(element => {
+    const style = getComputedStyle(element);
+    return ["color", "background", "font", "border", "margin"].map(name => style[name]);
+})"""
+
+
+def test_a_board_follows_other_cells_and_survives_a_reload(lab):
+    notebook = lab("board = dw.DragonWheel(dice=[6, 3])\nboard", "board.match.roll()")
+    notebook.run(0)
+    board = BoardView(notebook.page).settled()
+    notebook.run(1)
+    expect(board.status).to_have_text("Ruby rolled 6. Move.")
+    board.press("Move", then="Ruby entered the wheel.")
+
+    notebook.command("docmanager:save")
+    notebook.page.reload()
+    assert board.settled().shows(RUBY, board.locate(None, (-6.54, 0.4, -6.54)), tolerance=50)
+    board.press("Roll Dragon Dice", then="Azure rolled 3. Move.")
+
+    width = board.canvas.locator("canvas").get_attribute("width")
+    notebook.command("application:toggle-left-area")
+    expect(board.canvas.locator("canvas")).not_to_have_attribute("width", width)
+
+    notebook.command("kernelmenu:shutdown")
+    expect(board.root.locator(".dw-notice")).to_contain_text("has stopped")
+
+
+def test_a_board_shown_twice_works_in_both_places_until_closed(lab):
+    notebook = lab("board = dw.DragonWheel(dice=[6])\nboard", "board", "board.close()")
+    first, second = BoardView(notebook.page, 0), BoardView(notebook.page, 1)
+    notebook.run(0)
+    first.settled().press("Roll Dragon Dice")
+    notebook.run(1)
+    second.settled().press("Move", then="Ruby entered the wheel.")
+    for board in (second, first):
+        assert board.settled().shows(RUBY, board.locate(None, (-6.54, 0.4, -6.54)), tolerance=50)
+    notebook.run(2)
+    expect(notebook.page.locator(".dw-board")).to_have_count(0)
+
+
+def test_no_style_leaks_in_or_out(lab):
+    notebook = lab("import ipywidgets\nipywidgets.Button(description='Mine')", "dw.DragonWheel()")
+    notebook.run(0)
+    outside = notebook.page.locator(".jupyter-button:not(.dw-button), body")
+    expect(outside).to_have_count(2)
+    stock = outside.evaluate_all(LOOKS)
+    notebook.run(1)
+    inside = BoardView(notebook.page).settled().root.locator(".dw-hud :is(button, p, h1, li)")
+    light = inside.evaluate_all(LOOKS)
+    assert outside.evaluate_all(LOOKS) == stock
+    notebook.command("apputils:change-theme", theme="JupyterLab Dark")
+    expect(notebook.page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+    until(lambda: inside.evaluate_all(LOOKS) == light)

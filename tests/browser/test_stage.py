@@ -1,0 +1,52 @@
+"""The canvas and the bridge under Voilà."""
+
+from playwright.sync_api import expect
+
+from tests.browser.servers import Server, until
+from tests.browser.views import BoardView
+
+
+def test_idling_is_drawn_only_when_it_is_seen_and_wanted_and_sends_nothing(voila):
+    page = voila("dw.DragonWheel()", (420, 420), moving=True)
+    messages = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda m: messages.append(m)))
+    page.on("websocket", lambda socket: socket.on("framesent", lambda m: messages.append(m)))
+    page.reload()
+    BoardView(page).settled()
+
+    def drawn():
+        return page.evaluate("probe.drawnDuring(10)")
+
+    assert drawn() > 5
+    heard = len(messages)
+    assert drawn() > 5
+    assert len(messages) == heard > 0
+
+    page.evaluate("document.querySelector('.dw-board').style.translate = '0 -200vh'")
+    until(lambda: drawn() == 0)
+    page.evaluate("document.querySelector('.dw-board').style.translate = ''")
+    until(drawn)
+    hide = """value => {
+        Object.defineProperty(document, "hidden", { value, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    page.evaluate(hide, True)
+    assert drawn() == 0
+    page.evaluate(hide, False)
+    until(drawn)
+    page.emulate_media(reduced_motion="reduce")
+    until(lambda: drawn() == 0)
+
+
+def test_a_browser_without_webgl_is_told_so(voila):
+    page = voila("dw.DragonWheel()", script="HTMLCanvasElement.prototype.getContext = () => null")
+    expect(page.locator(".dw-notice")).to_contain_text("This board needs WebGL")
+
+
+def test_a_shipped_notebook_is_served_as_it_is_and_tells_of_a_lost_server(visit, tmp_path, request):
+    notebook = request.config.rootpath / "notebooks" / "dragon-wheel.ipynb"
+    with Server(tmp_path, "voila", notebook, "--Voila.ip=127.0.0.1") as server:
+        board = BoardView(visit(server.url)).settled()
+        assert board.root.bounding_box() == {"x": 0, "y": 0, "width": 1000, "height": 700}
+        visit.expected += ["WebSocket", "ERR_CONNECTION"]
+    expect(board.root.locator(".dw-notice")).to_contain_text("connection to Python is lost")

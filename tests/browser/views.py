@@ -1,0 +1,93 @@
+"""A board, and JupyterLab, as a visitor meets them."""
+
+from io import BytesIO
+
+from PIL import Image, ImageColor
+from playwright.sync_api import expect
+
+BROWSER_FLAGS = [
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+
+
+class BoardView:
+    def __init__(self, page, index=0):
+        self.page = page
+        self.root = page.locator(".dw-board").nth(index)
+        self.canvas = self.root.locator(".dw-canvas")
+        self.status = self.root.locator(".dw-status")
+
+    def settled(self):
+        """Waits until the latest frame is drawn, and nothing is on its way anywhere."""
+        self.canvas.scroll_into_view_if_needed()
+        self.page.wait_for_function(
+            "holder => holder.dataset.shown === String(holder.screen.frame.serial)",
+            arg=self.canvas.element_handle(),
+        )
+        return self
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def press(self, name, then=None):
+        self.button(name).click()
+        if then:
+            expect(self.status).to_have_text(then)
+
+    def locate(self, actor, point=(0, 0, 0)):
+        spot = self.canvas.evaluate("(el, args) => el.screen.locate(...args)", [actor, list(point)])
+        return spot["x"], spot["y"]
+
+    def picture(self):
+        return Image.open(BytesIO(self.page.screenshot(scale="css"))).convert("RGB")
+
+    def shows(self, colour, around, tolerance=70, radius=10):
+        """Whether pixels near this colour are drawn around this point of the window."""
+        wanted, (x, y) = ImageColor.getrgb(colour), map(round, around)
+        patch = self.picture().crop((x - radius, y - radius, x + radius, y + radius))
+        near = [
+            count
+            for count, pixel in patch.getcolors(4 * radius**2)
+            if max(abs(a - b) for a, b in zip(pixel, wanted, strict=True)) <= tolerance
+        ]
+        return sum(near) >= 8
+
+
+class LabView:
+    def __init__(self, page):
+        self.page = page
+        self.ready()
+
+    def ready(self):
+        self.page.wait_for_function(
+            """() => window.jupyterapp?.shell.currentWidget
+                ?.sessionContext?.session?.kernel?.status === "idle" """
+        )
+
+    def command(self, name, **arguments):
+        self.page.evaluate(
+            "async args => { await jupyterapp.commands.execute(...args) }", [name, arguments]
+        )
+
+    def run(self, cell):
+        self.page.evaluate(
+            "cell => { jupyterapp.shell.currentWidget.content.activeCellIndex = cell }", cell
+        )
+        self.command("notebook:run-cell")
+
+    def python(self, expression):
+        return self.page.evaluate(
+            """async value => {
+                const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+                const request = { code: "", user_expressions: { value } };
+                const reply = await kernel.requestExecute(request).done;
+                return reply.content.user_expressions.value.data["text/plain"];
+            }""",
+            expression,
+        )

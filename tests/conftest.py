@@ -1,0 +1,16 @@
+import ipywidgets
+import pytest
+from hypothesis import settings
+
+from tests.kernel import Kernel
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def kernel(monkeypatch):
+    """Boards built in this test run on a hand-wound clock, and their messages are counted."""
+    yield Kernel(monkeypatch)
+    for widget in reversed(list(ipywidgets.widgets.widget._instances.values())):
+        widget.close()

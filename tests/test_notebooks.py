@@ -1,0 +1,29 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
+def test_a_notebook_runs_and_is_stored_without_outputs(path, tmp_path):
+    notebook = nbformat.read(path, as_version=4)
+    assert not any(cell.get("outputs") for cell in notebook.cells)
+    resources = {"metadata": {"path": str(tmp_path)}}
+    NotebookClient(notebook, timeout=300, resources=resources, store_widget_state=False).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert not [output.text for output in outputs if output.get("name") == "stderr"]
+
+
+def test_binder_would_install_the_project_on_a_new_enough_python(tmp_path):
+    shutil.copytree(ROOT / "binder", tmp_path / "binder")
+    command = [sys.executable, "-m", "repo2docker", "--no-build"]
+    command += ["--user-id", "1000", "--user-name", "jovyan", str(tmp_path)]
+    built = subprocess.run(command, text=True, capture_output=True, check=True)
+    assert "python=3.12" in built.stderr
+    assert built.stdout.index("src/ ${REPO_DIR}") < built.stdout.index("binder/requirements.txt")
