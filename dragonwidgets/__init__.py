@@ -11,15 +11,19 @@ from dragonwidgets.play.match import Match
 if TYPE_CHECKING:
     from dragonwidgets.boards.catalogue import show
     from dragonwidgets.boards.dragon_wheel.board import DragonWheel
+    from dragonwidgets.boards.ludo_dash.board import LudoDash
+    from dragonwidgets.boards.royal_race.board import RoyalRace
 
 __all__ = [
     "BotError",
     "DragonError",
     "DragonWheel",
     "IllegalActionError",
+    "LudoDash",
     "Match",
     "Move",
     "OptionError",
+    "RoyalRace",
     "Rules",
     "State",
     "show",
@@ -28,6 +32,8 @@ __all__ = [
 # Imported on first use, so that headless play loads neither widgets nor NumPy.
 _LAZY = {
     "DragonWheel": "boards.dragon_wheel.board",
+    "LudoDash": "boards.ludo_dash.board",
+    "RoyalRace": "boards.royal_race.board",
     "show": "boards.catalogue",
 }
 

@@ -26,4 +26,6 @@ def test_binder_would_install_the_project_on_a_new_enough_python(tmp_path):
     command += ["--user-id", "1000", "--user-name", "jovyan", str(tmp_path)]
     built = subprocess.run(command, text=True, capture_output=True, check=True)
     assert "python=3.12" in built.stderr
-    assert built.stdout.index("src/ ${REPO_DIR}") < built.stdout.index("binder/requirements.txt")
+    assert built.stdout.index("src/ ${REPO_DIR}") < built.stdout.index(
+        '-r "binder/requirements.txt"'
+    )

@@ -106,7 +106,8 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
         match = self._match
         state = playing.before if playing else self._last.after if self._last else match.state
         mine = tuple(seat == "human" for seat in match._seats)
-        return Moment(state, match.names, mine, self._last, playing)
+        bots = tuple(not human for human in mine)
+        return Moment(state, match.names, mine, bots, self._last, playing)
 
     def _show_step(self, step: Step) -> float:
         if self._face.waits:

@@ -14,10 +14,28 @@ class Entry(NamedTuple):
     title: str
     widget: str
     games: tuple[str, ...]
+    blurb: str
 
 
 BOARDS = {
-    "dragon-wheel": Entry("Dragon Wheel", "DragonWheel", ("ludo-wheel", "snakes-and-ladders")),
+    "dragon-wheel": Entry(
+        "Dragon Wheel",
+        "DragonWheel",
+        ("ludo-wheel", "snakes-and-ladders"),
+        "Six dragons, one wooden board and two games: Ludo Wheel and Snakes & Ladders.",
+    ),
+    "ludo-dash": Entry(
+        "Ludo Dash 3D",
+        "LudoDash",
+        ("ludo-dash",),
+        "One token each and one quick lap. Bump your rivals home, and pass the phone.",
+    ),
+    "royal-race": Entry(
+        "Royal Race",
+        "RoyalRace",
+        ("royal-race",),
+        "You against three computer players. Choose your moves, and bring four tokens home.",
+    ),
 }
 
 

@@ -9,13 +9,13 @@ from typing import ClassVar
 import ipywidgets
 
 from dragonwidgets.boards.moment import Moment
-from dragonwidgets.boards.pieces import actor
+from dragonwidgets.boards.pieces import actor, halo_poses
 from dragonwidgets.engine.state import Move
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, tag
 from dragonwidgets.scene.assets import stylesheet
 from dragonwidgets.scene.kit import Kit
-from dragonwidgets.scene.script import Frame, Pick, Pose, Vector
+from dragonwidgets.scene.script import Frame, Label, Pick, Pose, Vector
 from dragonwidgets.scene.stage import Stage
 
 _SHARED_CSS = Path(__file__).with_name("board.css")
@@ -39,6 +39,7 @@ class Shot:
     bounds: list[Vector]
     seconds: float = 0  # until its animations are over
     sounds: list[tuple[str, float]] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
 
 
 class Face(ABC):
@@ -78,11 +79,13 @@ class Face(ABC):
         shot = self.direct(moment, step, speed)
         turn = moment.state.turn
         picks = [Pick(token=m.token, actor=actor(turn, m.token)) for m in self.choices(moment)]
+        shot.poses |= halo_poses(shot.poses, picks)
         self._frame = Frame(
             serial=self.serial + 1,
             poses=shot.poses,
             bounds=shot.bounds,
             picks=picks,
+            labels=shot.labels,
             cut=cut,
             sounds=shot.sounds,
         )

@@ -13,6 +13,7 @@ class Moment:
     state: State  # as far as the HUD may tell; it lags behind a step that is still playing
     names: tuple[str, ...]
     mine: tuple[bool, ...]  # for each seat, whether the person at this screen plays it
+    bots: tuple[bool, ...]
     last: Step | None  # the step that led to `state`
     playing: Step | None = None  # a step from `state`, whose animation must end first
 
@@ -37,6 +38,10 @@ class Moment:
     def moves(self) -> tuple[Move, ...]:
         """The moves that the person at this screen may choose from."""
         return legal_moves(self.state) if self.my_turn else ()
+
+    def is_you(self, player: int) -> bool:
+        """Whether "you" can only mean this seat."""
+        return self.mine[player] and sum(self.mine) == 1
 
     def name(self, player: int) -> Markup:
         """A name, isolated so that a right-to-left one leaves its sentence in order."""

@@ -7,7 +7,7 @@ from math import ceil, cos, pi, sin, sqrt
 
 from dragonwidgets.engine.state import State
 from dragonwidgets.engine.step import Event, Step
-from dragonwidgets.scene.script import Leg, Pose, Vector
+from dragonwidgets.scene.script import Leg, Pick, Pose, Vector
 
 _CAPTURE_SECONDS = 0.45
 _JUMP_SECONDS = 1.0
@@ -15,6 +15,19 @@ _JUMP_SECONDS = 1.0
 
 def actor(player: int, token: int) -> str:
     return f"token-{player}-{token}"
+
+
+def halo(token: int) -> str:
+    return f"halo-{token}"
+
+
+def halo_poses(poses: dict[str, Pose], picks: list[Pick]) -> dict[str, Pose]:
+    """A halo under each token that may be chosen. All seats share one set of halos."""
+    halos = {halo(token): Pose(visible=False) for token in range(4) if actor(0, token) in poses}
+    for pick in picks:
+        token = poses[pick["actor"]]
+        halos[halo(pick["token"])] = Pose(at=token["at"], size=token["size"])
+    return halos
 
 
 def _huddle(count: int) -> tuple[list[tuple[float, float]], float]:

@@ -1,4 +1,4 @@
-"""The one light that casts shadows."""
+"""Lights. Their `shadow` and `target` raise an error in the browser unless given at once."""
 
 from math import hypot
 from typing import Any
@@ -17,7 +17,6 @@ def sun(colour: str, intensity: float, position: Vector, reach: float) -> Any:
     shadow = three.DirectionalLightShadow(
         camera=camera, mapSize=(1024, 1024), radius=1.4, bias=-0.0012
     )
-    # Set any later than in the constructor, `shadow` and `target` raise an error in the browser.
     return three.DirectionalLight(
         colour,
         intensity,
@@ -26,3 +25,9 @@ def sun(colour: str, intensity: float, position: Vector, reach: float) -> Any:
         shadow=shadow,
         target=three.Object3D(),
     )
+
+
+def lamp(colour: str, intensity: float, position: Vector, reach: float) -> Any:
+    """An accent that casts no shadow."""
+    unused = three.LightShadow(camera=three.PerspectiveCamera())
+    return three.PointLight(colour, intensity, distance=reach, position=position, shadow=unused)

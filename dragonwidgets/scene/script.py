@@ -40,11 +40,22 @@ class Pick(TypedDict):
     actor: str
 
 
+class Label(TypedDict):
+    """Text that the page writes over the canvas, so that any script and any name can be shown."""
+
+    text: str
+    kind: str  # a CSS class
+    actor: str | None  # what it follows; `at` and `size` are in that object's own units
+    at: Vector
+    size: float
+
+
 class Frame(TypedDict):
     serial: int  # comes back with each tap and key, so that a stale one can be dropped
     poses: dict[str, Pose]
     bounds: list[Vector]  # points that must stay in view, clear of the HUD
     picks: list[Pick]
+    labels: list[Label]
     cut: bool  # drop all journeys: the match has jumped
     sounds: list[tuple[str, float]]  # each with its delay in seconds
 

@@ -47,8 +47,13 @@ class Stage:
         flat: bool = False,
     ) -> None:
         """A `flat` stage has an orthographic camera and no shadows."""
-        lens = three.OrthographicCamera if flat else three.PerspectiveCamera
-        camera = lens(near=setup["distance"] / 4, far=setup["distance"] * 4)
+        depth = {"near": setup["distance"] / 4, "far": setup["distance"] * 4}
+        # js/framing.js zooms and shifts either lens, so any square one will do.
+        camera = (
+            three.OrthographicCamera(-1, 1, 1, -1, **depth)
+            if flat
+            else three.PerspectiveCamera(**depth)
+        )
         self.renderer = three.Renderer(
             scene,
             camera,

@@ -1,6 +1,5 @@
 import os
 import re
-import shutil
 from pathlib import Path
 from urllib.parse import urlsplit
 from uuid import uuid4
@@ -9,7 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.servers import Server, write_notebook
-from tests.browser.views import BROWSER_FLAGS, LabView
+from tests.browser.views import BROWSER_FLAGS, LabView, find_chromium
 
 PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", "90000"))
 expect.set_options(timeout=PATIENCE_MS)
@@ -18,8 +17,7 @@ expect.set_options(timeout=PATIENCE_MS)
 @pytest.fixture(scope="package")
 def chromium():
     with sync_playwright() as playwright:
-        names = ("chromium", "chromium-browser", "google-chrome")
-        path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
+        path = find_chromium(playwright)
         if not Path(path).exists():
             advice = "No Chromium: put one on PATH, or run `.venv/bin/playwright install chromium`."
             (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)

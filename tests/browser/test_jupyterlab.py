@@ -57,3 +57,38 @@ def test_no_style_leaks_in_or_out(lab):
     notebook.command("apputils:change-theme", theme="JupyterLab Dark")
     expect(notebook.page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
     until(lambda: inside.evaluate_all(LOOKS) == light)
+
+
+def test_three_boards_share_a_notebook_and_keys_reach_only_the_focused_one(lab):
+    notebook = lab(
+        "dw.DragonWheel(dice=[2])",
+        "dw.LudoDash(dice=[6], speed=20)",
+        "royal = dw.RoyalRace(dice=[6, 1, 6, 1, 1, 1], speed=20)\nroyal",
+    )
+    wheel, dash, royal = (BoardView(notebook.page, index) for index in range(3))
+    for cell, board in enumerate((wheel, dash, royal)):
+        notebook.run(cell)
+        board.settled()
+
+    royal.root.locator("h1").click()
+    for key, status in [
+        ("Space", "You rolled 6. Tap a glowing token."),
+        ("3", "Your turn — roll the dice"),
+        ("Space", "You rolled 1. Tap a glowing token."),
+    ]:
+        notebook.page.keyboard.press(key)
+        expect(royal.status).to_have_text(status)
+        royal.settled()
+    notebook.page.keyboard.press("3")
+    until(lambda: notebook.python("royal.match.state.round") == "2")
+    expect(royal.status).to_have_text("Your turn — roll the dice")
+    assert (
+        notebook.python("royal.match.state.positions[:2]") == "((-1, -1, 1, -1), (1, -1, -1, -1))"
+    )
+    expect(notebook.page.locator(".jp-CodeCell")).to_have_count(3)
+
+    expect(dash.settled().status).to_contain_text("Roll to start.")
+    dash.press("Roll Dice", then="Red entered the track. Roll again.")
+    wheel.settled().press("Roll Dragon Dice", then="Ruby rolled 2. Move.")
+    for board, colour in ((wheel, RUBY), (dash, "#ff5d70"), (royal, "#ff5c72")):
+        assert board.settled().shows(colour, board.locate("token-0-0", (0, 0.3, 0)), radius=16)

@@ -1,5 +1,6 @@
 """A board, and JupyterLab, as a visitor meets them."""
 
+import shutil
 from io import BytesIO
 
 from PIL import Image, ImageColor
@@ -14,6 +15,11 @@ BROWSER_FLAGS = [
     "--disable-quic",
     "--no-first-run",
 ]
+
+
+def find_chromium(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
 
 
 class BoardView:
@@ -35,10 +41,16 @@ class BoardView:
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
 
-    def press(self, name, then=None):
-        self.button(name).click()
+    def press(self, name, then=None, touch=False):
+        self.button(name).tap() if touch else self.button(name).click()
         if then:
             expect(self.status).to_have_text(then)
+
+    def tap(self, actor, touch, beside=(0, 0)):
+        x, y = self.settled().locate(actor)
+        (self.page.touchscreen.tap if touch else self.page.mouse.click)(
+            x + beside[0], y + beside[1]
+        )
 
     def locate(self, actor, point=(0, 0, 0)):
         spot = self.canvas.evaluate("(el, args) => el.screen.locate(...args)", [actor, list(point)])

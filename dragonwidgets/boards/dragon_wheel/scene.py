@@ -7,6 +7,7 @@ import pythreejs as three
 
 from dragonwidgets.boards.dragon_wheel import furniture, ludo, snakes
 from dragonwidgets.boards.dragon_wheel.figures import GOLD, die_wings, pawn
+from dragonwidgets.boards.halos import halos
 from dragonwidgets.boards.pieces import actor
 from dragonwidgets.engine.games import LUDO_WHEEL
 from dragonwidgets.engine.rules import Rules
@@ -67,6 +68,7 @@ def build(kit: Kit, rules: Mapping[str, Rules]) -> Any:
         make.group("snakes-and-ladders", square_parts),
         make.group("dragon", dragon_parts),
         *pawns,
+        *halos(make, wheel.tokens, 0.5),
     ]
     return three.Scene(
         children=children, background=_BACKGROUND, fog=three.Fog(_BACKGROUND, 38, 70)

@@ -8,6 +8,11 @@ export function describeBoard(board, label) {
   board.setAttribute("aria-label", label);
   // Keeps JupyterLab's shortcuts off the keys: there, 1 would turn the cell into a heading.
   board.dataset.lmSuppressShortcuts = "true";
+  // On a page that is nothing but this board, the keys work without a click first.
+  const fillsPage = getComputedStyle(board).getPropertyValue("--dw-page-height");
+  if (fillsPage && document.activeElement === document.body && window === window.top) {
+    board.focus({ preventScroll: true, focusVisible: false });
+  }
 }
 
 export function listenToKeys(board, send, signal) {

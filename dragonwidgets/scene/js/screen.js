@@ -2,6 +2,7 @@
 
 import { Actor } from "./actor.js";
 import { frameBoard, toWindow } from "./framing.js";
+import { Labels } from "./labels.js";
 import { observe } from "./page.js";
 import { openView } from "./three-view.js";
 
@@ -14,6 +15,7 @@ export class Screen {
   constructor({ stage, holder, free, setup, notice, signal }) {
     Object.assign(this, { stage, holder, free, setup, notice, signal });
     this.actors = new Map();
+    this.labels = new Labels(holder);
     this.turn = 0;
     this.clock = 0;
     this.onScreen = false;
@@ -52,6 +54,7 @@ export class Screen {
       }
       this.actors.get(name).direct(pose, now, frame.cut || this.calm.matches);
     }
+    this.labels.write(frame.labels);
     this.holder.classList.toggle("dw-pickable", frame.picks.length > 0);
     this.redraw();
   }
@@ -104,6 +107,7 @@ export class Screen {
     }
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     this.view.draw(Math.round(canvas.width * ratio), Math.round(canvas.height * ratio));
+    this.labels.place(this.stage, canvas);
 
     const actors = [...this.actors.values()];
     const busy = actors.some((actor) => actor.busy(now));

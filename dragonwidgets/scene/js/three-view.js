@@ -36,7 +36,7 @@ export async function openView({ model }, holder, onStale) {
     view._ticking = false;
     onStale();
   };
-  holder.append(view.el);
+  holder.prepend(view.el);
 
   return {
     /** False if there is no context to draw with. */

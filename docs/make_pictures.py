@@ -1,0 +1,71 @@
+"""Takes the pictures for the README and the gallery: `python -m docs.make_pictures`."""
+
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+from playwright.sync_api import Page, sync_playwright
+
+from tests.browser.servers import Server, write_notebook
+from tests.browser.views import BROWSER_FLAGS, BoardView, find_chromium
+
+ROOT = Path(__file__).parents[1]
+# Each picture's game, seed and number of turns played.
+SCENES = {
+    "dragon-wheel": ("ludo-wheel", 4, 42),
+    "snakes-and-ladders": ("snakes-and-ladders", 2, 66),
+    "ludo-dash": ("ludo-dash", 11, 19),
+    "royal-race": ("royal-race", 5, 200),
+}
+CELL = """
+match = dw.Match({!r}, seed={})
+for turn in range(10_000):
+    match.roll()
+    moves = match.legal_moves()
+    if turn >= {} and match.state.turn == 0 and moves:
+        break
+    match.move(moves[turn % len(moves)] if moves else None)
+if match.rules.game == "ludo-dash":
+    match.move()
+dw.show(match)
+"""
+
+
+def save(page: Page, path: Path, width: int) -> None:
+    BoardView(page).settled()
+    page.evaluate(
+        "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }"
+    )
+    picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
+    picture.thumbnail((width, width), Image.Resampling.LANCZOS)
+    picture.save(path, quality=86)
+
+
+def main() -> None:
+    with (
+        TemporaryDirectory() as folder,
+        Server(Path(folder), "voila", folder, "--Voila.ip=127.0.0.1") as server,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(
+            executable_path=find_chromium(playwright), args=BROWSER_FLAGS
+        )
+        for name, scene in SCENES.items():
+            write_notebook(server.folder / f"{name}.ipynb", CELL.format(*scene))
+            page = browser.new_page(
+                viewport={"width": 1280, "height": 800},
+                device_scale_factor=1.5,
+                reduced_motion="reduce",
+            )
+            page.goto(f"{server.url}/voila/render/{name}.ipynb")
+            save(page, ROOT / "docs" / "pictures" / f"{name}.webp", 1280)
+            if name != "snakes-and-ladders":
+                page.set_viewport_size({"width": 800, "height": 680})
+                page.add_style_tag(path=Path(__file__).with_name("board-only.css"))
+                save(page, ROOT / "dragonwidgets" / "app" / "static" / f"{name}.webp", 800)
+            page.close()
+
+
+if __name__ == "__main__":
+    main()

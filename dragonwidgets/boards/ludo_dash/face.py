@@ -1,0 +1,64 @@
+"""How Ludo Dash shows a moment."""
+
+from pathlib import Path
+
+from dragonwidgets.boards.face import Controls, Face, Shot
+from dragonwidgets.boards.ludo_dash import layout, scene
+from dragonwidgets.boards.ludo_dash.hud import Hud
+from dragonwidgets.boards.moment import Moment
+from dragonwidgets.boards.pieces import actor
+from dragonwidgets.engine.rules import Rules
+from dragonwidgets.engine.step import Step
+from dragonwidgets.scene.dice import showing
+from dragonwidgets.scene.kit import Kit
+from dragonwidgets.scene.script import Pose, Vector
+from dragonwidgets.scene.stage import Stage
+
+_ROLL_SECONDS = 0.75
+_DIE_AT = (3.0, 0.85, -4.15)
+_TOWARDS_VIEWER = (0.185, -0.06, 0.02, 0.981)  # so that the rolled face is the one that is seen
+_EDGES = (-layout.HALF_BASE - 0.05, layout.HALF_BASE + 0.05)
+_BOUNDS: list[Vector] = [
+    *((x, y, z) for x in _EDGES for y in (-layout.BASE_DEPTH, 0) for z in _EDGES),
+    (-3, 1.3, -3),
+    (3.6, 1.55, -4.65),
+]
+
+
+class DashFace(Face):
+    moves_alone = passes_alone = True
+
+    def __init__(self, rules: Rules, controls: Controls) -> None:
+        kit = Kit()
+        stage = Stage(kit, scene.build(kit, rules), scene.SETUP, label="Ludo Dash 3D")
+        self._pieces = layout.pieces(rules)
+        self._hud = Hud(kit, rules, controls, stage.bridge)
+        super().__init__(kit, stage, self._hud.parts, Path(__file__).parent, "dw-dash")
+
+    def write(self, moment: Moment) -> None:
+        self._hud.write(moment)
+
+    def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
+        state = moment.standing
+        poses = self._pieces.poses(state)
+        for player in range(state.rules.players):
+            active = player == moment.state.turn
+            for token in range(state.rules.tokens):
+                pose = poses[actor(player, token)]
+                pose["bob"], pose["spin"] = (0.12, 1.6) if active else (0.025, 0.3)
+                pose["size"] *= 1.18 if active else 1
+        # The gem rises to crown whoever stands on the goal.
+        crowning = any(state.rules.last in tokens for tokens in state.positions)
+        poses["gem"] = Pose(at=(0, 2.0 if crowning else 0.9, 0), spin=1.1, bob=0.12)
+        poses["goal-ring"] = Pose(at=(0, layout.GOAL_TOP + 0.02, 0), bob=0.06, sway=0.05)
+        poses["board"] = Pose(sway=0.016)
+        poses["die-stand"] = Pose(at=_DIE_AT, facing=_TOWARDS_VIEWER, bob=0.14, sway=0.07)
+        latest = step or moment.last
+        poses["die"] = Pose(facing=showing(latest.die if latest else 1))
+        shot = Shot(poses, _BOUNDS)
+        if step and step.is_roll:
+            shot.seconds = poses["die"]["toss"] = _ROLL_SECONDS / speed
+        elif step:
+            shot.seconds = self._pieces.send_off(poses, step, speed)
+            poses["gem"]["wait"] = max(0, shot.seconds - 0.4 / speed)
+        return shot

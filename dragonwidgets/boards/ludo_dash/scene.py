@@ -1,0 +1,57 @@
+"""Ludo Dash's scene graph."""
+
+from typing import Any
+
+import pythreejs as three
+
+from dragonwidgets.boards.halos import halos
+from dragonwidgets.boards.ludo_dash import figures
+from dragonwidgets.boards.pieces import actor
+from dragonwidgets.engine.games import LUDO_DASH
+from dragonwidgets.engine.rules import Rules
+from dragonwidgets.scene.dice import die
+from dragonwidgets.scene.kit import Kit
+from dragonwidgets.scene.lights import lamp, sun
+from dragonwidgets.scene.meshes import Meshes
+from dragonwidgets.scene.script import Drag, Setup
+
+SETUP = Setup(distance=19, tilt=(42, 33), drag=Drag(actor="turntable", limit=0.45))
+
+_BACKGROUND = "#050a1a"
+
+
+def build(kit: Kit, rules: Rules) -> Any:
+    make = Meshes(kit)
+    satin = make.glossy(50, "#080c14")
+    plastic = make.glossy(110, "#6a6a6a", emissive="#020202")
+    gold = make.glossy(60, "#8a7440", emissive="#3a1e00")
+    glass = make.glossy(90, "#101010", transparent=True, opacity=0.58, depthWrite=False)
+    glow = make.glow()
+
+    tokens = [
+        make.mesh(figures.token(side.colour), plastic, casts=True, name=actor(player, token))
+        for player, side in enumerate(LUDO_DASH.sides[: rules.players])
+        for token in range(rules.tokens)
+    ]
+    cube = make.mesh(die(0.95, "#f6f8ff", "#101c40"), satin, name="die", receiveShadow=False)
+    board = [
+        make.mesh(figures.board(rules), satin, casts=True),
+        make.mesh(figures.home_plates(), glass, renderOrder=1),
+        make.mesh(figures.lights(rules), glow, renderOrder=2),
+        make.mesh(figures.goal_ring(), gold, name="goal-ring"),
+        make.mesh(figures.gem(), gold, casts=True, name="gem", receiveShadow=False),
+        make.group("die-stand", [cube]),
+        *tokens,
+        *halos(make, rules.tokens, 0.42),
+    ]
+    children = [
+        three.HemisphereLight("#d6e4ff", "#101a3c", 0.3, position=(0, 1, 0.7)),
+        sun("#fff6ea", 0.74, (-9, 13, 2), reach=6.8),
+        lamp("#3f7dff", 0.5, (-6, 3.5, -4), reach=16),
+        lamp("#ffb640", 0.5, (5, 3.5, 4), reach=13),
+        make.mesh(figures.platform(), make.matte(emissive="#000103")),
+        make.mesh(figures.platform_light(), glow),
+        make.group("turntable", [make.group("board", board)]),
+    ]
+    fog = three.Fog(_BACKGROUND, 19, 36)
+    return three.Scene(children=children, background=_BACKGROUND, fog=fog)

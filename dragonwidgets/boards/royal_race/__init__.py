@@ -1,0 +1,1 @@
+"""Royal Race: flat, pastel Ludo against three computer players."""

@@ -1,0 +1,61 @@
+"""How Royal Race shows a moment."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from dragonwidgets.boards.face import Controls, Face, Shot
+from dragonwidgets.boards.moment import Moment
+from dragonwidgets.boards.pieces import actor
+from dragonwidgets.boards.royal_race import layout, scene
+from dragonwidgets.boards.royal_race.hud import Hud
+from dragonwidgets.engine.rules import HOME, Rules
+from dragonwidgets.engine.state import Move
+from dragonwidgets.engine.step import Step
+from dragonwidgets.scene.kit import Kit
+from dragonwidgets.scene.script import Label, Vector
+from dragonwidgets.scene.stage import Stage
+
+_BOUNDS: list[Vector] = [(-7.2, 0, -7.2), (7.2, 0, 7.2)]
+
+
+def _labels(moment: Moment) -> Iterator[Label]:
+    """The name over each home, and how far each token in a finishing area has to go."""
+    rules = moment.state.rules
+    for player, tokens in enumerate(moment.state.positions):
+        x, z = layout.yard(player)
+        above = (x, 0, z - layout.YARD_RADIUS - 0.5)
+        yield Label(text=moment.names[player], kind="dw-home", actor=None, at=above, size=0.54)
+        for token, progress in enumerate(tokens):
+            still = progress == moment.standing.positions[player][token]
+            if still and rules.route.ring <= progress < rules.last:
+                right, down = layout.CORNERS[token]
+                beside = (x + right * 1.62, 0, z + down * 0.33)
+                text = f"{rules.last - progress} to go"
+                yield Label(text=text, kind="dw-to-go", actor=None, at=beside, size=0.34)
+
+
+class RoyalFace(Face):
+    passes_alone = True
+
+    def __init__(self, rules: Rules, controls: Controls) -> None:
+        kit = Kit()
+        stage = Stage(kit, scene.build(kit, rules), scene.SETUP, label="Royal Race", flat=True)
+        self._hud = Hud(kit, controls, stage.bridge)
+        super().__init__(kit, stage, self._hud.parts, Path(__file__).parent, "dw-royal")
+
+    def write(self, moment: Moment) -> None:
+        self._hud.write(moment)
+
+    def choices(self, moment: Moment) -> tuple[Move, ...]:
+        return moment.moves
+
+    def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
+        state = moment.standing
+        shot = Shot(layout.PIECES.poses(state), _BOUNDS, labels=list(_labels(moment)))
+        for player, tokens in enumerate(state.positions):
+            for token, progress in enumerate(tokens):
+                if state.cell(player, token) is None:
+                    shot.poses[actor(player, token)]["size"] = 1.3 if progress == HOME else 0.86
+        if step:
+            shot.seconds = layout.PIECES.send_off(shot.poses, step, speed)
+        return shot

@@ -1,0 +1,85 @@
+"""Royal Race's heading, pills, status line, button and win overlay."""
+
+import ipywidgets
+
+from dragonwidgets.boards.face import Controls
+from dragonwidgets.boards.moment import Moment
+from dragonwidgets.engine.state import legal_moves
+from dragonwidgets.markup import Markup, join, tag
+from dragonwidgets.scene.kit import Kit, set_class
+
+_EVERY_TOKEN = {1: "the token", 2: "both tokens", 3: "all three tokens", 4: "all four tokens"}
+
+
+def _victory(moment: Moment) -> Markup:
+    state = moment.state
+    return join(moment.name(state.turn), f" brought {_EVERY_TOKEN[state.rules.tokens]} home.")
+
+
+def _status(moment: Moment) -> Markup:
+    state = moment.state
+    name, you = moment.name(state.turn), moment.is_you(state.turn)
+    if state.over:
+        return _victory(moment)
+    if state.die is not None:
+        rolled = join("You" if you else name, f" rolled {state.die}.")
+        if not legal_moves(state):
+            return join(rolled, " No move — pass turn.")
+        return join(rolled, " Tap a glowing token." if moment.moves else None)
+    if not moment.mine[state.turn]:
+        return join(name, " is thinking…")
+    if moment.last is None:
+        return join("Roll the dice to start")
+    return join("Your" if you else join(name, "\u2019s"), " turn — roll the dice")
+
+
+def _pill(moment: Moment, player: int) -> Markup:
+    state = moment.state
+    tokens, on_turn = state.positions[player], player == state.turn and not state.over
+    role = "CPU " if moment.bots[player] else "You " if moment.is_you(player) else None
+    return tag(
+        "li.dw-on" if on_turn else "li",
+        tag("span.dw-who", role, tag("b", moment.name(player))),
+        " ",
+        tag("span.dw-count", f"{tokens.count(state.rules.last)}/{len(tokens)}"),
+        tag("span.dw-arrow", "◀\ufe0e", role="img", aria_label="to play") if on_turn else None,
+        style=moment.tint(player),
+    )
+
+
+def _result(moment: Moment) -> Markup:
+    winner = moment.state.turn
+    if moment.bots[winner]:
+        heading = join("Computer wins!")
+    else:
+        heading = join("You win!") if moment.is_you(winner) else join(moment.name(winner), " wins!")
+    return join(tag("h2", heading), tag("p", _victory(moment)))
+
+
+class Hud:
+    def __init__(self, kit: Kit, controls: Controls, window: ipywidgets.Widget) -> None:
+        self._heading = kit.html("dw-heading")
+        self._players = kit.html("dw-players")
+        self._status = kit.html("dw-status")
+        self._result = kit.html("dw-result")
+        self._roll = kit.button("dw-roll", "Roll dice", controls.roll)
+        self._reset = kit.button("dw-reset", "Play again", controls.reset)
+        card = kit.box("dw-card", [self._result, self._reset])
+        self._overlay = kit.box("dw-overlay dw-hidden", [card])
+        table = kit.box("dw-table", [window, self._overlay])
+        self.parts = [self._heading, self._players, table, self._status, self._roll]
+
+    def write(self, moment: Moment) -> None:
+        seats = range(moment.state.rules.players)
+        you = (
+            tag("p.dw-you", "You: ", moment.name(player), style=moment.tint(player))
+            for player in seats
+            if moment.is_you(player)
+        )
+        subtitle = tag("p.dw-subtitle", "A four-player Ludo-style race")
+        self._heading.value = join(tag("h1", "Royal Race"), subtitle, *you)
+        self._players.value = tag("ul", *(_pill(moment, player) for player in seats))
+        self._status.value = _status(moment)
+        self._roll.disabled = not moment.can_roll
+        self._result.value = _result(moment) if moment.state.over else ""
+        set_class(self._overlay, "dw-hidden", not moment.state.over)

@@ -1,0 +1,55 @@
+"""Royal Race's scene graph: flat figures in exact colours, one above another."""
+
+from typing import Any
+
+import pythreejs as three
+
+from dragonwidgets.boards.pieces import actor, halo
+from dragonwidgets.boards.royal_race import counters
+from dragonwidgets.boards.royal_race.layout import HOMES, YARD_RADIUS, cell_top, place, yard
+from dragonwidgets.engine.games import ROYAL_RACE
+from dragonwidgets.engine.rules import HOME, Rules
+from dragonwidgets.scene.kit import Kit
+from dragonwidgets.scene.meshes import Meshes, data_uri
+from dragonwidgets.scene.script import Setup
+from dragonwidgets.scene.shape import Shape, blend, merge
+from dragonwidgets.scene.solids import disc, polygon, slab, star
+
+SETUP = Setup(distance=20, tilt=(0, 0))
+
+_CREAM = "#f2ead7"
+_PASTELS = ("#f9b9b7", "#b7d8f7", "#b4e8cd", "#fae7a2")
+_DIAMOND = 1.9
+
+
+def _surface(rules: Rules) -> Shape:
+    corners = [(0, -_DIAMOND), (_DIAMOND, 0), (0, _DIAMOND), (-_DIAMOND, 0)]
+    parts = [polygon(corners).scaled(1.04).at(0, -0.02, 0).painted("#e4d6b4")]
+    parts.append(polygon(corners).painted("#fffaee"))
+    for player, (side, pastel) in enumerate(zip(ROYAL_RACE.sides, _PASTELS, strict=True)):
+        (x, z), shade = HOMES[player], blend(pastel, blend(side.colour, "#000000", 0.15), 0.24)
+        parts.append(slab(5.92, 5.92, 0.02, 0.45, 0.001, 8).at(x, 0, z).painted(pastel))
+        x, z = yard(player)
+        parts.append(disc(YARD_RADIUS, 72).at(x, 0.04, z).painted(shade))
+        for token in range(rules.tokens if player < rules.players else 0):
+            x, _, z = place(player, token, HOME)
+            parts.append(disc(0.4).at(x, 0.06, z).painted(blend(shade, pastel, 0.7)))
+    for cell in range(rules.route.ring):
+        layers = [disc(0.435).painted("#d3bf97"), disc(0.39).at(0, 0.01, 0).painted("#fffdf8")]
+        if cell in rules.safe:
+            layers.append(star(0.33).at(0, 0.02, 0).painted("#d9a93c"))
+        parts.append(merge(layers).at(*cell_top(cell)))
+    return merge(parts)
+
+
+def build(kit: Kit, rules: Rules) -> Any:
+    make = Meshes(kit)
+    sheet = make.texture(data_uri(counters.atlas()))
+    printed = make.unlit(map=sheet, transparent=True, depthWrite=False)
+    children = [make.mesh(_surface(rules), make.unlit())]
+    for token in range(rules.tokens):
+        children.append(make.mesh(counters.glow_card(), printed, name=halo(token), renderOrder=1))
+        for player, side in enumerate(ROYAL_RACE.sides[: rules.players]):
+            shape = counters.token_card(token, side.colour)
+            children.append(make.mesh(shape, printed, name=actor(player, token), renderOrder=2))
+    return three.Scene(children=children, background=_CREAM)
