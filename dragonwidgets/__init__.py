@@ -3,10 +3,16 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from dragonwidgets.engine.errors import BotError, DragonError, IllegalActionError, OptionError
+from dragonwidgets.engine.errors import (
+    BotError,
+    DragonError,
+    IllegalActionError,
+    OptionError,
+    RecordError,
+)
 from dragonwidgets.engine.rules import Rules
 from dragonwidgets.engine.state import Move, State
-from dragonwidgets.play.match import Match
+from dragonwidgets.play.match import Match, load
 
 if TYPE_CHECKING:
     from dragonwidgets.boards.catalogue import show
@@ -23,9 +29,11 @@ __all__ = [
     "Match",
     "Move",
     "OptionError",
+    "RecordError",
     "RoyalRace",
     "Rules",
     "State",
+    "load",
     "show",
 ]
 

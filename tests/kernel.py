@@ -81,7 +81,7 @@ def frame(board):
     return find(board, "dw-window").channel.frame
 
 
-def send(board, content=None, **fields):
+def send(board, content=None, files=(), **fields):
     """What a tap or a key sends."""
     content = {"serial": frame(board)["serial"], **fields} if fields else content
-    find(board, "dw-window").channel._handle_custom_msg(content, [])
+    find(board, "dw-window").channel._handle_custom_msg(content, files)

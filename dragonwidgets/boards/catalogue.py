@@ -44,7 +44,10 @@ def board_for(game: str) -> str:
 
 
 def show(match: Match, **options: Any) -> "Board":
-    """The right board for a match, live: each follows the other. Takes a board's own options."""
+    """The right board for a match, live: each follows the other.
+
+    `speed` divides every delay, and `toolbar=True` adds undo, replay, download and more.
+    """
     if not isinstance(match, Match):
         raise OptionError(f"show() takes a Match, not {quote(match)}.")
     widget: type[Board] = getattr(dragonwidgets, BOARDS[board_for(match.rules.game)].widget)

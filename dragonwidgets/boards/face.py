@@ -8,13 +8,14 @@ from typing import ClassVar
 
 import ipywidgets
 
-from dragonwidgets.boards.moment import Moment
+from dragonwidgets.boards.moment import MARKS, Moment
 from dragonwidgets.boards.pieces import actor, halo_poses
+from dragonwidgets.boards.settings import Settings
+from dragonwidgets.engine.rules import Rules
 from dragonwidgets.engine.state import Move
 from dragonwidgets.engine.step import Step
-from dragonwidgets.markup import Markup, tag
-from dragonwidgets.scene.assets import stylesheet
-from dragonwidgets.scene.kit import Kit
+from dragonwidgets.markup import tag
+from dragonwidgets.scene.kit import Kit, set_class
 from dragonwidgets.scene.script import Frame, Label, Pick, Pose, Vector
 from dragonwidgets.scene.stage import Stage
 
@@ -29,6 +30,7 @@ class Controls:
     move: Callable[[], None]
     reset: Callable[[], None]
     switch: Callable[[str], None]  # to another game of the same board
+    resume: Callable[[], None]  # after a warning
 
 
 @dataclass
@@ -46,15 +48,27 @@ class Face(ABC):
     waits: ClassVar[bool] = True  # the HUD holds back each result until the animation is there
     passes_alone: ClassVar[bool] = False  # a roll with no move needs no click
     moves_alone: ClassVar[bool] = False  # rolling also plays the roll, where there is no choice
+    audible: ClassVar[bool] = False
+    mark_at: ClassVar[Vector]  # where on a token its mark is written
+    mark_size: ClassVar[float]
+
+    rules: dict[str, Rules]  # by game, all that this face was built to show
 
     def __init__(
-        self, kit: Kit, stage: Stage, hud: Sequence[ipywidgets.Widget], folder: Path, theme: str
+        self,
+        kit: Kit,
+        stage: Stage,
+        controls: Controls,
+        hud: Sequence[ipywidgets.Widget],
+        folder: Path,
+        theme: str,
     ) -> None:
         """`folder` holds the board's stylesheets, which select the class `theme`."""
         self.kit, self.stage, self.theme = kit, stage, theme
-        self._alert = kit.html("dw-alert")
-        css = stylesheet(_SHARED_CSS, folder / "style.css", folder / "style-small.css")
-        style = kit.html("dw-style", tag("style", Markup(css)))
+        self._warning = kit.html("dw-warning")
+        self._dismiss = kit.button("dw-tool dw-dismiss", "OK", controls.resume)
+        self._alert = kit.box("dw-alert dw-hidden", [self._warning, self._dismiss])
+        style = kit.style(_SHARED_CSS, folder / "style.css", folder / "style-small.css")
         self.widget = kit.box("dw-stage", [style, kit.box("dw-hud", hud), self._alert])
         self._frame: Frame | None = None
 
@@ -74,9 +88,11 @@ class Face(ABC):
     def serial(self) -> int:
         return self._frame["serial"] if self._frame else 0
 
-    def show(self, moment: Moment, step: Step | None, speed: float, *, cut: bool = False) -> float:
+    def show(
+        self, moment: Moment, step: Step | None, settings: Settings, *, cut: bool = False
+    ) -> float:
         """Returns how many seconds the animation takes."""
-        shot = self.direct(moment, step, speed)
+        shot = self.direct(moment, step, settings.speed)
         turn = moment.state.turn
         picks = [Pick(token=m.token, actor=actor(turn, m.token)) for m in self.choices(moment)]
         shot.poses |= halo_poses(shot.poses, picks)
@@ -85,13 +101,23 @@ class Face(ABC):
             poses=shot.poses,
             bounds=shot.bounds,
             picks=picks,
-            labels=shot.labels,
+            labels=shot.labels + (self._marks(moment) if moment.marks else []),
             cut=cut,
-            sounds=shot.sounds,
+            sounds=[] if settings.muted else shot.sounds,
         )
         self.stage.show(self._frame)
         self.write(moment)
         return shot.seconds
 
-    def warn(self, text: str | None) -> None:
-        self._alert.value = str(tag("p", text, role="alert")) if text else ""
+    def warn(self, text: str | None, button: str = "OK") -> None:
+        self._warning.value = str(tag("p", text, role="alert")) if text else ""
+        self._dismiss.description = button
+        set_class(self._alert, "dw-hidden", not text)
+
+    def _marks(self, moment: Moment) -> list[Label]:
+        rules, at, size = moment.state.rules, self.mark_at, self.mark_size
+        return [
+            Label(text=MARKS[player], kind="dw-mark", actor=actor(player, token), at=at, size=size)
+            for player in range(rules.players)
+            for token in range(rules.tokens)
+        ]

@@ -7,6 +7,8 @@ from dragonwidgets.engine.state import Move, State, legal_moves
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, tag
 
+MARKS = "●▲■◆★✚"  # one a seat, for those who cannot tell the colours apart
+
 
 @dataclass(frozen=True)
 class Moment:
@@ -16,6 +18,15 @@ class Moment:
     bots: tuple[bool, ...]
     last: Step | None  # the step that led to `state`
     playing: Step | None = None  # a step from `state`, whose animation must end first
+    past: bool = False  # a replay
+    marks: bool = False
+    in_charge: bool = True  # whether the person at this screen may start again
+
+    @property
+    def ended(self) -> bool:
+        """Won, or played on until everybody has finished."""
+        state = self.state
+        return state.over or all(min(tokens) == state.rules.last for tokens in state.positions)
 
     @property
     def standing(self) -> State:
@@ -24,7 +35,8 @@ class Moment:
 
     @property
     def my_turn(self) -> bool:
-        return self.mine[self.state.turn] and not self.state.over and self.playing is None
+        at_rest = self.playing is None and not self.past
+        return self.mine[self.state.turn] and not self.state.over and at_rest
 
     @property
     def can_roll(self) -> bool:
@@ -45,7 +57,8 @@ class Moment:
 
     def name(self, player: int) -> Markup:
         """A name, isolated so that a right-to-left one leaves its sentence in order."""
-        return tag("bdi.dw-name", self.names[player])
+        mark = tag("span", f"{MARKS[player]}\u00a0", aria_hidden="true") if self.marks else None
+        return tag("bdi.dw-name", mark, self.names[player])
 
     def tint(self, player: int) -> str:
         """The style that hands a seat's colour to the stylesheet."""

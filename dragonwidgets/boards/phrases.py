@@ -3,6 +3,7 @@
 from dragonwidgets.boards.moment import Moment
 from dragonwidgets.engine.rules import HOME, Rules
 from dragonwidgets.engine.state import Move, State, forfeits
+from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, join
 
 
@@ -34,3 +35,26 @@ def victims(moment: Moment, move: Move) -> Markup:
     if len(others) > 1:
         return join(f"{len(others) + 1} rivals")
     return join(moment.name(first), *(join(" and ", moment.name(player)) for player in others))
+
+
+def _place(rules: Rules, progress: int) -> str:
+    if progress == HOME:
+        return "home"
+    return "the finish" if progress == rules.last else str(progress + 1)
+
+
+def log_line(moment: Moment, step: Step) -> Markup:
+    """One turn in full. Cells count from 1, and so do tokens, as they do on the board."""
+    before, after, move = step
+    rules = before.rules
+    opening = join(moment.name(before.turn), f" rolled {step.die}")
+    if move is None:
+        return join(opening, " and passed.")
+    stops = [move.start, *(e.path[-1] for e in step.events if e.kind in ("moved", "jumped"))]
+    return join(
+        opening,
+        f": token {move.token + 1}, " if rules.tokens > 1 else ": ",
+        " → ".join(_place(rules, progress) for progress in stops),
+        join(", sending ", victims(moment, move), " home") if move.captures else None,
+        ", and won." if after.winner != before.winner else ".",
+    )

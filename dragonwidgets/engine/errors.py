@@ -21,6 +21,10 @@ class BotError(DragonError):
     """A bot raised an exception, or answered with a move that is not legal."""
 
 
+class RecordError(DragonError, ValueError):
+    """A saved match cannot be written, or cannot be read as one."""
+
+
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = _SHORT.maxother = 60
 

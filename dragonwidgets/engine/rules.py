@@ -92,14 +92,14 @@ class Rules:
         return (*range(self.last + 1), HOME)
 
     @cached_property
-    def _ends(self) -> dict[int, tuple[int | None, ...]]:
+    def _ends(self) -> tuple[tuple[int | None, ...], ...]:
         """`[die][start]`: where a token comes to rest, or None if the roll cannot move it."""
 
         def end(start: int, die: int) -> int | None:
             walk = self._walk(start, die)
             return (*walk, *self._leaps(walk[-1]))[-1] if walk else None
 
-        return {die: tuple(end(start, die) for start in self._every_progress) for die in FACES}
+        return ((), *(tuple(end(start, die) for start in self._every_progress) for die in FACES))
 
     @cached_property
     def _meetings(self) -> tuple[tuple[tuple[tuple[int, int], ...], ...], ...]:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from dragonwidgets.engine.rules import HOME, Rules
+from dragonwidgets.engine.errors import IllegalActionError, quote
+from dragonwidgets.engine.rules import FACES, HOME, Rules
 
 
 class Move(NamedTuple):
@@ -33,6 +34,29 @@ class State(NamedTuple):
     def cell(self, player: int, token: int) -> int | None:
         """The shared cell that a token stands on; None at home and past the shared route."""
         return self.rules.cell(player, self.positions[player][token])
+
+    def threats(self, player: int, token: int) -> tuple[tuple[int, int], ...]:
+        """Each rival (player, token) that could capture this token with one roll."""
+        found = {
+            (rival, move.token)
+            for rival in range(self.rules.players)
+            if rival != player
+            for die in FACES
+            for move in legal_moves(State(self.rules, self.positions, rival, die))
+            if (player, token) in move.captures
+        }
+        return tuple(sorted(found))
+
+    def after(self, move: Move) -> "State":
+        """The state that one of the legal moves would lead to."""
+        if move not in legal_moves(self):
+            raise IllegalActionError(f"{quote(move)} is not a legal move in {self!r}.")
+        return advance(self, move)
+
+    def _repr_svg_(self) -> str:
+        from dragonwidgets.engine.picture import draw  # which needs this module
+
+        return draw(self)
 
     def __repr__(self) -> str:
         return (
@@ -68,6 +92,34 @@ def legal_moves(state: State) -> tuple[Move, ...]:
                     captures += _victims(state, rival, progress)
         moves.append(Move(token, start, end, captures))
     return tuple(moves)
+
+
+def advance(state: State, move: Move | None) -> State:
+    """The state after one of `legal_moves(state)`, or after a pass with None."""
+    rules, positions, turn, die, winner, sixes, round_ = state
+    again = False
+    if move is not None:
+        token, _, end, captures = move
+        rows = list(positions)
+        mine = list(rows[turn])
+        mine[token] = end
+        rows[turn] = tuple(mine)
+        for rival, victim in captures:
+            rows[rival] = (*rows[rival][:victim], HOME, *rows[rival][victim + 1 :])
+        positions = tuple(rows)
+        again = (die == 6 and rules.six_again) or (rules.capture_bonus and bool(captures))
+        if end == rules.route.last and min(mine) == end:
+            winner = turn if winner is None else winner
+            # At the end of a match the turn rests with the winner; otherwise there is no
+            # token left to roll again for.
+            again = rules.stop_at_win
+    if again:
+        sixes = sixes + 1 if die == 6 else 0
+    elif turn + 1 < rules.players:
+        turn, sixes = turn + 1, 0
+    else:
+        turn, sixes, round_ = 0, 0, round_ + 1
+    return State(rules, positions, turn, None, winner, sixes, round_)
 
 
 def _blocked(state: State, start: int, die: int) -> bool:

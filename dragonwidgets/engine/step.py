@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from dragonwidgets.engine.rules import HOME
-from dragonwidgets.engine.state import Move, State
+from dragonwidgets.engine.state import Move, State, advance
 
 
 class Event(NamedTuple):
@@ -57,27 +57,4 @@ def roll(state: State, die: int) -> Step:
 
 def play(state: State, move: Move | None) -> Step:
     """Play one of `legal_moves(state)`, or pass with None."""
-    rules, positions, turn, die, winner, sixes, round_ = state
-    again = False
-    if move is not None:
-        token, _, end, captures = move
-        rows = list(positions)
-        mine = list(rows[turn])
-        mine[token] = end
-        rows[turn] = tuple(mine)
-        for rival, victim in captures:
-            rows[rival] = (*rows[rival][:victim], HOME, *rows[rival][victim + 1 :])
-        positions = tuple(rows)
-        again = (die == 6 and rules.six_again) or (rules.capture_bonus and bool(captures))
-        if end == rules.route.last and min(mine) == end:
-            winner = turn if winner is None else winner
-            # At the end of a match the turn rests with the winner; otherwise there is no
-            # token left to roll again for.
-            again = rules.stop_at_win
-    if again:
-        sixes = sixes + 1 if die == 6 else 0
-    elif turn + 1 < rules.players:
-        turn, sixes = turn + 1, 0
-    else:
-        turn, sixes, round_ = 0, 0, round_ + 1
-    return Step(state, State(rules, positions, turn, None, winner, sixes, round_), move)
+    return Step(state, advance(state, move), move)

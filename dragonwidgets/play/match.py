@@ -1,16 +1,23 @@
 """A game being played: the one mutable object, around the pure engine."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from numbers import Integral
+from os import PathLike
 
-from dragonwidgets.bots.simple import furthest
+from dragonwidgets.bots.builtin import BOTS, Bot
 from dragonwidgets.engine import step as engine
-from dragonwidgets.engine.errors import IllegalActionError, quote, unknown
+from dragonwidgets.engine.errors import BotError, IllegalActionError, quote
 from dragonwidgets.engine.games import find_game
+from dragonwidgets.engine.picture import draw
 from dragonwidgets.engine.rules import Rules
 from dragonwidgets.engine.state import Move, State, legal_moves, opening
 from dragonwidgets.engine.step import Step
+from dragonwidgets.play import record
 from dragonwidgets.play.dice import Dice
+from dragonwidgets.play.house_rules import HOUSE_RULES, check_names, make_rules
+from dragonwidgets.play.seats import Seat, make_seats
+
+OPTIONS = ("seats", "names", "seed", "dice", *HOUSE_RULES)
 
 # Told of each step, or of None when the match went somewhere else: a reset or an undo.
 Watcher = Callable[[Step | None], None]
@@ -19,24 +26,36 @@ Watcher = Callable[[Step | None], None]
 class Match:
     """One game of "ludo-wheel", "snakes-and-ladders", "ludo-dash" or "royal-race".
 
-    `seed` makes the dice repeatable, and `dice` scripts them. A match acts only when called.
+    `seats` lists who plays: "human", "random", "furthest", "hunter", or any callable
+    `(state, moves) -> move`. `seed` makes the dice repeatable, and `dice` scripts them. The house
+    rules are the fields of `Rules`. A match acts only when called.
     """
 
     def __init__(
         self,
         game: str,
         *,
+        seats: Iterable[str | Bot] | None = None,
+        names: Iterable[str | None] | None = None,
         seed: int | None = None,
         dice: Iterable[int] | None = None,
         **house_rules: object,
     ) -> None:
-        self._game = find_game(game)
-        for name in house_rules:
-            raise unknown("option", name, ["seed", "dice"])
-        self._seats = self._game.seats
-        self._names = tuple(side.name for side in self._game.sides)
-        self._dice = Dice(seed, dice)
-        self._state = opening(self._game.rules)
+        preset = find_game(game)
+        check_names(house_rules, OPTIONS)
+        table = make_seats(preset, seats, names)
+        self._begin(make_rules(preset, len(table), house_rules), table, Dice(seed, dice))
+
+    @classmethod
+    def _of(cls, rules: Rules, seats: tuple[Seat, ...], dice: Dice) -> "Match":
+        match = cls.__new__(cls)
+        match._begin(rules, seats, dice)
+        return match
+
+    def _begin(self, rules: Rules, seats: tuple[Seat, ...], dice: Dice) -> None:
+        self._game = find_game(rules.game)
+        self._seats, self._dice = seats, dice
+        self._state = opening(rules)
         self._moves: tuple[Move, ...] = ()
         self._steps: list[Step] = []
         self._watchers: list[Watcher] = []
@@ -51,7 +70,7 @@ class Match:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self._names
+        return tuple(seat.name for seat in self._seats)
 
     def roll(self) -> int:
         """Roll the die for the player to act, and return it."""
@@ -82,31 +101,106 @@ class Match:
         while self._state.winner is None and self._bot_to_act:
             self._bot_step()
 
+    def undo(self) -> None:
+        """Go back to the last human decision: a choice of token, or else a roll.
+
+        The dice to come do not change.
+        """
+        index = self._last_decision()
+        if index is None:
+            raise IllegalActionError("There is nothing to undo: no human has acted yet.")
+        self._rewind(index)
+
     def reset(self) -> None:
         """Start again with the same table. The dice roll on; they do not repeat."""
-        self._dice = self._dice.after((len(self._steps) + 1) // 2)
+        self._dice = self._dice.after(self._rolls)
         self._rewind(0)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the match as JSON, for `load`. A failed write leaves an older file whole."""
+        record.write_file(path, self._record())
 
     def __repr__(self) -> str:
         return f"<Match of {self._game.title}: {self._standing()}>"
 
+    def _repr_svg_(self) -> str:
+        return draw(self._state, self.names)
+
+    def _record(self) -> str:
+        return record.dumps(record.Record(self.rules, self._seats, self._dice, self._steps))
+
+    @classmethod
+    def _from_record(cls, data: bytes, bots: Mapping[str, Bot]) -> "Match":
+        rules, seats, dice, steps = record.loads(data, bots)
+        match = cls._of(rules, seats, dice)
+        for step in steps:
+            match._take(step)
+        return match
+
     def _rematch(self, rules: Rules) -> "Match":
         """A new match for the same table and the same dice, under other rules."""
-        match = Match(rules.game)
-        match._seats, match._names = self._seats, self._names
-        match._dice = self._dice.after((len(self._steps) + 1) // 2)
-        match._state = opening(rules)
+        return self._succeeded_by(Match._of(rules, self._seats, self._dice.after(self._rolls)))
+
+    def _succeeded_by(self, match: "Match") -> "Match":
+        """What takes this match's place on a board, when that is to show another."""
         return match
+
+    # Who may do what at this screen. A match that several devices share says otherwise.
+
+    _is_shared = False
+
+    @property
+    def _in_charge(self) -> bool:
+        return True
+
+    def _plays_here(self, seat: int) -> bool:
+        return self._seats[seat].is_human
+
+    @property
+    def _rolls(self) -> int:
+        return (len(self._steps) + 1) // 2
+
+    def _last_decision(self) -> int | None:
+        for index in reversed(range(len(self._steps))):
+            step = self._steps[index]
+            human = self._seats[step.before.turn].is_human
+            if human and (step.is_roll or len(legal_moves(step.before)) > 1):
+                return index
+        return None
 
     @property
     def _bot_to_act(self) -> bool:
-        return self._seats[self._state.turn] != "human"
+        return not self._seats[self._state.turn].is_human
 
     def _bot_step(self) -> None:
-        if self._state.die is None:
+        state, moves = self._state, self._moves
+        seat = self._seats[state.turn]
+        if state.die is None:
             self.roll()
+        elif not moves:
+            self._take(engine.play(state, None))
+        elif seat.bot is not None:
+            self._take(engine.play(state, self._ask(seat, seat.bot)))
         else:
-            self.move(furthest(self._state, self._moves) if self._moves else None)
+            luck = self._dice.luck(len(self._steps) // 2)
+            self._take(engine.play(state, BOTS[seat.player](state, moves, luck)))
+
+    def _ask(self, seat: Seat, bot: Bot) -> Move:
+        steps, who = len(self._steps), f"{seat.name}'s bot {quote(seat.player)}"
+        try:
+            answer = bot(self._state, self._moves)
+        except (Exception, SystemExit) as error:
+            raise BotError(f"{who} raised {type(error).__name__}: {error!s:.200}") from error
+        finally:
+            meddled = len(self._steps) != steps
+            if meddled:
+                self._rewind(steps)
+        if meddled:
+            raise BotError(f"{who} played the match itself. A bot only returns its move.")
+        move = self._match_move(answer)
+        if move is None:
+            raise BotError(f"{who} returned {quote(answer)}, not one of the moves it was given.")
+        return move
 
     def _take(self, step: Step) -> None:
         self._steps.append(step)
@@ -126,18 +220,21 @@ class Match:
         for watcher in tuple(self._watchers):
             watcher(step)
 
-    def _find(self, token: object) -> Move | None:
-        moves = self._moves
-        if token is None:
-            if len(moves) < 2:
-                return moves[0] if moves else None
-        elif isinstance(token, Move):
-            if token in moves:
-                return moves[moves.index(token)]
-        elif isinstance(token, Integral) and not isinstance(token, bool):
-            for move in moves:
+    def _match_move(self, token: object) -> Move | None:
+        if isinstance(token, Move):
+            return next((move for move in self._moves if move == token), None)
+        if type(token) is int or (isinstance(token, Integral) and not isinstance(token, bool)):
+            for move in self._moves:
                 if move.token == int(token):
                     return move
+        return None
+
+    def _find(self, token: object) -> Move | None:
+        moves = self._moves
+        if token is None and len(moves) < 2:
+            return moves[0] if moves else None
+        if found := self._match_move(token):
+            return found
         problem = "There is a choice" if token is None else f"{quote(token)} is not a legal move"
         tokens = ", ".join(str(move.token) for move in moves)
         allowed = f"Pass move() one of the tokens {tokens}." if moves else "Call move() to pass."
@@ -145,7 +242,7 @@ class Match:
 
     def _standing(self) -> str:
         state = self._state
-        name = self._names[state.turn]
+        name = self._seats[state.turn].name
         if state.over:
             return f"{name} has won"
         return f"{name} is to roll" if state.die is None else f"{name} has rolled {state.die}"
@@ -155,3 +252,8 @@ class Match:
             return IllegalActionError(f"The match is over: {self._standing()}. Call reset().")
         expected = "roll" if self._state.die is None else "move"
         return IllegalActionError(f"{self._standing()}. Call {expected}() first.")
+
+
+def load(path: str | PathLike[str], bots: Mapping[str, Bot] | None = None) -> Match:
+    """Replay a saved match. Custom bots are stored by name only: supply them in `bots`."""
+    return Match._from_record(record.read_file(path), {} if bots is None else bots)

@@ -1,9 +1,13 @@
 """Ownership of widgets. Closing a widget closes none of its parts, so a kit remembers them all."""
 
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import ipywidgets
+
+from dragonwidgets.markup import Markup, tag
+from dragonwidgets.scene.assets import stylesheet
 
 W = TypeVar("W", bound=ipywidgets.Widget)
 
@@ -42,6 +46,10 @@ class Kit:
 
     def html(self, classes: str, value: str = "") -> ipywidgets.HTML:
         return self.make(ipywidgets.HTML, classes, value=str(value))
+
+    def style(self, *paths: Path) -> ipywidgets.HTML:
+        """An unseen widget that brings stylesheets into the page for as long as it is shown."""
+        return self.html("dw-style", tag("style", Markup(stylesheet(*paths))))
 
     def button(self, classes: str, text: str, action: Callable[[], None]) -> ipywidgets.Button:
         button = self.make(ipywidgets.Button, f"dw-button {classes}", description=text)

@@ -77,6 +77,9 @@ class Stage:
     def show(self, frame: Frame) -> None:
         self.channel.frame = dict(frame)
 
-    def on_input(self, handler: Callable[[object], None]) -> None:
-        """`handler` gets whatever the browser sent, unchecked."""
-        self.channel.on_msg(lambda _widget, content, _buffers: handler(content))
+    def download(self, name: str, text: str) -> None:
+        self.channel.send({"download": name, "text": text})
+
+    def on_input(self, handler: Callable[[object, list[bytes]], None]) -> None:
+        """`handler` gets whatever the browser sent, and any files with it, unchecked."""
+        self.channel.on_msg(lambda _, content, files: handler(content, [*map(bytes, files or ())]))

@@ -24,8 +24,7 @@ def test_widgets_are_few_and_all_freed(kernel, game):
 
 
 def test_a_turn_costs_few_messages_and_idling_none(kernel, game):
-    board = dw.show(match := dw.Match(game, seed=3))
-    match._seats = ("human",) * match.rules.players
+    board = dw.show(match := dw.Match(game, seed=3, seats=["human"] * 4))
     while match.state.winner is None:
         kernel.messages.clear()
         click(board, "dw-roll")

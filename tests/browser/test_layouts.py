@@ -19,6 +19,7 @@ def faults(board, game, extra=()):
     found = {}
     for width, tall in SIZES:
         board.page.set_viewport_size({"width": width, "height": tall})
+        board.root.evaluate("board => board.scrollIntoView()")
         found[width, tall] = board.root.evaluate(CHECK, [*points, *extra])
     return {size: problems for size, problems in found.items() if problems}
 

@@ -1,8 +1,10 @@
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dragonwidgets as dw
 from dragonwidgets.engine.games import GAMES
+from dragonwidgets.engine.state import advance, legal_moves
+from tests.tables import tables
 
 
 def check_turn(before, move, after):
@@ -42,3 +44,41 @@ def test_every_game_keeps_the_invariants_and_ends(game, seed, random):
     match = dw.Match(game, seed=seed)
     play_out(match, random)
     assert match.state.winner is not None
+
+
+@settings(max_examples=100)
+@given(tables(), st.randoms(use_true_random=True))
+def test_every_accepted_table_keeps_the_invariants_and_can_end(table, random):
+    game, options = table
+    match = dw.Match(game, **options)
+    play_out(match, random, limit=200)
+    # Six players with captures can chase each other for a very long time. That a match can end
+    # is shown by steering the dice: everybody heads for the finish, and spares the others.
+    assert steer_to_a_win(match.state, random).winner is not None
+
+
+def steer_to_a_win(state, random):
+    rules = state.rules
+    rolls_left = dict.fromkeys(range(-1, rules.last), 999) | {rules.last: 0}
+    for _ in range(3):
+        for at in reversed(range(-1, rules.last)):
+            ends = [ends[at] for ends in rules._ends[1:] if ends[at] is not None]
+            rolls_left[at] = 1 + min(rolls_left[end] for end in ends)
+    for _ in range(20_000):
+        if state.winner is not None:
+            break
+        options = [
+            (rolled, move)
+            for rolled in (state._replace(die=die) for die in range(1, 7))
+            for move in legal_moves(rolled) or [None]
+        ]
+
+        def merit(option):
+            move = option[1]
+            gain = rolls_left[move.start] - rolls_left[move.end] if move else 0
+            return (not (move and move.captures), gain)
+
+        state = advance(
+            *(random.choice(options) if random.random() < 0.1 else max(options, key=merit))
+        )
+    return state

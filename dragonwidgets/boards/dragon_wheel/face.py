@@ -1,6 +1,6 @@
 """How Dragon Wheel shows a moment."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from dragonwidgets.boards.dragon_wheel import ludo, scene, snakes
@@ -8,8 +8,10 @@ from dragonwidgets.boards.dragon_wheel.furniture import RAIL_TOP, TABLE_TOP, WID
 from dragonwidgets.boards.dragon_wheel.hud import Hud
 from dragonwidgets.boards.face import Controls, Face, Shot
 from dragonwidgets.boards.moment import Moment
-from dragonwidgets.engine.rules import Rules
+from dragonwidgets.engine.games import GAMES
+from dragonwidgets.engine.rules import FACES, Rules
 from dragonwidgets.engine.step import Step
+from dragonwidgets.play.match import Match
 from dragonwidgets.scene.dice import showing
 from dragonwidgets.scene.kit import Kit
 from dragonwidgets.scene.script import Pose, Vector
@@ -22,14 +24,31 @@ _BOUNDS: list[Vector] = [
 ]
 
 
+def _carried_over(rules: Rules, game: str) -> Rules:
+    """The same house rules for either game, less those that only the other one can have."""
+    if game == rules.game:
+        return rules
+    preset = GAMES[game].rules
+    usual_entry = rules.enter_on == GAMES[rules.game].rules.enter_on
+    # On the wheel, entering on every roll would let captures go on for ever.
+    enter_on = preset.enter_on if usual_entry or rules.enter_on == FACES else rules.enter_on
+    return replace(
+        rules, game=game, route=preset.route, enter_on=enter_on, jumps=(), safe_cells=False
+    )
+
+
 class WheelFace(Face):
     waits = False
+    audible = True
+    mark_at, mark_size = (0.36, 0.1, 0.3), 0.3
 
-    def __init__(self, rules: Mapping[str, Rules], controls: Controls) -> None:
+    def __init__(self, match: Match, controls: Controls) -> None:
+        games = ("ludo-wheel", "snakes-and-ladders")
+        self.rules = rules = {game: _carried_over(match.rules, game) for game in games}
         kit = Kit()
         stage = Stage(kit, scene.build(kit, rules), scene.SETUP, label="Dragon Wheel")
         self._hud = Hud(kit, controls, stage.bridge)
-        super().__init__(kit, stage, self._hud.parts, Path(__file__).parent, "dw-wheel")
+        super().__init__(kit, stage, controls, self._hud.parts, Path(__file__).parent, "dw-wheel")
 
     def write(self, moment: Moment) -> None:
         self._hud.write(moment)

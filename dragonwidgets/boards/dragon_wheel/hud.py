@@ -6,6 +6,7 @@ import ipywidgets
 
 from dragonwidgets.boards.face import Controls
 from dragonwidgets.boards.moment import Moment
+from dragonwidgets.boards.phrases import victims, why_stuck
 from dragonwidgets.engine.games import LUDO_WHEEL, SNAKES_AND_LADDERS
 from dragonwidgets.engine.rules import HOME
 from dragonwidgets.markup import Markup, join, tag
@@ -21,14 +22,24 @@ def _status(moment: Moment) -> Markup:
     player, move = step.before.turn, step.move
     name = moment.name(player)
     if step.is_roll:
-        return join(name, f" rolled {step.die}. Move.")
+        choice = " Or tap a pawn." if len(moment.moves) > 1 else None
+        return join(name, f" rolled {step.die}. Move.", choice)
     if move is None:
-        waiting = HOME in step.before.positions[player]
-        return join(name, " needs a 6 to enter." if waiting else " passes.")
+        return join(name, f" {why_stuck(step.before, 'enter')}.")
+    if step.after.over:
+        return join(name, " wins!")
     place = "square" if step.before.rules.route.walks_in else "cell"
-    if move.start == HOME and place == "cell":
-        return join(name, " entered the wheel.")
-    return join(name, f" moved to {place} {move.end + 1}.")
+    leaps = [event.path for event in step.events if event.kind == "jumped"]
+    if move.captures:
+        deed = join("sent ", victims(moment, move), " home.")
+    elif leaps:
+        way = "climbed" if move.end > leaps[0][0] else "slid"
+        deed = join(f"{way} from {leaps[0][0] + 1} to {move.end + 1}.")
+    elif move.start == HOME and place == "cell":
+        deed = join("entered the wheel.")
+    else:
+        deed = join(f"moved to {place} {move.end + 1}.")
+    return join(name, " ", deed, " Roll again." if step.after.turn == player else None)
 
 
 class Hud:
@@ -61,9 +72,9 @@ class Hud:
         self._roll.disabled = not moment.can_roll
         self._move.disabled = not moment.can_move
         self._die.value = tag("span", _FACES[die - 1], role="img", aria_label=f"Die: {die}")
-        self._turn.value = tag(
-            "p", moment.name(state.turn), "\u2019s turn", style=moment.tint(state.turn)
-        )
+        verb = " wins!" if state.over else "\u2019s turn"
+        self._turn.value = tag("p", moment.name(state.turn), verb, style=moment.tint(state.turn))
+        self._reset.disabled = not moment.in_charge
         chips = (
             tag("li", moment.name(player), style=moment.tint(player))
             for player in range(state.rules.players)
@@ -71,3 +82,4 @@ class Hud:
         self._legend.value = tag("ul", *chips)
         for game, button in self._modes.items():
             set_class(button, "dw-on", game == state.rules.game)
+            button.disabled = not moment.in_charge

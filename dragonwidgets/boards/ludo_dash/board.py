@@ -12,8 +12,8 @@ class LudoDash(Board):
     Takes the options of `Match` and of `show`.
     """
 
+    _games = ("ludo-dash",)
+    _face_for = DashFace
+
     def __init__(self, **options: Any) -> None:
         super().__init__("ludo-dash", **options)
-
-    def _make_face(self) -> DashFace:
-        return DashFace(self.match.rules, self._controls)

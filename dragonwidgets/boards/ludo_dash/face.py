@@ -7,8 +7,8 @@ from dragonwidgets.boards.ludo_dash import layout, scene
 from dragonwidgets.boards.ludo_dash.hud import Hud
 from dragonwidgets.boards.moment import Moment
 from dragonwidgets.boards.pieces import actor
-from dragonwidgets.engine.rules import Rules
 from dragonwidgets.engine.step import Step
+from dragonwidgets.play.match import Match
 from dragonwidgets.scene.dice import showing
 from dragonwidgets.scene.kit import Kit
 from dragonwidgets.scene.script import Pose, Vector
@@ -27,13 +27,15 @@ _BOUNDS: list[Vector] = [
 
 class DashFace(Face):
     moves_alone = passes_alone = True
+    mark_at, mark_size = (0, 1.15, 0), 0.24
 
-    def __init__(self, rules: Rules, controls: Controls) -> None:
-        kit = Kit()
+    def __init__(self, match: Match, controls: Controls) -> None:
+        kit, rules = Kit(), match.rules
+        self.rules = {rules.game: rules}
         stage = Stage(kit, scene.build(kit, rules), scene.SETUP, label="Ludo Dash 3D")
         self._pieces = layout.pieces(rules)
         self._hud = Hud(kit, rules, controls, stage.bridge)
-        super().__init__(kit, stage, self._hud.parts, Path(__file__).parent, "dw-dash")
+        super().__init__(kit, stage, controls, self._hud.parts, Path(__file__).parent, "dw-dash")
 
     def write(self, moment: Moment) -> None:
         self._hud.write(moment)

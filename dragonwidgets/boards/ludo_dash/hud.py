@@ -103,6 +103,7 @@ class Hud:
         self._status.value = _status(moment)
         self._die.value = _die(moment)
         self._roll.disabled = not moment.can_roll
+        self._reset.disabled = not moment.in_charge
         verb = " wins" if state.over else " turn"
         self._badges.value = join(
             tag("p.dw-turn", moment.name(state.turn), verb, style=moment.tint(state.turn)),

@@ -12,8 +12,8 @@ class RoyalRace(Board):
     Takes the options of `Match` and of `show`.
     """
 
+    _games = ("royal-race",)
+    _face_for = RoyalFace
+
     def __init__(self, **options: Any) -> None:
         super().__init__("royal-race", **options)
-
-    def _make_face(self) -> RoyalFace:
-        return RoyalFace(self.match.rules, self._controls)

@@ -8,9 +8,10 @@ from dragonwidgets.boards.moment import Moment
 from dragonwidgets.boards.pieces import actor
 from dragonwidgets.boards.royal_race import layout, scene
 from dragonwidgets.boards.royal_race.hud import Hud
-from dragonwidgets.engine.rules import HOME, Rules
+from dragonwidgets.engine.rules import HOME
 from dragonwidgets.engine.state import Move
 from dragonwidgets.engine.step import Step
+from dragonwidgets.play.match import Match
 from dragonwidgets.scene.kit import Kit
 from dragonwidgets.scene.script import Label, Vector
 from dragonwidgets.scene.stage import Stage
@@ -36,12 +37,14 @@ def _labels(moment: Moment) -> Iterator[Label]:
 
 class RoyalFace(Face):
     passes_alone = True
+    mark_at, mark_size = (0.4, 0, -0.42), 0.3
 
-    def __init__(self, rules: Rules, controls: Controls) -> None:
-        kit = Kit()
+    def __init__(self, match: Match, controls: Controls) -> None:
+        kit, rules = Kit(), match.rules
+        self.rules = {rules.game: rules}
         stage = Stage(kit, scene.build(kit, rules), scene.SETUP, label="Royal Race", flat=True)
         self._hud = Hud(kit, controls, stage.bridge)
-        super().__init__(kit, stage, self._hud.parts, Path(__file__).parent, "dw-royal")
+        super().__init__(kit, stage, controls, self._hud.parts, Path(__file__).parent, "dw-royal")
 
     def write(self, moment: Moment) -> None:
         self._hud.write(moment)

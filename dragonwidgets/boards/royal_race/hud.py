@@ -13,13 +13,15 @@ _EVERY_TOKEN = {1: "the token", 2: "both tokens", 3: "all three tokens", 4: "all
 
 def _victory(moment: Moment) -> Markup:
     state = moment.state
-    return join(moment.name(state.turn), f" brought {_EVERY_TOKEN[state.rules.tokens]} home.")
+    return join(
+        moment.name(state.winner or 0), f" brought {_EVERY_TOKEN[state.rules.tokens]} home."
+    )
 
 
 def _status(moment: Moment) -> Markup:
     state = moment.state
     name, you = moment.name(state.turn), moment.is_you(state.turn)
-    if state.over:
+    if moment.ended or (moment.last and moment.last.before.winner != state.winner):
         return _victory(moment)
     if state.die is not None:
         rolled = join("You" if you else name, f" rolled {state.die}.")
@@ -48,7 +50,7 @@ def _pill(moment: Moment, player: int) -> Markup:
 
 
 def _result(moment: Moment) -> Markup:
-    winner = moment.state.turn
+    winner = moment.state.winner or 0
     if moment.bots[winner]:
         heading = join("Computer wins!")
     else:
@@ -81,5 +83,6 @@ class Hud:
         self._players.value = tag("ul", *(_pill(moment, player) for player in seats))
         self._status.value = _status(moment)
         self._roll.disabled = not moment.can_roll
-        self._result.value = _result(moment) if moment.state.over else ""
-        set_class(self._overlay, "dw-hidden", not moment.state.over)
+        self._result.value = _result(moment) if moment.ended else ""
+        self._reset.disabled = not moment.in_charge
+        set_class(self._overlay, "dw-hidden", not moment.ended)

@@ -1,6 +1,7 @@
 // The browser's half of a stage. It holds no game rule: it shows the frames that it is sent.
 
 import { watchKernel } from "./connection.js";
+import { listenForFiles } from "./files.js";
 import { describeBoard, listenToKeys } from "./keyboard.js";
 import { createNotice, element, whenAttached } from "./page.js";
 import { listenToPointer } from "./pointer.js";
@@ -18,10 +19,12 @@ async function mount(model, el, signal) {
   const notice = createNotice(el, signal);
   const channel = await resolveModel(model, "channel");
   const frame = () => channel.get("frame");
-  const send = (action, more) => channel.send({ action, serial: frame().serial, ...more });
+  const send = (action, more, buffers) =>
+    channel.send({ action, serial: frame().serial, ...more }, {}, buffers);
 
   describeBoard(board, model.get("label"));
   listenToKeys(board, send, signal);
+  listenForFiles(board, channel, send, signal);
   watchKernel(channel, (text) => notice("kernel", text), signal);
   if (!hasWebGL()) {
     notice("graphics", NO_WEBGL);

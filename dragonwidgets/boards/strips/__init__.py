@@ -1,0 +1,1 @@
+"""The opt-in strips below a board."""

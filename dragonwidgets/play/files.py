@@ -1,0 +1,45 @@
+"""Reading with a limit, and writing all or nothing."""
+
+import os
+import secrets
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from dragonwidgets.engine.errors import DragonError, quote
+
+
+def _path(path: object, error: type[DragonError]) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise error(f"Expected the path of a file, not {quote(path)}.")
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises on "~nobody"
+
+
+def read_limited(path: object, limit: int, error: type[DragonError]) -> bytes:
+    source = _path(path, error)
+    try:
+        with source.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as cause:
+        raise error(f"Cannot read {quote(str(source))}: {cause.strerror}.") from cause
+    if len(data) > limit:
+        raise error(f"{quote(source.name)} is too large: the limit is {limit:,} bytes.")
+    return data
+
+
+def write_atomically(path: object, data: bytes, error: type[DragonError]) -> None:
+    target = _path(path, error).resolve()
+    draft = target.parent / f".dragonwidgets-{secrets.token_hex(6)}.tmp"
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as cause:
+        raise error(f"Cannot write {quote(str(path))}: {cause.strerror}.") from cause
+    finally:
+        with suppress(OSError):
+            draft.unlink()

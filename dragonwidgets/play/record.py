@@ -1,0 +1,207 @@
+"""A match as JSON. docs/record.md describes the format; nothing in a record is ever run."""
+
+import json
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from dragonwidgets.bots.builtin import Bot
+from dragonwidgets.engine import step as engine
+from dragonwidgets.engine.errors import DragonError, OptionError, RecordError, quote, whole_number
+from dragonwidgets.engine.games import Game, find_game
+from dragonwidgets.engine.rules import Rules
+from dragonwidgets.engine.state import State, legal_moves, opening
+from dragonwidgets.engine.step import Step
+from dragonwidgets.play.dice import MAX_ROLLS, Dice
+from dragonwidgets.play.files import read_limited, write_atomically
+from dragonwidgets.play.house_rules import as_options, make_rules
+from dragonwidgets.play.seats import HUMAN, Seat, make_seats
+
+FORMAT = "dragonwidgets-match"
+VERSION = 1
+MAX_BYTES = 4_000_000
+
+_SECTIONS = {"game": str, "rules": dict, "seats": list, "dice": dict, "turns": list, "now": dict}
+_CUSTOM = "custom"
+
+
+class Record(NamedTuple):
+    rules: Rules
+    seats: tuple[Seat, ...]
+    dice: Dice
+    steps: Sequence[Step]
+
+
+def _now(state: State) -> dict[str, object]:
+    positions = [list(tokens) for tokens in state.positions]
+    return {"positions": positions, "turn": state.turn, "die": state.die, "winner": state.winner}
+
+
+def _checksum(section: object) -> str:
+    return f"{zlib.crc32(json.dumps(section, sort_keys=True).encode()):08x}"
+
+
+def _seat_entry(seat: Seat) -> dict[str, str]:
+    if seat.bot is None:
+        return {"name": seat.name, "player": seat.player}
+    return {"name": seat.name, "player": _CUSTOM, "bot": seat.player}
+
+
+def dumps(record: Record) -> str:
+    rules, seats, dice, steps = record
+    sections = {
+        "game": rules.game,
+        "rules": as_options(rules),
+        "seats": [_seat_entry(seat) for seat in seats],
+        # As text, because many JSON readers round a number this large.
+        "dice": {"seed": None if dice.seed is None else str(dice.seed), "script": dice.script},
+        "turns": [[s.before.turn, s.die, s.move and s.move.token] for s in steps[1::2]],
+        "now": _now(steps[-1].after if steps else opening(rules)),
+    }
+    checksums = {name: _checksum(section) for name, section in sections.items()}
+    whole = {"format": FORMAT, "version": VERSION, **sections, "checksums": checksums}
+
+    def written(value: object) -> str:
+        if isinstance(value, list) and value:
+            return "[\n  " + ",\n  ".join(json.dumps(v, ensure_ascii=False) for v in value) + "\n ]"
+        return json.dumps(value)
+
+    return (
+        "{\n" + ",\n".join(f' "{key}": {written(value)}' for key, value in whole.items()) + "\n}\n"
+    )
+
+
+@contextmanager
+def _reading(where: str) -> Iterator[None]:
+    try:
+        yield
+    except DragonError as error:
+        raise RecordError(f"The record is damaged or was edited, in {where}: {error}") from None
+
+
+def _parse(data: bytes) -> dict[str, Any]:
+    if len(data) > MAX_BYTES:
+        raise RecordError(f"The file is too large for a record: the limit is {MAX_BYTES:,} bytes.")
+    try:
+        whole = json.loads(data)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise RecordError(f"The record is not valid JSON at {where}: {error.msg}.") from None
+    except (ValueError, RecursionError):
+        raise RecordError("The file is not a record: it cannot be read as JSON text.") from None
+    if not isinstance(whole, dict) or whole.get("format") != FORMAT:
+        raise RecordError(f'The file is not a record: its "format" is not "{FORMAT}".')
+    version = whole.get("version")
+    if type(version) is int and version > VERSION:
+        raise RecordError(
+            f"The record has version {quote(version)}, which is newer than the version {VERSION} "
+            "that this release reads. Upgrade dragonwidgets."
+        )
+    with _reading('"version"'):
+        whole_number("version", version, 1, VERSION)
+    for name, kind in {**_SECTIONS, "checksums": dict}.items():
+        with _reading(f'"{name}"'):
+            if not isinstance(whole.get(name), kind):
+                raise RecordError("it is missing, or of the wrong type.")
+    return whole
+
+
+def _read_seats(game: Game, entries: list[Any]) -> tuple[Seat, ...]:
+    """Custom bots come back as humans, to be replaced once the record is known to be sound."""
+    for entry in entries:
+        texts = isinstance(entry, dict) and all(isinstance(v, str) for v in entry.values())
+        keys = {"name", "player"} | ({"bot"} if texts and entry.get("player") == _CUSTOM else set())
+        if not texts or set(entry) != keys:
+            raise RecordError(f"{quote(entry)} is not a seat.")
+    players = [HUMAN if "bot" in entry else entry["player"] for entry in entries]
+    return make_seats(game, players, [entry["name"] for entry in entries])
+
+
+def _read_dice(entry: dict[str, Any]) -> Dice:
+    seed, script = entry.get("seed"), entry.get("script")
+    if seed is not None and not (isinstance(seed, str) and seed.isdecimal() and len(seed) < 50):
+        raise RecordError(f"the seed {quote(seed)} is not a string of digits.")
+    if not isinstance(script, list):
+        raise RecordError("the script is not a list of rolls.")
+    return Dice(None if seed is None else int(seed), script)
+
+
+def _replay_turn(state: State, die: int, entry: object) -> list[Step]:
+    if state.over:
+        raise RecordError("the match was already over.")
+    if not isinstance(entry, list) or len(entry) != 3:
+        raise RecordError(f"{quote(entry)} is not [seat, die, token].")
+    if entry[:2] != [state.turn, die]:
+        raise RecordError(f"{quote(entry)} should have seat {state.turn} rolling {die}.")
+    rolled = engine.roll(state, die)
+    moves = legal_moves(rolled.after)
+    move = next((move for move in moves if move.token == entry[2]), None)
+    if move is None and (moves or entry[2] is not None):
+        legal = [move.token for move in moves]
+        raise RecordError(f"token {quote(entry[2])} cannot move; the tokens {legal} can.")
+    return [rolled, engine.play(rolled.after, move)]
+
+
+def _replay(rules: Rules, dice: Dice, turns: list[Any], now: dict[str, Any]) -> list[Step]:
+    if len(turns) > MAX_ROLLS:
+        raise RecordError(f"The record is too long: a match has at most {MAX_ROLLS:,} turns.")
+    steps: list[Step] = []
+    state = opening(rules)
+    for index, entry in enumerate(turns):
+        with _reading(f"turn {index + 1}"):
+            steps += _replay_turn(state, dice.die(index), entry)
+        state = steps[-1].after
+    with _reading('"now"'):
+        if now.get("die") is not None and not state.over:
+            steps.append(engine.roll(state, dice.die(len(turns))))
+            state = steps[-1].after
+        if now != _now(state):
+            raise RecordError(f"its {len(turns)} turns lead to {json.dumps(_now(state))}.")
+    return steps
+
+
+def _supply(seat: Seat, label: str | None, bots: Mapping[str, Bot]) -> Seat:
+    if label is None:
+        return seat
+    if not callable(bots.get(label)):
+        raise RecordError(
+            f"{seat.name} is played by the custom bot {quote(label)}, which a record does not "
+            f"hold. Supply it: load(path, bots={{{quote(label)}: ...}})."
+        )
+    return Seat(seat.name, label, bots[label])
+
+
+def loads(data: bytes, bots: Mapping[str, Bot]) -> Record:
+    if not isinstance(bots, Mapping):
+        raise OptionError(
+            f"bots must map names to bots, as in {{'mine': mine}}, not {quote(bots)}."
+        )
+    whole = _parse(data)
+    with _reading('"game"'):
+        game = find_game(whole["game"])
+    with _reading('"seats"'):
+        seats = _read_seats(game, whole["seats"])
+    with _reading('"rules"'):
+        # As an option, text would be the path of a file to open.
+        if not isinstance(whole["rules"].get("jumps"), list):
+            raise RecordError("jumps is not a list of pairs.")
+        rules = make_rules(game, len(seats), whole["rules"])
+    with _reading('"dice"'):
+        dice = _read_dice(whole["dice"])
+    steps = _replay(rules, dice, whole["turns"], whole["now"])
+    for name in _SECTIONS:
+        with _reading(f'"{name}"'):
+            if whole["checksums"].get(name) != _checksum(whole[name]):
+                raise RecordError("it no longer has the checksum that it was saved with.")
+    labels = (entry.get("bot") for entry in whole["seats"])
+    seats = tuple(_supply(seat, label, bots) for seat, label in zip(seats, labels, strict=True))
+    return Record(rules, seats, dice, steps)
+
+
+def read_file(path: object) -> bytes:
+    return read_limited(path, MAX_BYTES, RecordError)
+
+
+def write_file(path: object, text: str) -> None:
+    write_atomically(path, text.encode(), RecordError)

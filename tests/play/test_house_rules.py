@@ -1,0 +1,89 @@
+import pytest
+
+import dragonwidgets as dw
+from dragonwidgets.engine.state import legal_moves
+
+
+def position(game, positions, die, turn=0, **rules):
+    match = dw.Match(game, seats=["human"] * len(positions), **rules)
+    return dw.State(match.rules, positions, turn, die)
+
+
+def ends(state):
+    return [move.end for move in legal_moves(state)]
+
+
+@pytest.mark.parametrize(("finish", "expected"), [("clamp", [47]), ("exact", []), ("bounce", [44])])
+def test_finishes(finish, expected):
+    assert ends(position("ludo-wheel", ((45,), (-1,)), 5, finish=finish)) == expected
+
+
+def test_jumps_follow_a_chain_and_a_bounce():
+    rules = {"jumps": {3: 25, 25: 10, 97: 2}, "finish": "bounce"}
+    assert ends(position("snakes-and-ladders", ((-1,), (-1,)), 3, **rules)) == [9]
+    assert ends(position("snakes-and-ladders", ((97,), (-1,)), 5, **rules)) == [1]
+
+
+def test_enter_on():
+    assert ends(position("ludo-dash", ((-1,), (-1,)), 1, enter_on=[1, 6])) == [0]
+    assert ends(position("ludo-dash", ((-1,), (-1,)), 6, enter_on=5)) == []
+
+
+def test_the_third_six_forfeits_the_turn():
+    match = dw.Match("ludo-dash", dice=[6, 6, 6], three_sixes=True)
+    for _ in range(3):
+        match.roll()
+        match.move()
+    assert (match.state.positions[0], match.state.turn) == ((6,), 1)
+
+
+def test_a_capture_rolls_again_only_with_the_bonus():
+    for bonus, turn in ((False, 1), (True, 0)):
+        state = position("ludo-dash", ((5,), (1,)), 2, capture_bonus=bonus)
+        after = state.after(legal_moves(state)[0])
+        assert (after.positions, after.turn) == (((7,), (-1,)), turn)
+
+
+def test_starts_and_stars_are_safe():
+    def captures(rival, die):
+        state = position("ludo-dash", ((5,), (rival,)), die, safe_cells=True)
+        return legal_moves(state)[0].captures
+
+    assert [captures(0, 1), captures(1, 2), captures(3, 4)] == [(), ((1, 0),), ()]
+
+
+def test_a_blockade_can_be_neither_passed_nor_landed_on():
+    def reach(die):
+        return ends(position("royal-race", ((12, 56), (2, 2)), die, tokens=2, blockades=True))
+
+    assert [reach(die) for die in (2, 3, 4)] == [[14], [], []]
+
+
+def test_a_state_names_a_tokens_cell_and_who_threatens_it():
+    state = position("royal-race", ((14, 3), (-1, 50), (-1, -1)), None, tokens=2)
+    assert (state.cell(1, 1), state.cell(1, 0)) == (11, None)
+    assert state.threats(1, 1) == ()
+    state = state._replace(positions=((13, 8), (-1, 50), (-1, -1)))
+    assert (state.threats(0, 0), state.threats(1, 1)) == (((1, 0),), ((0, 1),))
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "message"),
+    [
+        ("ludo-dash", {"jumps": True}, "numbered squares"),
+        ("ludo-dash", {"blockades": True}, "needs tokens=2"),
+        ("ludo-wheel", {"three_sixes": True}, "needs six_again"),
+        ("ludo-wheel", {"capture_bonus": True}, "needs captures"),
+        ("ludo-wheel", {"safe_cells": True}, "needs captures"),
+        ("snakes-and-ladders", {"safe_cells": True, "captures": True}, "starts and stars"),
+        ("ludo-wheel", {"captures": True, "enter_on": range(1, 7)}, "could never end"),
+        ("ludo-dash", {"tokens": 5}, "from 1 to 4"),
+        ("ludo-dash", {"finish": "exakt"}, "Did you mean 'exact'"),
+        ("ludo-dash", {"captures": "no"}, "True or False"),
+        ("ludo-dash", {"enter_on": []}, "one to six rolls"),
+        ("ludo-dash", {"safe_cell": True}, "Did you mean 'safe_cells'"),
+    ],
+)
+def test_what_means_nothing_is_refused_with_the_reason(game, options, message):
+    with pytest.raises(dw.OptionError, match=message):
+        dw.Match(game, **options)

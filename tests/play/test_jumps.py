@@ -1,0 +1,65 @@
+import pytest
+
+import dragonwidgets as dw
+
+
+def jumps(value, **rules):
+    return dict(dw.Match("snakes-and-ladders", jumps=value, **rules).rules.jumps)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"3,25\n17,5",
+        b"FROM;To\r\n3;25\r\n\r\n;\r\n17,0;5,0\r\n",
+        "from\tto\n3\t25\n17.0\t5\n".encode("utf-16"),
+        "3,25\n17,5\n".encode("utf-16-le"),
+        "\ufefffrom,to\n3,25\n17,5".encode(),
+        'Zoë\'s board, 2026\n\nfrom,to,notes\n3,25,"up, up"\n17,5,café\n'.encode("cp1252"),
+        b"notes to self,To square,From square\nladder,25,3\n,5,17\nonly a note,,\n",
+        b"sep=;\rvon;nach\r3;25\r17;5\r",
+        b"#,from,to\n1,3,25\n2,17,5\n",
+        b",,\n,3,25\n,17,5\n",
+        b"# mine\n 3   25\n17 5\n",
+    ],
+)
+def test_a_file_is_read_as_it_was_meant(tmp_path, data):
+    (tmp_path / "board.csv").write_bytes(data)
+    assert jumps(tmp_path / "board.csv") == jumps(str(tmp_path / "board.csv")) == {3: 25, 17: 5}
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"from,to\n3,25\n\n17,101", "row 4: a square must be .* not 101"),
+        (b"3,25\n17.5,5", "row 2: .* not '17.5'"),
+        (b"3,2S\n17,5", "row 1: .* not '2S'"),
+        (b"3,25\n#REF!,5", "row 2: .* not '#REF!'"),
+        (b"3,25\n17", "row 2: .* not ''"),
+        (b"3,25\n3,9", "row 2: square 3 already jumps to 25"),
+        (b"3,25\n25,3", "3 → 25 → 3 make a cycle"),
+        (b"100,1", "row 1: square 100 is the finish"),
+        (b'3,25,"up\n17,5\n', "row 1 opens a quotation mark"),
+        (b"", "has no jumps"),
+        (b"PK\x03\x04", "Save it as CSV"),
+        pytest.param(b"3,25\n" * 300_000, "too large", id="huge"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_row(tmp_path, data, message):
+    (tmp_path / "board.csv").write_bytes(data)
+    with pytest.raises(dw.OptionError, match=message):
+        jumps(tmp_path / "board.csv")
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(dw.OptionError, match=r"Cannot read .*nowhere\.csv"):
+        jumps(tmp_path / "nowhere.csv")
+
+
+def test_a_trap_is_refused_only_if_a_pawn_can_fall_into_it():
+    wall = dict.fromkeys(range(51, 57), 45)
+    with pytest.raises(dw.OptionError, match="square 50 is trapped for ever"):
+        jumps(wall)
+    with pytest.raises(dw.OptionError, match="square 50 is trapped for ever"):
+        jumps(wall | {2: 60})
+    assert jumps(wall | dict.fromkeys(range(1, 7), 60))
