@@ -15,6 +15,11 @@ from dragonwidgets.engine.state import Move, State
 from dragonwidgets.play.match import Match, load
 
 if TYPE_CHECKING:
+    from dragonwidgets.analysis.chain import analyze
+    from dragonwidgets.analysis.environment import aec_env
+    from dragonwidgets.analysis.odds import odds
+    from dragonwidgets.analysis.simulation import simulate
+    from dragonwidgets.analysis.tournament import tournament
     from dragonwidgets.boards.catalogue import show
     from dragonwidgets.boards.dragon_wheel.board import DragonWheel
     from dragonwidgets.boards.ludo_dash.board import LudoDash
@@ -33,8 +38,13 @@ __all__ = [
     "RoyalRace",
     "Rules",
     "State",
+    "aec_env",
+    "analyze",
     "load",
+    "odds",
     "show",
+    "simulate",
+    "tournament",
 ]
 
 # Imported on first use, so that headless play loads neither widgets nor NumPy.
@@ -42,6 +52,11 @@ _LAZY = {
     "DragonWheel": "boards.dragon_wheel.board",
     "LudoDash": "boards.ludo_dash.board",
     "RoyalRace": "boards.royal_race.board",
+    "aec_env": "analysis.environment",
+    "analyze": "analysis.chain",
+    "odds": "analysis.odds",
+    "simulate": "analysis.simulation",
+    "tournament": "analysis.tournament",
     "show": "boards.catalogue",
 }
 

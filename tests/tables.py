@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 import dragonwidgets as dw
 from dragonwidgets.bots.builtin import BOTS
 from dragonwidgets.engine.games import GAMES
+from dragonwidgets.play.seats import can_play
 
 CHUTES_AND_LADDERS = {
     **{1: 38, 4: 14, 9: 31, 21: 42, 28: 84, 36: 44, 51: 67, 71: 91, 80: 100},
@@ -14,13 +15,14 @@ CHUTES_AND_LADDERS = {
 
 
 @st.composite
-def tables(draw, most_seats=6):
+def tables(draw, most_seats=6, most_tokens=4):
     game = draw(st.sampled_from(list(GAMES)))
     most = min(most_seats, len(GAMES[game].sides))
-    tokens = draw(st.integers(1, 4))
+    bots = [bot for bot in BOTS if can_play(bot, GAMES[game])]
+    tokens = draw(st.integers(1, most_tokens))
     six_again, captures, *wishes = (draw(st.booleans()) for _ in range(7))
     options = {
-        "seats": draw(st.lists(st.sampled_from(list(BOTS)), min_size=2, max_size=most)),
+        "seats": draw(st.lists(st.sampled_from(bots), min_size=2, max_size=most)),
         "seed": draw(st.integers(0, 2**64)),
         "tokens": tokens,
         "enter_on": draw(st.sets(st.integers(1, 6), min_size=1)),

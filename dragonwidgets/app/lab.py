@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-_FIRST_NOTEBOOK = "getting-started.ipynb"
+_FIRST_NOTEBOOK = "index.ipynb"
 
 
 def bundled_notebooks() -> Path:

@@ -8,6 +8,7 @@ import ipywidgets
 from dragonwidgets.boards.face import Controls, Face
 from dragonwidgets.boards.host import Host
 from dragonwidgets.boards.settings import BOARD_OPTIONS, Settings
+from dragonwidgets.boards.strips.heatmap import Heatmap, read_values
 from dragonwidgets.boards.strips.house_rules import HouseRulesStrip
 from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.boards.strips.toolbar import Toolbar
@@ -21,6 +22,7 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
     _games: tuple[str, ...]
     _face_for: Callable[[Match, Controls], Face]
     _host: Host | None = None
+    _heatmap: Heatmap | None = None
 
     def __init__(self, game: str, /, **options: Any) -> None:
         check_names(options, (*OPTIONS, *BOARD_OPTIONS))
@@ -43,6 +45,10 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
         self._host = self._running = host
         host.on_layout = self._lay_out
         self._add(HouseRulesStrip(host))
+        if settings.odds:
+            from dragonwidgets.boards.strips.odds import OddsStrip  # most boards need no analysis
+
+            self._add(OddsStrip(host))
         if settings.toolbar:
             self._add(Toolbar(host))
 
@@ -55,6 +61,26 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
     def renderer(self) -> Any:
         """The pythreejs Renderer, with its scene and camera."""
         return self._running.face.stage.renderer
+
+    def heatmap(self, values: object, label: str = "") -> None:
+        """Tint the cells by their values, with a legend. None takes the tint away.
+
+        Takes a number for each cell, a mapping from cell numbers (which count from 1), or an
+        `Analysis.occupancy`.
+        """
+        host = self._running
+        numbers = None if values is None else read_values(values, self.match.rules)
+
+        def paint() -> None:
+            if numbers is not None:
+                if self._heatmap is None:
+                    self._heatmap = Heatmap(host)
+                    self._add(self._heatmap)
+                self._heatmap.show(numbers, label)
+            elif self._heatmap is not None:
+                self._heatmap.clear()
+
+        host.attempt(paint)
 
     def close(self) -> None:
         """Stop the board and free every widget that it made. Its match can still be played."""

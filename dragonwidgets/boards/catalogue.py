@@ -46,7 +46,8 @@ def board_for(game: str) -> str:
 def show(match: Match, **options: Any) -> "Board":
     """The right board for a match, live: each follows the other.
 
-    `speed` divides every delay, and `toolbar=True` adds undo, replay, download and more.
+    `speed` divides every delay, `toolbar=True` adds undo, replay, download and more, and
+    `odds=True` shows live win chances.
     """
     if not isinstance(match, Match):
         raise OptionError(f"show() takes a Match, not {quote(match)}.")

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import ipywidgets
 
@@ -17,6 +17,7 @@ from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import tag
 from dragonwidgets.scene.kit import Kit, set_class
 from dragonwidgets.scene.script import Frame, Label, Pick, Pose, Vector
+from dragonwidgets.scene.shape import Shape
 from dragonwidgets.scene.stage import Stage
 
 _SHARED_CSS = Path(__file__).with_name("board.css")
@@ -79,6 +80,10 @@ class Face(ABC):
     @abstractmethod
     def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
         """Pose the scene, with the animation of a step that has just begun."""
+
+    @abstractmethod
+    def cell_covers(self, game: str) -> tuple[Any, list[Shape]]:
+        """The part of the scene that carries the route, and a flat cover for each of its cells."""
 
     def choices(self, moment: Moment) -> tuple[Move, ...]:
         """The moves that are offered on the board itself."""

@@ -5,13 +5,14 @@ from numbers import Real
 
 from dragonwidgets.engine.errors import OptionError, flag, quote
 
-BOARD_OPTIONS = ("speed", "toolbar")
+BOARD_OPTIONS = ("speed", "toolbar", "odds")
 
 
 @dataclass
 class Settings:
     speed: float = 1
     toolbar: bool = False
+    odds: bool = False
     muted: bool = False
     marks: bool = False
 
@@ -21,3 +22,4 @@ class Settings:
             raise OptionError(f"speed must be a number from 0.1 to 1,000, not {quote(speed)}.")
         self.speed = float(speed)
         flag("toolbar", self.toolbar)
+        flag("odds", self.odds)

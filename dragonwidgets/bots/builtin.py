@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from dragonwidgets.bots.expert import expert
 from dragonwidgets.engine.rules import HOME
 from dragonwidgets.engine.state import Move, State
 
@@ -26,4 +27,5 @@ BOTS: dict[str, Callable[[State, Sequence[Move], float], Move]] = {
     "random": lambda state, moves, luck: moves[int(luck * len(moves))],
     "furthest": lambda state, moves, luck: furthest(moves),
     "hunter": lambda state, moves, luck: hunter(moves),
+    "expert": lambda state, moves, luck: expert(state, moves),
 }

@@ -11,14 +11,16 @@ MAX_SEED = 2**128 - 1
 MAX_ROLLS = 100_000
 
 
+def seed_or_fresh(seed: object) -> int:
+    return secrets.randbits(128) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
+
+
 class Dice:
     """A script, a seeded stream, or a script that a seeded stream takes over from."""
 
     def __init__(self, seed: int | None = None, script: Iterable[int] | None = None) -> None:
         self.script = () if script is None else _read_script(script)
-        if seed is None and script is None:
-            seed = secrets.randbits(128)
-        self.seed = None if seed is None else whole_number("seed", seed, 0, MAX_SEED)
+        self.seed = None if seed is None and script is not None else seed_or_fresh(seed)
         # Only `random()` is promised to give the same numbers in every version of Python.
         self._draw = Random(self.seed or 0).random
         self._draws: list[float] = []

@@ -26,7 +26,7 @@ Watcher = Callable[[Step | None], None]
 class Match:
     """One game of "ludo-wheel", "snakes-and-ladders", "ludo-dash" or "royal-race".
 
-    `seats` lists who plays: "human", "random", "furthest", "hunter", or any callable
+    `seats` lists who plays: "human", "random", "furthest", "hunter", "expert", or any callable
     `(state, moves) -> move`. `seed` makes the dice repeatable, and `dice` scripts them. The house
     rules are the fields of `Rules`. A match acts only when called.
     """

@@ -53,6 +53,10 @@ def _label(bot: Bot, taken: dict[str, Bot]) -> str:
     return label
 
 
+def can_play(player: str, game: Game) -> bool:
+    return player != "expert" or game.rules.game == "royal-race"
+
+
 def make_seats(game: Game, seats: object, names: object) -> tuple[Seat, ...]:
     called = None if names is None else _as_list("names", names, game)
     usual = game.seats[: len(called or game.seats)]
@@ -67,6 +71,8 @@ def make_seats(game: Game, seats: object, names: object) -> tuple[Seat, ...]:
         if callable(player):
             table.append(Seat(name, _label(player, labels), player))
         elif isinstance(player, str) and (player == HUMAN or player in BOTS):
+            if not can_play(player, game):
+                raise OptionError(f'"expert" has learnt only Royal Race, not {game.title}.')
             table.append(Seat(name, player))
         else:
             error = unknown("seat", player, [HUMAN, *BOTS])

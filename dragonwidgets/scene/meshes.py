@@ -21,6 +21,11 @@ def data_uri(picture: Image, kind: str = "png") -> str:
     return f"data:image/{kind};base64,{b64encode(encoded.getvalue()).decode()}"
 
 
+def vertex_colours(srgb: NDArray[np.float64]) -> NDArray[np.uint16]:
+    linear: NDArray[np.uint16] = np.round(srgb**GAMMA * 65535).astype(np.uint16)
+    return linear
+
+
 class Meshes:
     """Builds meshes for one scene. Equal arrays and geometries become one widget."""
 
@@ -57,7 +62,7 @@ class Meshes:
         lit = not isinstance(material, three.MeshBasicMaterial)
         arrays: dict[str, NDArray[Any]] = {
             "position": shape.points.astype(np.float32),
-            "color": np.round(shape.colours**GAMMA * 65535).astype(np.uint16),
+            "color": vertex_colours(shape.colours),
         }
         if lit:
             arrays["normal"] = np.round(shape.normals * 127).astype(np.int8)

@@ -74,6 +74,13 @@ class Stage:
             label=label,
         )
 
+    def part(self, *names: str) -> Any:
+        """The object that these names lead to, from the scene down."""
+        found = self.renderer.scene
+        for name in names:
+            found = next(child for child in found.children if child.name == name)
+        return found
+
     def show(self, frame: Frame) -> None:
         self.channel.frame = dict(frame)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from dragonwidgets.boards.dragon_wheel import ludo, scene, snakes
 from dragonwidgets.boards.dragon_wheel.furniture import RAIL_TOP, TABLE_TOP, WIDTH
@@ -15,6 +16,8 @@ from dragonwidgets.play.match import Match
 from dragonwidgets.scene.dice import showing
 from dragonwidgets.scene.kit import Kit
 from dragonwidgets.scene.script import Pose, Vector
+from dragonwidgets.scene.shape import Shape
+from dragonwidgets.scene.solids import slab
 from dragonwidgets.scene.stage import Stage
 
 _ROLL_SECONDS = 0.9
@@ -52,6 +55,12 @@ class WheelFace(Face):
 
     def write(self, moment: Moment) -> None:
         self._hud.write(moment)
+
+    def cell_covers(self, game: str) -> tuple[Any, list[Shape]]:
+        surface = ludo if game == "ludo-wheel" else snakes
+        cover = slab(surface.PITCH - 0.08, surface.PITCH - 0.08, 0.008, 0.12, 0.001)
+        places = (surface.PIECES.place(0, 0, cell) for cell in range(self.rules[game].last + 1))
+        return self.stage.part(game), [cover.at(*place) for place in places]
 
     def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
         on_wheel = moment.state.rules.game == "ludo-wheel"

@@ -13,7 +13,7 @@ from dragonwidgets.scene.solids import chevron, disc, lathe, ring, slab, star
 
 GOAL_TOP = 0.3
 
-_PITCH = 1.09
+PITCH = 1.09
 _PAD_TOP = 0.36
 _PAWN_SIZE = 1.08
 _PADS = [(0, -3.9), (3.82, -3.82), (-3.82, 3.82), (3.82, 3.82), (-3.82, -3.82), (0, 3.9)]
@@ -26,14 +26,14 @@ def _place(player: int, token: int, progress: int) -> Vector:
         (x, z), (right, down) = _PADS[player], _PAD_SPOTS[token]
         return (x + right, _PAD_TOP, z + down)
     column, row = LUDO_WHEEL.cells[progress]
-    return ((column - 6) * _PITCH, TILE_TOP, (row - 6) * _PITCH)
+    return ((column - 6) * PITCH, TILE_TOP, (row - 6) * PITCH)
 
 
-PIECES = Pieces(_place, _PITCH, hop=0.55, hop_seconds=0.17, size=_PAWN_SIZE)
+PIECES = Pieces(_place, PITCH, hop=0.55, hop_seconds=0.17, size=_PAWN_SIZE)
 
 
 def _tiles() -> list[Shape]:
-    tile = slab(_PITCH - 0.07, _PITCH - 0.07, TILE_TOP, 0.13, 0.05)
+    tile = slab(PITCH - 0.07, PITCH - 0.07, TILE_TOP, 0.13, 0.05)
     marked = {LUDO_WHEEL.cells[0]: GOLD, LUDO_WHEEL.cells[-1]: _PURPLE}
     tiles = []
     for x in range(-6, 7):
@@ -42,7 +42,7 @@ def _tiles() -> list[Shape]:
             if on_route or min(abs(x), abs(z)) <= 1:
                 creams = ("#fff3d2", "#eccb86") if on_route else ("#ecd6a8", "#d8b87e")
                 colour = marked.get((x + 6, z + 6), creams[(x + z) % 2])
-                tiles.append(tile.at(x * _PITCH, 0, z * _PITCH).painted(colour))
+                tiles.append(tile.at(x * PITCH, 0, z * PITCH).painted(colour))
     return tiles
 
 
@@ -91,7 +91,7 @@ def _pads(rules: Rules) -> list[Shape]:
 
 
 def surface(rules: Rules) -> Shape:
-    side = 3 * _PITCH - 0.07
+    side = 3 * PITCH - 0.07
     goal = [
         slab(side, side, GOAL_TOP - 0.04, 0.26, 0.06, 3).painted("#e0a338"),
         slab(side - 0.22, side - 0.22, GOAL_TOP, 0.18, 0.04, 3).painted(_PURPLE),

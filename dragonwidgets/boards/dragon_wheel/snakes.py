@@ -14,7 +14,7 @@ from dragonwidgets.scene.solids import card, disc, slab
 
 DOCK_EDGE = WIDTH / 2 + 1.45
 
-_PITCH = 1.43
+PITCH = 1.43
 _PALETTE = ("#35c4ec", "#ffc83a", "#ff66a6", "#9f70f5")
 _DOCK_TOP = -0.05
 _SHEET_PIXELS = 1024  # three.js wants a power of two
@@ -27,7 +27,7 @@ def _place(player: int, token: int, progress: int) -> Vector:
     if progress == HOME:
         return (-6.75 + player * 1.2, _DOCK_TOP, WIDTH / 2 + 0.85)
     column, row = SNAKES_AND_LADDERS.cells[progress]
-    return ((column - 4.5) * _PITCH, TILE_TOP, (row - 4.5) * _PITCH)
+    return ((column - 4.5) * PITCH, TILE_TOP, (row - 4.5) * PITCH)
 
 
 def _spine(start: int, end: int) -> Floats:
@@ -38,7 +38,7 @@ def _jump_path(start: int, end: int) -> list[Vector]:
     return [(round(x, 2), y + 0.3, round(z, 2)) for x, y, z in _spine(start, end)[2:-2:3].tolist()]
 
 
-PIECES = Pieces(_place, _PITCH * 0.85, hop=0.6, hop_seconds=0.17, size=1.25, jump_path=_jump_path)
+PIECES = Pieces(_place, PITCH * 0.85, hop=0.6, hop_seconds=0.17, size=1.25, jump_path=_jump_path)
 
 
 def _drawn(rules: Rules) -> list[tuple[int, int]]:
@@ -57,7 +57,7 @@ def _dock(rules: Rules) -> list[Shape]:
 
 
 def surface(rules: Rules) -> Shape:
-    tile = slab(_PITCH - 0.06, _PITCH - 0.06, TILE_TOP, 0.13, 0.05)
+    tile = slab(PITCH - 0.06, PITCH - 0.06, TILE_TOP, 0.13, 0.05)
     parts = _dock(rules)
     for progress, (column, row) in enumerate(SNAKES_AND_LADDERS.cells):
         x, _, z = _place(0, 0, progress)
@@ -70,12 +70,12 @@ def surface(rules: Rules) -> Shape:
 
 
 def number_sheet() -> Shape:
-    return card(10 * _PITCH, 10 * _PITCH).at(0, TILE_TOP + 0.01, 0)
+    return card(10 * PITCH, 10 * PITCH).at(0, TILE_TOP + 0.01, 0)
 
 
 def numbers(rules: Rules) -> Image.Image:
     """Each square's number, in the corner that the snakes, ladders and die leave clearest."""
-    spines = [_spine(start, end)[:, ::2] / _PITCH for start, end in _drawn(rules)]
+    spines = [_spine(start, end)[:, ::2] / PITCH for start, end in _drawn(rules)]
     tips = [line[:1] + unit(line[:1] - line[2:3]) * 0.25 for line in spines]
     under_die = [(x, z) for x in (-0.3, 0.3) for z in (-0.45, 0.1)]
     obstacles = np.concatenate([*spines, *tips, under_die])

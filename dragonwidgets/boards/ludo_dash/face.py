@@ -1,6 +1,7 @@
 """How Ludo Dash shows a moment."""
 
 from pathlib import Path
+from typing import Any
 
 from dragonwidgets.boards.face import Controls, Face, Shot
 from dragonwidgets.boards.ludo_dash import layout, scene
@@ -12,6 +13,8 @@ from dragonwidgets.play.match import Match
 from dragonwidgets.scene.dice import showing
 from dragonwidgets.scene.kit import Kit
 from dragonwidgets.scene.script import Pose, Vector
+from dragonwidgets.scene.shape import Shape
+from dragonwidgets.scene.solids import slab
 from dragonwidgets.scene.stage import Stage
 
 _ROLL_SECONDS = 0.75
@@ -39,6 +42,11 @@ class DashFace(Face):
 
     def write(self, moment: Moment) -> None:
         self._hud.write(moment)
+
+    def cell_covers(self, game: str) -> tuple[Any, list[Shape]]:
+        cover = slab(0.9, 0.9, 0.032, 0.15, 0.001)
+        cells = range(self.rules[game].route.ring)
+        return self.stage.part("turntable", "board"), [cover.at(*layout.cell_top(c)) for c in cells]
 
     def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
         state = moment.standing

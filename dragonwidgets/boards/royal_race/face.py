@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from dragonwidgets.boards.face import Controls, Face, Shot
 from dragonwidgets.boards.moment import Moment
@@ -14,6 +15,8 @@ from dragonwidgets.engine.step import Step
 from dragonwidgets.play.match import Match
 from dragonwidgets.scene.kit import Kit
 from dragonwidgets.scene.script import Label, Vector
+from dragonwidgets.scene.shape import Shape
+from dragonwidgets.scene.solids import disc
 from dragonwidgets.scene.stage import Stage
 
 _BOUNDS: list[Vector] = [(-7.2, 0, -7.2), (7.2, 0, 7.2)]
@@ -51,6 +54,11 @@ class RoyalFace(Face):
 
     def choices(self, moment: Moment) -> tuple[Move, ...]:
         return moment.moves
+
+    def cell_covers(self, game: str) -> tuple[Any, list[Shape]]:
+        cover = disc(0.39, 24).at(0, 0.015, 0)
+        cells = range(self.rules[game].route.ring)
+        return self.stage.part(), [cover.at(*layout.cell_top(cell)) for cell in cells]
 
     def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
         state = moment.standing

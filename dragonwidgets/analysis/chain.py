@@ -1,0 +1,149 @@
+"""One player's race as a Markov chain."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from numbers import Real
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dragonwidgets.analysis.display import Tabular, axes
+from dragonwidgets.engine.errors import OptionError, quote, whole_number
+from dragonwidgets.engine.games import GAMES, find_game
+from dragonwidgets.engine.rules import FACES, HOME, Rules
+from dragonwidgets.engine.state import State, advance, legal_moves
+from dragonwidgets.play.dice import MAX_ROLLS
+from dragonwidgets.play.house_rules import make_rules
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Floats = NDArray[np.float64]
+
+NEGLIGIBLE = 1e-15
+_LONGEST_MEAN = 1e9  # beyond this, rounding swamps the solution
+
+
+class Chain(NamedTuple):
+    """A lone token's rolls. A row is `sixes * (last + 2) + progress + 1`."""
+
+    again: Floats  # the rolls after which the same player rolls
+    onward: Floats  # the rolls that end the turn
+
+
+def row_of(rules: Rules, progress: int, sixes: int) -> int:
+    return (sixes if rules.three_sixes else 0) * (rules.last + 2) + progress + 1
+
+
+def _outcomes(rules: Rules) -> Iterator[tuple[int, int, bool]]:
+    """The engine itself plays each roll from each place, with every rival at home."""
+    rivals = ((HOME,),) * (rules.players - 1)
+    for sixes in range(3 if rules.three_sixes else 1):
+        for progress in range(HOME, rules.last + 1):
+            for die in FACES:
+                state = State(rules, ((progress,), *rivals), die=die, sixes=sixes)
+                after = advance(state, next(iter(legal_moves(state)), None))
+                end = after.positions[0][0]
+                again = after.turn == 0 and end != rules.last
+                yield row_of(rules, progress, sixes), row_of(rules, end, after.sixes * again), again
+
+
+def chain(rules: Rules) -> Chain:
+    size = (rules.last + 2) * (3 if rules.three_sixes else 1)
+    both = np.zeros((2, size, size))
+    for start, end, again in _outcomes(rules):
+        both[0 if again else 1, start, end] += 1 / 6
+    return Chain(*both)
+
+
+def _frozen(array: Floats) -> Floats:
+    array.flags.writeable = False
+    return array
+
+
+class Analysis(Tabular):
+    """The exact race of one player, alone on the board.
+
+    `matrix[i, j]` is the chance of going from state i to state j in one roll. State 0 is home and
+    state n is progress n - 1, which in Snakes & Ladders is square n. With `three_sixes` the states
+    repeat twice more, for one and for two sixes just rolled.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.matrix = _frozen(np.add(*chain(rules)))
+        self._finish = row_of(rules, rules.last, 0)
+        # Squares that no pawn can reach may be traps, which would make the system singular.
+        reached = np.arange(len(self.matrix)) == 0
+        for _ in self.matrix:
+            reached |= reached @ self.matrix > 0
+        reached[self._finish] = False
+        leaving = np.eye(reached.sum()) - self.matrix[np.ix_(reached, reached)]
+        means = np.linalg.lstsq(leaving, np.ones(len(leaving)), rcond=0)[0]
+        if not 0 < means[0] < _LONGEST_MEAN:
+            raise OptionError(
+                "This race takes over a billion rolls on average, which is too long to analyse "
+                "exactly, or to simulate."
+            )
+        second_moment = np.linalg.solve(leaving, 2 * means - 1)[0]
+        self.mean_rolls = float(means[0])
+        self.std_rolls = float(max(0, second_moment - means[0] ** 2) ** 0.5)
+
+    @cached_property
+    def pmf(self) -> Floats:
+        """`pmf[n]` is the chance of finishing on roll n, until what is left is below 1e-15."""
+        running = np.eye(len(self.matrix))[0]
+        chances = [0.0]
+        while running.sum() > NEGLIGIBLE and len(chances) <= MAX_ROLLS:
+            running = running @ self.matrix
+            chances.append(running[self._finish])
+            running[self._finish] = 0
+        return _frozen(np.array(chances))
+
+    def quantile(self, share: float) -> int:
+        """The fewest rolls within which this share of all races is over."""
+        if not isinstance(share, Real) or not 0 <= share < 1:
+            raise OptionError(f"A quantile must be at least 0 and below 1, not {quote(share)}.")
+        over = np.cumsum(self.pmf)
+        enough = np.flatnonzero((over >= share - 1e-12) & (over > 0))
+        if not len(enough):
+            raise OptionError(f"That quantile lies beyond the limit of {MAX_ROLLS:,} rolls.")
+        return int(enough[0])
+
+    def occupancy(self, rolls: int) -> Floats:
+        """The chance of standing at home (0) and at each progress plus one, after these rolls."""
+        power = np.linalg.matrix_power(self.matrix, whole_number("rolls", rolls, 0, MAX_ROLLS))
+        chances: Floats = power[0].reshape(-1, self.rules.last + 2).sum(axis=0)
+        return chances
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """The distribution of the race's length."""
+        plot = axes(ax)
+        shown = self.pmf[: np.searchsorted(np.cumsum(self.pmf), 0.998) + 1]
+        plot.stairs(shown, np.arange(len(shown) + 1) - 0.5, fill=True, color="#9f70f5")
+        plot.axvline(self.mean_rolls, color="#e8481a", label=f"mean {self.mean_rolls:.1f}")
+        plot.set(title=GAMES[self.rules.game].title, xlabel="Rolls to finish", ylabel="Chance")
+        plot.legend(frameon=False)
+        return plot
+
+    def _table(self) -> tuple[str, Sequence[str], Iterable[Sequence[object]]]:
+        def within(share: float) -> str:
+            return f"{self.quantile(share):,}" if self.pmf.sum() > share else f"over {MAX_ROLLS:,}"
+
+        headings = ["Mean", "Spread (SD)", "Fewest", "Likeliest", "Median", "9 in 10 within"]
+        row = [f"{self.mean_rolls:.3f}", f"{self.std_rolls:.3f}", within(0), self.pmf.argmax()]
+        caption = f"{GAMES[self.rules.game].title}: rolls for one player to finish (exact)"
+        return caption, headings, [[*row, within(0.5), within(0.9)]]
+
+
+def analyze(game: str, **house_rules: object) -> Analysis:
+    """The exact Markov chain of one player's race, under any house rules with a single token."""
+    preset = find_game(game)
+    rules = make_rules(preset, preset.rules.players, house_rules)
+    if rules.tokens > 1:
+        raise OptionError(
+            f"With {rules.tokens} tokens the race depends on the player's choices, so it has no "
+            "one Markov chain. Use dw.simulate, or analyse it with tokens=1."
+        )
+    return Analysis(rules)

@@ -1,0 +1,129 @@
+"""Exact win chances for single tokens that capture, by value iteration over all positions.
+
+A position is seen from the mover, so seats that have the same view share their values. Positions
+are visited from the most advanced down: a sweep then settles everything but captures, and runs of
+passes are summed in closed form. Values start at zero, so what a position's chances lack of one
+bounds their error.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import pairwise
+from math import prod
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from dragonwidgets.analysis.batch import cells_of, tables
+from dragonwidgets.analysis.cache import cached
+from dragonwidgets.analysis.chain import Floats
+from dragonwidgets.engine.rules import FACES, HOME, Rules
+from dragonwidgets.engine.state import State
+
+_TOLERANCE = 1e-9
+_MOST_POSITIONS = 1_200_000  # enough for four-player Ludo Dash with three_sixes
+_MOST_SWEEPS = 400
+
+Indexes = NDArray[np.int32]
+
+
+@lru_cache(maxsize=8)
+def _shape(rules: Rules) -> tuple[int, ...]:
+    """Distinct views, sixes in a row, then each token's progress from the mover's on."""
+    players, ring = rules.players, rules.route.ring
+
+    def view(mover: int) -> tuple[object, ...]:
+        starts = rules.route.starts
+        others = [(starts[(mover + k) % players] - starts[mover]) % ring for k in range(players)]
+        return others, {(cell - starts[mover]) % ring for cell in rules.safe}
+
+    views = 1 if all(view(mover) == view(0) for mover in range(players)) else players
+    return (views, 3 if rules.three_sixes else 1, *[rules.last + 1] * players)
+
+
+def solvable(rules: Rules) -> bool:
+    return rules.tokens == 1 and prod(_shape(rules)) <= _MOST_POSITIONS
+
+
+def _successors(rules: Rules) -> tuple[Indexes, Indexes, NDArray[np.int64]]:
+    """Where each die leads, where a pass leads, and each position's total progress.
+
+    With n positions, n + i stands for position i with the turn passed on, 2n for a win, and
+    2n + 1 for a roll that cannot be played.
+    """
+    shape, table = _shape(rules), tables(rules)
+    count = prod(shape)
+    view, sixes, *places = np.indices(shape, np.int8).reshape(len(shape), count)
+    progress = [place - np.int8(1) for place in places]
+
+    def cells(offset: int, at: NDArray[np.int8]) -> NDArray[np.int8]:
+        seats = ((mover + offset) % rules.players for mover in range(shape[0]))
+        return np.choose(view, [cells_of(rules, seat, at) for seat in seats])
+
+    def index(view: ArrayLike, sixes: ArrayLike, tokens: list[NDArray[np.int8]]) -> Indexes:
+        coordinates = np.broadcast_arrays(view, sixes, *(at + 1 for at in tokens))
+        return np.ravel_multi_index(coordinates, shape, mode="wrap").astype(np.int32)
+
+    moves = np.empty((6, count), np.int32)
+    for die in FACES:
+        end = table.ends[(die - 1) * table.width + places[0].astype(np.int16)]
+        cell = cells(0, end)
+        exposed = (cell >= 0) & ~np.isin(cell, list(rules.safe))
+        hits = [exposed & (cells(k, progress[k]) == cell) for k in range(1, rules.players)]
+        rivals = [
+            np.where(hit, np.int8(HOME), at) for hit, at in zip(hits, progress[1:], strict=True)
+        ]
+        again = (die == 6 and rules.six_again) | (np.any(hits, axis=0) & rules.capture_bonus)
+        stays = index(view, (sixes + 1) * (die == 6), [end, *rivals])
+        moves[die - 1] = np.where(again, stays, count + index(view + 1, 0, [*rivals, end]))
+        moves[die - 1, end == rules.last] = 2 * count
+        moves[die - 1, (end < 0) | ((sixes == 2) & (die == 6))] = 2 * count + 1
+    return moves, index(view + 1, 0, [*progress[1:], progress[0]]), np.sum(places, axis=0)
+
+
+def _solve(rules: Rules, report: Callable[[float], None]) -> Floats:
+    """[position, seat from the mover on], or no rows if it does not settle in time."""
+    moves, passes, totals = _successors(rules)
+    count, players = len(passes), rules.players
+    order = np.argsort(-totals, kind="stable")
+    rank = np.argsort(order).astype(np.int32)
+    moves = np.concatenate([rank, rank + count, [2 * count, 2 * count + 1]])[moves[:, order]]
+    passes = rank[passes[order]]
+    stuck = (moves == 2 * count + 1).mean(axis=0)[:, None]
+    lap, ahead = stuck.copy(), passes
+    for _ in range(players - 1):
+        lap, ahead = lap * stuck[ahead], passes[ahead]
+    levels = list(pairwise([0, *np.flatnonzero(np.diff(totals[order])) + 1, count]))
+    onward = np.roll(np.arange(players), 1)
+
+    values = np.zeros((2 * count + 2, players))
+    values[2 * count, 0] = 1
+    for _ in range(_MOST_SWEEPS):
+        for low, high in levels:
+            moved = values.take(moves[:, low:high], axis=0).sum(axis=0) / 6
+            chance, following, level = stuck[low:high], passes[low:high] - low, moved
+            for step in range(players):
+                if step == players - 1:
+                    level = level / (1 - lap[low:high])
+                level = moved + chance * level.take(following, axis=0).take(onward, axis=1)
+            values[low:high] = level
+            values[count + low : count + high] = level.take(onward, axis=1)
+        lacking = 1 - (values[:count] @ np.ones(players)).min()
+        if lacking < _TOLERANCE:
+            return values[rank]
+        report(float(np.log(lacking) / np.log(_TOLERANCE)))
+    return np.empty((0, players))
+
+
+def joint_odds(state: State, report: Callable[[float], None]) -> Floats | None:
+    """For a state with no roll waiting and no winner. `report` gets the share that is solved."""
+    rules, turn = state.rules, state.turn
+    shape = _shape(rules)
+    values = cached(f"joint odds 1 {rules!r}", lambda: _solve(rules, report))
+    if not len(values):
+        return None
+    places = np.roll([tokens[0] + 1 for tokens in state.positions], -turn)
+    position = np.ravel_multi_index((turn % shape[0], state.sixes % shape[1], *places), shape)
+    chances = np.roll(values.reshape(-1, rules.players)[position], turn)
+    normalised: Floats = chances / chances.sum()
+    return normalised

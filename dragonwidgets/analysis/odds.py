@@ -1,0 +1,115 @@
+"""Each seat's chance to win from a position: exact where that is possible, else estimated."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, overload
+
+import numpy as np
+
+from dragonwidgets.analysis.batch import Batch
+from dragonwidgets.analysis.display import Tabular, plot_chances, progress_bar, span, wilson
+from dragonwidgets.analysis.joint_odds import joint_odds, solvable
+from dragonwidgets.analysis.policies import POLICIES
+from dragonwidgets.analysis.solo_odds import solo_odds
+from dragonwidgets.analysis.streams import game_keys
+from dragonwidgets.engine.errors import OptionError, quote, whole_number
+from dragonwidgets.engine.games import GAMES
+from dragonwidgets.engine.state import State, advance, legal_moves
+from dragonwidgets.play.seats import make_seats
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+ASSUMED_BOT = "furthest"
+
+
+class Odds(Tabular, Sequence[float]):
+    """Win chances, one a seat. If not `exact`, each is within `error` with 95% confidence."""
+
+    def __init__(self, game: str, chances: Iterable[float], playouts: int = 0) -> None:
+        self._game, self._playouts = GAMES[game], playouts
+        self._chances = tuple(map(float, chances))
+        self.exact = not playouts
+        self.intervals = tuple(
+            wilson(round(chance * playouts), playouts) if playouts else (chance, chance)
+            for chance in self._chances
+        )
+        pairs = zip(self._chances, self.intervals, strict=True)
+        self.error = max(abs(end - chance) for chance, ends in pairs for end in ends)
+
+    @overload
+    def __getitem__(self, seat: int) -> float: ...
+    @overload
+    def __getitem__(self, seat: slice) -> Sequence[float]: ...
+    def __getitem__(self, seat: int | slice) -> float | Sequence[float]:
+        return self._chances[seat]
+
+    def __len__(self) -> int:
+        return len(self._chances)
+
+    def __eq__(self, other: object) -> bool:
+        return self._chances == tuple(other) if isinstance(other, Sequence) else NotImplemented
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        return plot_chances(ax, self._caption, list(self._bars()), 1 / len(self))
+
+    @property
+    def _caption(self) -> str:
+        basis = "exact" if self.exact else f"an estimate from {self._playouts:,} games"
+        return f"{self._game.title}: chances to win ({basis})"
+
+    def _bars(self) -> Iterator[tuple[str, float, tuple[float, float], str]]:
+        for side, chance, interval in zip(self._game.sides, self, self.intervals, strict=False):
+            yield side.name, chance, interval, side.colour
+
+    def _table(self) -> tuple[str, Sequence[str], Iterable[Sequence[object]]]:
+        columns = 2 if self.exact else 3
+        rows = ([name, f"{chance:.2%}", span(ends)] for name, chance, ends, _ in self._bars())
+        return (
+            self._caption,
+            ["Seat", "Chance", "95% interval"][:columns],
+            [r[:columns] for r in rows],
+        )
+
+
+def work_out(
+    state: State, bots: Sequence[str], playouts: int, report: Callable[[float], None]
+) -> Odds:
+    """`report` is called all along with the share that is done, and may raise to stop the work."""
+    rules = state.rules
+    if state.die is not None and len(moves := legal_moves(state)) < 2:
+        state = advance(state, moves[0] if moves else None)
+    if state.winner is not None:
+        return Odds(rules.game, (seat == state.winner for seat in range(rules.players)))
+    if rules.tokens == 1 and not rules.captures:
+        return Odds(rules.game, solo_odds(state))
+    if solvable(rules) and (chances := joint_odds(state, report)) is not None:
+        return Odds(rules.game, chances)
+    # Always the same dice, so that the estimate moves only when the position does.
+    batch = Batch(state, [POLICIES[bot] for bot in bots], game_keys(0, range(playouts)))
+    batch.run(lambda: report(batch.share_done))
+    return Odds(
+        rules.game, np.bincount(batch.winners, minlength=rules.players) / playouts, playouts
+    )
+
+
+def odds(state: State, *, seats: Iterable[str] | None = None, games: int = 10_000) -> Odds:
+    """Each seat's chance to win from `state`.
+
+    Where it cannot be exact, it plays `games` games out with the built-in bots in `seats`, which
+    are all "furthest" unless you say otherwise.
+    """
+    if not isinstance(state, State):
+        raise OptionError(f"odds() takes a state, such as match.state, not {quote(state)}.")
+    players = state.rules.players
+    table = make_seats(
+        GAMES[state.rules.game], [ASSUMED_BOT] * players if seats is None else seats, None
+    )
+    if len(table) != players or any(seat.bot or seat.is_human for seat in table):
+        raise OptionError(f"seats must name {players} built-in bots. dw.simulate takes any bot.")
+    games = whole_number("games", games, 1, 200_000)
+    with progress_bar(100, "Working out the odds", "%") as bar:
+
+        def report(share: float) -> None:
+            bar.update(max(0, int(share * 100) - bar.n))
+
+        return work_out(state, [seat.player for seat in table], games, report)

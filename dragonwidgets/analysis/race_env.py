@@ -1,0 +1,100 @@
+"""A game as a PettingZoo environment."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from dragonwidgets.engine.errors import (
+    IllegalActionError,
+    quote,
+)
+from dragonwidgets.engine.games import find_game
+from dragonwidgets.engine.rules import HOME, Rules
+from dragonwidgets.play.dice import MAX_ROLLS, Dice
+from dragonwidgets.play.match import Match
+from dragonwidgets.play.seats import HUMAN, make_seats
+
+
+class RaceEnv(AECEnv):  # type: ignore[misc]
+    """The environment rolls, and the agent answers with a token's index, or `tokens` to pass."""
+
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "dragonwidgets_v0",
+        "render_modes": ["ansi"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(self, rules: Rules, render_mode: str | None) -> None:
+        super().__init__()
+        self.render_mode, self._rules = render_mode, rules
+        self._seats = make_seats(find_game(rules.game), [HUMAN] * rules.players, None)
+        self._dice = Dice()
+        self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
+        tokens = rules.players * rules.tokens
+        highest = np.array([rules.last] * tokens + [6, 2, rules.players - 1], np.int8)
+        lowest = np.array([HOME] * tokens + [0, 0, 0], np.int8)
+        self._observations = {
+            agent: spaces.Dict(
+                observation=spaces.Box(lowest, highest, dtype=np.int8),
+                action_mask=spaces.Box(0, 1, (rules.tokens + 1,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+        self._actions = {agent: spaces.Discrete(rules.tokens + 1) for agent in self.possible_agents}
+
+    def observation_space(self, agent: str) -> Any:
+        return self._observations[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self._actions[agent]
+
+    def reset(self, seed: int | None = None, options: object = None) -> None:
+        self._dice = self._dice.after(0) if seed is None else Dice(seed)
+        self.match = Match._of(self._rules, self._seats, self._dice)
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, object]] = {agent: {} for agent in self.agents}
+        self._roll()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        """Each token's progress from the agent's seat on, the die, sixes in a row, its seat."""
+        seat, state = self.possible_agents.index(agent), self.match.state
+        rows = state.positions[seat:] + state.positions[:seat]
+        seen = [*(at for row in rows for at in row), state.die or 0, min(state.sixes, 2), seat]
+        mask = np.zeros(self._rules.tokens + 1, np.int8)
+        if seat == state.turn and state.die is not None:
+            mask[[move.token for move in self.match.legal_moves()] or -1] = 1
+        return {"observation": np.array(seen, np.int8), "action_mask": mask}
+
+    def step(self, action: int | None) -> None:
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        legal = np.flatnonzero(self.observe(agent)["action_mask"]).tolist()
+        if action not in legal:
+            raise IllegalActionError(f"{agent} may take the actions {legal}, not {quote(action)}.")
+        self.match.move(None if action == self._rules.tokens else int(action))
+        if self.match.state.winner is not None:
+            self.rewards = dict.fromkeys(self.agents, -1 / (len(self.agents) - 1)) | {agent: 1.0}
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        elif self.match._rolls == MAX_ROLLS:
+            self.truncations = dict.fromkeys(self.agents, True)
+        else:
+            self._roll()
+
+    def render(self) -> str | None:
+        return repr(self.match.state) if self.render_mode else None
+
+    def close(self) -> None:
+        """There is nothing to free."""
+
+    def _roll(self) -> None:
+        self.match.roll()
+        self.agent_selection: str = self.possible_agents[self.match.state.turn]

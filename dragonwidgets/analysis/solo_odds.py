@@ -1,0 +1,41 @@
+"""Exact win chances when tokens never touch: each seat runs its own race."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from dragonwidgets.analysis.chain import NEGLIGIBLE, Floats, chain, row_of
+from dragonwidgets.engine.errors import OptionError
+from dragonwidgets.engine.rules import Rules
+from dragonwidgets.engine.state import State
+from dragonwidgets.play.dice import MAX_ROLLS
+
+
+@lru_cache(maxsize=8)
+def _whole_turns(rules: Rules) -> Floats:
+    """The transitions of a turn with all its extra rolls. Finishing leaves the matrix."""
+    again, onward = chain(rules)
+    onward[:, row_of(rules, rules.last, 0)] = 0
+    # On an unreachable square, sixes could lead round for ever; the pseudo-inverse bears that.
+    turns: Floats = np.linalg.pinv(np.eye(len(again)) - again) @ onward
+    return turns
+
+
+def solo_odds(state: State) -> Floats:
+    """For a state with no roll waiting and no winner."""
+    rules, turns = state.rules, _whole_turns(state.rules)
+    order = np.roll(np.arange(rules.players), -state.turn)
+    rows = [row_of(rules, state.positions[s][0], state.sixes * (s == state.turn)) for s in order]
+    running = np.eye(len(turns))[rows]
+    before, chances = np.ones(rules.players), np.zeros(rules.players)
+    for _ in range(MAX_ROLLS):
+        running = running @ turns
+        after = running.sum(axis=1)
+        # A seat wins this round if it finishes, those before it do not, and those after have not.
+        for place, seat in enumerate(order):
+            others = after[:place].prod() * before[place + 1 :].prod()
+            chances[seat] += (before[place] - after[place]) * others
+        if after.prod() < NEGLIGIBLE:
+            return chances.clip(0, 1)
+        before = after
+    raise OptionError(f"This match would last over {MAX_ROLLS:,} rounds: too long to work out.")

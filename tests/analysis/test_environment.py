@@ -1,0 +1,27 @@
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+import dragonwidgets as dw
+from dragonwidgets.engine.games import GAMES
+
+
+# PettingZoo warns about a masked observation unless the environment is one of its own.
+@pytest.mark.filterwarnings("ignore:Observation")
+@pytest.mark.parametrize("game", GAMES)
+def test_pettingzoo_accepts_it(game):
+    api_test(dw.aec_env(game), num_cycles=300)
+    seed_test(lambda: dw.aec_env(game), num_cycles=100)
+
+
+def test_only_masked_actions_are_played_and_the_winner_is_rewarded():
+    env = dw.aec_env("ludo-dash", players=2)
+    env.reset(seed=1)
+    rewards = {}
+    for agent in env.agent_iter():
+        observation, rewards[agent], over, *_ = env.last()
+        if not over:
+            with pytest.raises(dw.IllegalActionError):
+                env.step(observation["action_mask"].argmin())
+        env.step(None if over else observation["action_mask"].argmax())
+    assert rewards.pop(f"player_{env.unwrapped.match.state.winner}") == 1
+    assert list(rewards.values()) == [-1]

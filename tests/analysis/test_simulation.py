@@ -1,0 +1,154 @@
+from concurrent.futures import Future, ProcessPoolExecutor
+from multiprocessing import get_context
+
+import matplotlib
+import numpy as np
+import pytest
+from hypothesis import example, given
+
+import dragonwidgets as dw
+from dragonwidgets.analysis import jobs
+from dragonwidgets.analysis.batch import Batch
+from dragonwidgets.analysis.policies import POLICIES
+from dragonwidgets.analysis.streams import GameDice, draw, game_keys
+from tests.tables import tables
+
+
+@given(tables())
+@example(("royal-race", {"seats": ["expert", "hunter", "random", "expert"], "seed": 1}))
+@example(("royal-race", {"seats": ["expert"] * 3, "seed": 2, "tokens": 3, "blockades": True}))
+def test_a_batch_equals_matches_move_for_move(table):
+    game, options = table
+    keys = game_keys(options["seed"], range(6))
+    matches = [dw.Match(game, **options) for _ in range(6)]
+    for match, its_keys in zip(matches, keys.T, strict=True):
+        match._dice = GameDice(its_keys)
+    batch = Batch(matches[0].state, [POLICIES[seat] for seat in options["seats"]], keys)
+    for step in range(900):
+        batch.step()
+        for index, match in enumerate(matches):
+            if match.state.winner is None and match.state.turn == step % match.rules.players:
+                match._bot_step()
+                match._bot_step()
+            state = match.state
+            assert batch.positions[..., index].tolist() == [list(row) for row in state.positions]
+            assert batch.winners[index] == (-1 if state.winner is None else state.winner)
+        if batch.share_done == 1:
+            break
+
+
+def test_the_dice_are_fair_and_independent():
+    keys = game_keys(3, range(20_000))
+    draws = np.stack([draw(keys, np.full(20_000, n, np.uint32)) for n in range(50)]).astype(int)
+    for first, second in ((draws[1:], draws[:-1]), (draws[:, 1:], draws[:, :-1])):
+        counts = np.bincount((first * 72 + second).ravel(), minlength=72**2)
+        assert counts.var() / counts.mean() == pytest.approx(1, abs=0.08)
+
+
+def test_ludo_dash_lasts_as_long_as_it_should():
+    result = dw.simulate("ludo-dash", games=200_000, seed=1)
+    assert result.rolls.mean() == pytest.approx(45.219412, abs=0.2)
+    assert result.win_rate == pytest.approx([0.268141, 0.255181, 0.243698, 0.232980], abs=0.004)
+
+
+def outcome(**options):
+    result = dw.simulate("royal-race", games=120, seed=9, **options)
+    return result.winners.tolist(), result.rolls.tolist()
+
+
+def test_a_callable_meets_the_same_dice_as_a_batch():
+    def furthest(state, moves):
+        return max(moves, key=lambda move: move.start)
+
+    assert outcome(seats=[furthest, "random"]) == outcome(seats=["furthest", "random"])
+
+
+def test_a_process_pool_changes_nothing(monkeypatch):
+    whole = outcome()
+    monkeypatch.setattr(jobs, "_BATCH_GAMES", 47)
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        assert outcome(executor=pool) == whole
+
+
+def test_a_dask_cluster_changes_nothing():
+    from distributed import Client
+
+    seats = [lambda state, moves: moves[-1], "hunter"]
+    with Client(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    ) as dask:
+        assert outcome(seats=seats, executor=dask.get_executor()) == outcome(seats=seats)
+
+
+def test_an_interrupt_cancels_the_waiting_jobs():
+    class Interrupted:
+        def __init__(self):
+            self.futures = []
+
+        def submit(self, *_):
+            self.futures.append(Future())
+            if len(self.futures) == 1:
+                self.futures[0].set_exception(KeyboardInterrupt())
+            return self.futures[-1]
+
+    with pytest.raises(KeyboardInterrupt):
+        dw.simulate("ludo-dash", games=200_000, executor=(executor := Interrupted()))
+    assert [future.cancelled() for future in executor.futures] == [False, True, True, True]
+
+
+@pytest.mark.parametrize(("rival", "floor"), [("furthest", 0.44), ("random", 0.64)])
+def test_the_expert_wins_enough(rival, floor):
+    tables = (["expert" if s == seat else rival for s in range(4)] for seat in range(4))
+    results = [dw.simulate("royal-race", 4000, seats=seats, seed=77) for seats in tables]
+    assert np.mean([result.win_rate[seat] for seat, result in enumerate(results)]) > floor
+
+
+def test_a_tournament_rotates_seats_and_reports_faulty_bots():
+    seats = []
+
+    def watcher(state, moves):
+        seats.append(state.turn)
+        return moves[0]
+
+    bots = {
+        "<b>ok</b>": watcher,
+        "crash": lambda s, m: 1 / 0,
+        "cheat": lambda s, m: dw.Move(0, 0, 24),
+    }
+    result = dw.tournament(bots | dict.fromkeys("xyz", "random"), 60, game="ludo-dash", seed=1)
+    assert set(result.games.values()) == {40}
+    assert set(seats) == {0, 1, 2, 3}
+    assert set(result.faults) == {"crash", "cheat"}
+    assert "ZeroDivisionError" in result.faults["crash"]
+    assert all(
+        low <= result.win_rate[name] <= high for name, (low, high) in result.intervals.items()
+    )
+    assert "&lt;b&gt;ok" in result._repr_html_()
+
+
+def test_every_result_has_a_table_and_a_plot():
+    matplotlib.use("agg")
+    for result in (
+        dw.analyze("ludo-dash"),
+        dw.odds(dw.Match("ludo-wheel").state),
+        dw.simulate("ludo-dash", 10, names=["$\\oops$", "B"]),
+        dw.tournament({"a": "random", "b": "hunter"}, 4),
+    ):
+        assert "<table>" in result._repr_html_()
+        plot = result.plot()
+        plot.figure.canvas.draw()
+        assert plot.patches
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"games": 10**9}, "10,000,000"),
+        ({"seats": ["human", "random"]}, 'no "human"'),
+        ({"seats": ["expert", "random"]}, "only Royal Race"),
+        ({"executer": None}, "Did you mean 'executor'"),
+    ],
+)
+def test_bad_options(options, message):
+    with pytest.raises(dw.OptionError, match=message):
+        dw.simulate("ludo-dash", **options)

@@ -1,0 +1,60 @@
+from threading import Event
+
+import numpy as np
+import pytest
+
+import dragonwidgets as dw
+from dragonwidgets.boards.strips import odds
+from tests.browser.servers import until
+from tests.kernel import click, find, find_all, text
+
+
+def test_play_goes_on_while_the_odds_are_worked_out(kernel, monkeypatch):
+    go, work_out = Event(), odds.work_out
+    monkeypatch.setattr(odds, "work_out", lambda *args: go.wait(60) and work_out(*args))
+    board = dw.DragonWheel(dice=[6], odds=True)
+    click(board, "dw-roll", "dw-move")
+    kernel.wait()
+    assert (text(board), text(board, "dw-caption")) == (
+        "Ruby entered the wheel.",
+        "Working out the chances…",
+    )
+    go.set()
+    until(lambda: f"Ruby {dw.odds(board.match.state)[0]:.1%}" in text(board, "dw-chances"))
+    assert text(board, "dw-caption") == "Chance to win (exact)"
+
+
+def test_an_estimate_says_so():
+    board = dw.RoyalRace(odds=True)
+    assert text(board, "dw-caption") == "Chance to win (estimate, ±2%)"
+    board.close()
+
+
+def test_a_heatmap_is_repainted_in_place_and_goes_with_its_mode(kernel):
+    board = dw.DragonWheel("snakes")
+    race = dw.analyze("snakes-and-ladders")
+    board.heatmap(race.occupancy(1), "<b>one</b>")
+    assert text(board, "dw-scale") == "<b>one</b>00.167"
+    count = kernel.widgets
+    kernel.messages.clear()
+    board.heatmap({5: 2})
+    assert (kernel.widgets, len(kernel.messages)) == (count, 2)
+    find_all(board, "dw-mode")[0].click()
+    assert "dw-hidden" in find(board, "dw-heatmap")._dom_classes
+    board.heatmap(range(48))
+    board.close()
+    assert kernel.widgets == 0
+
+
+@pytest.mark.parametrize(
+    ("values", "message"),
+    [
+        ([1, 2], "takes 24 values"),
+        ({25: 1}, "from 1 to 24"),
+        ("hot", "numbers"),
+        ([np.nan] * 24, "cell 1"),
+    ],
+)
+def test_bad_values_are_refused(kernel, values, message):
+    with pytest.raises(dw.OptionError, match=message):
+        dw.LudoDash().heatmap(values)
