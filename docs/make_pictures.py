@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
 from tests.browser.servers import Server, write_notebook
-from tests.browser.views import BROWSER_FLAGS, BoardView, find_chromium
+from tests.browser.views import BoardView, launch
 
 ROOT = Path(__file__).parents[1]
 # Each picture's game, seed and number of turns played.
@@ -48,9 +48,7 @@ def main() -> None:
         Server(Path(folder), "voila", folder, "--Voila.ip=127.0.0.1") as server,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(
-            executable_path=find_chromium(playwright), args=BROWSER_FLAGS
-        )
+        browser = launch(playwright)
         for name, scene in SCENES.items():
             write_notebook(server.folder / f"{name}.ipynb", CELL.format(*scene))
             page = browser.new_page(

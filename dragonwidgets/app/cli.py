@@ -1,6 +1,7 @@
 """The `dragonwidgets` command."""
 
 import argparse
+import re
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -15,6 +16,18 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 up")
+    return int(text)
+
+
+def _base_url(text: str) -> str:
+    if not re.fullmatch(r"[\w./@%~-]*", text, re.ASCII):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a path such as /games/")
+    return "/" + "".join(f"{part}/" for part in text.split("/") if part)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="dragonwidgets",
@@ -24,6 +37,12 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command")
     serve = commands.add_parser("serve", help="serve the games and open them in the browser")
     serve.add_argument("--host", default="127.0.0.1", help="address to listen on (%(default)s)")
+    serve.add_argument("--data", type=Path, help="where matches are kept (your data folder)")
+    serve.add_argument(
+        "--max-players", type=_count, default=60, help="most boards open at once (%(default)s)"
+    )
+    serve.add_argument("--token", default="", help="a password that every visitor needs")
+    serve.add_argument("--base-url", type=_base_url, default="/", help="path to serve under (/)")
     lab = commands.add_parser("lab", help="open JupyterLab on your own copy of the notebooks")
     lab.add_argument(
         "folder",
@@ -51,7 +70,9 @@ def main(argv: Sequence[str] | None = None) -> None:
             open_lab(options.folder, options.port, browser=not options.no_browser)
         else:
             from dragonwidgets.app.server import serve
+            from dragonwidgets.app.site import Site
 
-            serve(options.host, options.port, browser=not options.no_browser)
+            site = Site(options.host, options.token, options.data, options.max_players)
+            serve(site, options.port, options.base_url, browser=not options.no_browser)
     except (DragonError, OSError) as error:
         sys.exit(f"dragonwidgets: {error}")

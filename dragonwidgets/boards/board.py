@@ -7,11 +7,13 @@ import ipywidgets
 
 from dragonwidgets.boards.face import Controls, Face
 from dragonwidgets.boards.host import Host
+from dragonwidgets.boards.reruns import retire_predecessors
 from dragonwidgets.boards.settings import BOARD_OPTIONS, Settings
 from dragonwidgets.boards.strips.heatmap import Heatmap, read_values
 from dragonwidgets.boards.strips.house_rules import HouseRulesStrip
 from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.boards.strips.toolbar import Toolbar
+from dragonwidgets.engine.errors import DragonError
 from dragonwidgets.play.house_rules import check_names
 from dragonwidgets.play.match import OPTIONS, Match
 
@@ -19,10 +21,12 @@ from dragonwidgets.play.match import OPTIONS, Match
 class Board(ipywidgets.Box):  # type: ignore[misc]
     """The base of the three boards."""
 
+    children: tuple[Any, ...]
     _games: tuple[str, ...]
     _face_for: Callable[[Match, Controls], Face]
     _host: Host | None = None
     _heatmap: Heatmap | None = None
+    _last_match: Match
 
     def __init__(self, game: str, /, **options: Any) -> None:
         check_names(options, (*OPTIONS, *BOARD_OPTIONS))
@@ -41,9 +45,11 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
 
     def _open(self, match: Match, settings: Settings) -> None:
         host = Host(match, settings, self._games, type(self)._face_for)
-        super().__init__(_dom_classes=["dw-board", host.face.theme])
-        self._host = self._running = host
+        # A count of views that starts at zero is one that the browser keeps up to date.
+        super().__init__(_dom_classes=["dw-board", host.face.theme], _view_count=0)
+        self._host = host
         host.on_layout = self._lay_out
+        retire_predecessors(self, host.clock)
         self._add(HouseRulesStrip(host))
         if settings.odds:
             from dragonwidgets.boards.strips.odds import OddsStrip  # most boards need no analysis
@@ -55,7 +61,7 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
     @property
     def match(self) -> Match:
         """The match on the board. Play it from code, and the board follows."""
-        return self._running.match
+        return self._host.match if self._host else self._last_match
 
     @property
     def renderer(self) -> Any:
@@ -88,6 +94,8 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
         if host is not None:
             super().close()
             self.layout.close()
+            # IPython's output history may hold this board for ever, so it must hold little.
+            self._last_match, self.children, self._heatmap = host.match, (), None
             host.close()
 
     def __repr__(self) -> str:
@@ -98,6 +106,12 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
         live = super()._repr_mimebundle_(**options) if self._host else {}
         return {**live, "text/plain": repr(self), "image/svg+xml": self.match._repr_svg_()}
 
+    @property
+    def _running(self) -> Host:
+        if self._host is None:
+            raise DragonError("This board is closed. dw.show(board.match) makes a new one.")
+        return self._host
+
     def _add(self, strip: Strip) -> None:
         self._running.strips.append(strip)
         strip.update(self._running.moment())
@@ -105,4 +119,4 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
 
     def _lay_out(self) -> None:
         host = self._running
-        self.children = [host.face.widget, *(strip.widget for strip in host.strips)]
+        self.children = (host.face.widget, *(s.widget for s in host.strips))

@@ -26,7 +26,7 @@ class Clock:
     def ticks(self) -> bool:
         return self._loop is not None and not self._loop.is_closed()
 
-    def call(self, work: Callable[[], None]) -> None:
+    def call(self, work: Callable[[], object]) -> None:
         """Do it now if this is the loop's thread, or else as soon as that is free."""
         if self._loop is None or not self.ticks or _running_loop() is self._loop:
             work()

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 import ipywidgets
 
 from dragonwidgets.boards.moment import MARKS, Moment
+from dragonwidgets.boards.phrases import spoken_choices
 from dragonwidgets.boards.pieces import actor, halo_poses
 from dragonwidgets.boards.settings import Settings
 from dragonwidgets.engine.rules import Rules
@@ -69,8 +70,11 @@ class Face(ABC):
         self._warning = kit.html("dw-warning")
         self._dismiss = kit.button("dw-tool dw-dismiss", "OK", controls.resume)
         self._alert = kit.box("dw-alert dw-hidden", [self._warning, self._dismiss])
+        self._spoken = kit.html("dw-spoken")
         style = kit.style(_SHARED_CSS, folder / "style.css", folder / "style-small.css")
-        self.widget = kit.box("dw-stage", [style, kit.box("dw-hud", hud), self._alert])
+        self.widget = kit.box(
+            "dw-stage", [style, kit.box("dw-hud", hud), self._spoken, self._alert]
+        )
         self._frame: Frame | None = None
 
     @abstractmethod
@@ -112,6 +116,7 @@ class Face(ABC):
         )
         self.stage.show(self._frame)
         self.write(moment)
+        self._spoken.value = spoken_choices(moment.state.rules, self.choices(moment))
         return shot.seconds
 
     def warn(self, text: str | None, button: str = "OK") -> None:

@@ -10,7 +10,7 @@ from dragonwidgets.boards.inputs import Inputs
 from dragonwidgets.boards.moment import Moment
 from dragonwidgets.boards.playback import Playback
 from dragonwidgets.boards.settings import Settings
-from dragonwidgets.engine.errors import BotError, DragonError
+from dragonwidgets.engine.errors import BotError, DragonError, OvertakenError
 from dragonwidgets.engine.step import Step
 from dragonwidgets.play.match import Match
 
@@ -38,6 +38,7 @@ class Host:
         self._autoplay = Timer(self.clock)
         self._playback = Playback(self.clock, self._show_step, self._show_present)
         self._inputs = Inputs(self)
+        self.controls = self._inputs.controls
         self._last: Step | None = None
         self._animation_seconds = 0.0
         self._live = True
@@ -56,10 +57,6 @@ class Host:
         if self._watch in self.match._watchers:
             self.match._watchers.remove(self._watch)
         self.match = match
-        if match.rules not in self.face.rules.values():
-            old, self.face = self.face, self._build_face(match)
-            self.on_layout()
-            old.kit.close()
         match._watchers.append(self._watch)
         self._watch(None)
 
@@ -77,6 +74,8 @@ class Host:
             try:
                 if self._live:
                     action()
+            except OvertakenError:
+                pass  # the board already shows what happened instead
             except DragonError as error:
                 self.face.warn(str(error), "Try again" if isinstance(error, BotError) else "OK")
 
@@ -113,14 +112,22 @@ class Host:
         self.face.kit.close()
 
     def _build_face(self, match: Match) -> Face:
-        face = self._face_for(match, self._inputs.controls)
+        face = self._face_for(match, self.controls)
         face.stage.on_input(self._inputs.receive)
         return face
+
+    def _refit_face(self) -> None:
+        """Other rules may need other tokens, stars or snakes."""
+        if self.match.rules not in self.face.rules.values():
+            old, self.face = self.face, self._build_face(self.match)
+            self.on_layout()
+            old.kit.close()
 
     def _watch(self, step: Step | None) -> None:
         def follow() -> None:
             if self._live:
                 self._autoplay.cancel()
+                self._refit_face()
                 self.face.warn(None)
                 in_order = self.reviewing is None
                 self.reviewing = None
@@ -157,4 +164,4 @@ class Host:
             delay = self._animation_seconds + _THINKING_SECONDS / speed
             self._autoplay.set(delay, lambda: self.attempt(match._bot_step))
         elif self.face.passes_alone and match.state.die is not None and not match.legal_moves():
-            self._autoplay.set(_PASSING_SECONDS / speed, self._inputs.controls.move)
+            self._autoplay.set(_PASSING_SECONDS / speed, self.controls.move)

@@ -58,3 +58,12 @@ def log_line(moment: Moment, step: Step) -> Markup:
         join(", sending ", victims(moment, move), " home") if move.captures else None,
         ", and won." if after.winner != before.winner else ".",
     )
+
+
+def spoken_choices(rules: Rules, moves: tuple[Move, ...]) -> str:
+    """What the glowing tokens show, for somebody who cannot see them."""
+    return " ".join(
+        f"Press {move.token + 1} to move from {_place(rules, move.start)} to "
+        f"{_place(rules, move.end)}{', capturing' if move.captures else ''}."
+        for move in moves
+    )

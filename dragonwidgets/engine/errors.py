@@ -17,6 +17,10 @@ class IllegalActionError(DragonError):
     """A roll, move or undo is not possible at this point of the match."""
 
 
+class OvertakenError(IllegalActionError):
+    """Another device acted first on a shared match, so this action was dropped."""
+
+
 class BotError(DragonError):
     """A bot raised an exception, or answered with a move that is not legal."""
 

@@ -53,12 +53,14 @@ class Match:
         return match
 
     def _begin(self, rules: Rules, seats: tuple[Seat, ...], dice: Dice) -> None:
-        self._game = find_game(rules.game)
-        self._seats, self._dice = seats, dice
-        self._state = opening(rules)
-        self._moves: tuple[Move, ...] = ()
-        self._steps: list[Step] = []
         self._watchers: list[Watcher] = []
+        self._restore(record.Record(rules, seats, dice, ()))
+
+    def _restore(self, saved: record.Record) -> None:
+        self._game = find_game(saved.rules.game)
+        self._seats, self._dice, self._steps = saved.seats, saved.dice, list(saved.steps)
+        self._state = self._steps[-1].after if self._steps else opening(saved.rules)
+        self._moves = legal_moves(self._state)
 
     @property
     def state(self) -> State:
@@ -131,10 +133,9 @@ class Match:
 
     @classmethod
     def _from_record(cls, data: bytes, bots: Mapping[str, Bot]) -> "Match":
-        rules, seats, dice, steps = record.loads(data, bots)
-        match = cls._of(rules, seats, dice)
-        for step in steps:
-            match._take(step)
+        saved = record.loads(data, bots)
+        match = cls._of(saved.rules, saved.seats, saved.dice)
+        match._restore(saved)
         return match
 
     def _rematch(self, rules: Rules) -> "Match":
@@ -147,7 +148,9 @@ class Match:
 
     # Who may do what at this screen. A match that several devices share says otherwise.
 
-    _is_shared = False
+    @property
+    def _is_shared(self) -> bool:
+        return False
 
     @property
     def _in_charge(self) -> bool:

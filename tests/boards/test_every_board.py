@@ -1,5 +1,8 @@
 """What holds for each board alike, budgets included."""
 
+import gc
+import weakref
+
 import pytest
 
 import dragonwidgets as dw
@@ -77,3 +80,25 @@ def test_a_board_works_where_no_loop_runs(game):
     match.roll()
     assert text(board) != opening
     board.close()
+
+
+def test_twenty_bot_games_leave_nothing_behind(kernel, game):
+    match = dw.Match(game, seats=["random"] * 2, tokens=1, stop_at_win=True, seed=1)
+    board = dw.show(match, toolbar=True)
+    count = kernel.widgets
+    for _ in range(20):
+        match.reset()
+        kernel.wait(3000)
+        assert match.state.over
+        assert (kernel.timers, kernel.widgets) == ([], count)
+    assert board.match is match
+
+
+def test_a_closed_board_lets_go_of_its_scene(kernel, game):
+    board = dw.show(dw.Match(game))
+    renderer = weakref.ref(board.renderer)
+    board.close()
+    gc.collect()
+    assert renderer() is None
+    with pytest.raises(dw.DragonError, match="closed"):
+        board.heatmap(None)

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.servers import Server, write_notebook
-from tests.browser.views import BROWSER_FLAGS, LabView, find_chromium
+from tests.browser.views import LabView, find_chromium, launch
 
 PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", "90000"))
 expect.set_options(timeout=PATIENCE_MS)
@@ -21,7 +21,7 @@ def chromium():
         if not Path(path).exists():
             advice = "No Chromium: put one on PATH, or run `.venv/bin/playwright install chromium`."
             (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
-        yield playwright.chromium.launch(executable_path=path, args=BROWSER_FLAGS)
+        yield launch(playwright)
 
 
 class Visitors:

@@ -1,3 +1,6 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.views import BoardView
@@ -18,3 +21,26 @@ def test_an_unknown_game_leads_to_the_gallery_with_a_message(app, visit):
     page = visit(f"{app.url}/?game=<b>chess</b>")
     expect(page.get_by_role("alert")).to_contain_text("Unknown game '<b>chess</b>'")
     expect(page.locator(".play")).to_have_count(3)
+
+
+def test_a_table_of_ones_own_keeps_its_form_on_an_error_and_makes_a_link(app, visit):
+    page = visit(f"{app.url}/?setup=royal-race")
+    page.get_by_label("Name for Ruby").fill('"><b>Ana')
+    page.get_by_label("Who plays Gold").select_option("Nobody")
+    page.get_by_label("Landing on a rival").uncheck()
+    page.get_by_label("Starts and stars").check()
+    page.get_by_role("button", name="Play here").click()
+    expect(page.get_by_role("alert")).to_contain_text("safe_cells=True needs captures")
+    page.get_by_label("Landing on a rival").check()
+    page.get_by_role("button", name="Make a link").click()
+    page.goto(page.get_by_label("This link").input_value())
+    board = BoardView(page).settled()
+    expect(board.root.locator(".dw-who b")).to_have_text(['"><b>Ana', "Sapphire", "Emerald"])
+    expect(board.root.locator(".dw-house-rules")).to_contain_text("starts and stars are safe")
+
+
+@pytest.mark.parametrize("query", ["match=nothing", "game=ludo-dash&tokens=%ff%00", "setup=x"])
+def test_a_bad_address_gets_a_readable_page(app, visit, query):
+    expect(visit(f"{app.url}/?{query}").get_by_role("alert")).to_contain_text(
+        re.compile("no such match|must be a number|Unknown game")
+    )

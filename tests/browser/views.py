@@ -22,6 +22,10 @@ def find_chromium(playwright):
     return next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
 
 
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=BROWSER_FLAGS)
+
+
 class BoardView:
     def __init__(self, page, index=0):
         self.page = page

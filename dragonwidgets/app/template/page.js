@@ -5,3 +5,12 @@ if (!/(^|; )_xsrf=/.test(document.cookie)) {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
   document.cookie = `_xsrf=${token}; path=/; SameSite=Lax`;
 }
+
+// The splash gives way to the first thing that a cell shows.
+const SHOWN = ".jupyter-widgets, .jp-RenderedImage, .jp-RenderedHTMLCommon, .jp-RenderedText";
+new MutationObserver((_, observer) => {
+  const cells = document.getElementById("rendered_cells");
+  if (!cells || cells.style.display === "none" || !cells.querySelector(SHOWN)) return;
+  document.getElementById("dw-splash")?.remove();
+  observer.disconnect();
+}).observe(document.documentElement, { childList: true, subtree: true });

@@ -102,7 +102,8 @@ class Hud:
         state = moment.state
         self._status.value = _status(moment)
         self._die.value = _die(moment)
-        self._roll.disabled = not moment.can_roll
+        # A roll that code made, and that leaves no choice, is played by this button too.
+        self._roll.disabled = not moment.my_turn or len(moment.moves) > 1
         self._reset.disabled = not moment.in_charge
         verb = " wins" if state.over else " turn"
         self._badges.value = join(

@@ -40,7 +40,7 @@ def _phrases(rules: Rules) -> list[str]:
 class HouseRulesStrip(Strip):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.widget = self.kit.html("dw-strip dw-house-rules dw-hidden")
+        self.widget = self.kit.html("dw-strip dw-note dw-house-rules dw-hidden")
 
     def update(self, moment: Moment) -> None:
         phrases = _phrases(moment.state.rules)

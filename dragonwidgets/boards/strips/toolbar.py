@@ -32,7 +32,7 @@ class Toolbar(Strip):
 
         self._undo = tool("Undo", self._take_back)
         self._show_log = tool("Log", self._toggle_log, "dw-toggle")
-        self._download = tool("Download", self._send_record)
+        download = tool("Download", self._send_record)
         # The bridge opens the file picker: a browser allows that only during the click.
         self._upload = tool("Upload", lambda: None)
         self._speed = tool("Speed", self._next_speed)
@@ -43,7 +43,7 @@ class Toolbar(Strip):
         self._position = kit.html("dw-position")
         self._log = kit.html("dw-moves dw-hidden")
         history = [self._undo, self._slider, self._position, self._show_log]
-        extras = [self._download, self._upload, self._speed, self._mute, self._marks]
+        extras = [download, self._upload, self._speed, self._mute, self._marks]
         parts = [kit.box("dw-tools dw-history", history), kit.box("dw-tools", extras), self._log]
         self._assemble("dw-toolbar", Path(__file__).with_name("toolbar.css"), parts)
 
@@ -61,7 +61,6 @@ class Toolbar(Strip):
         self._position.value = f"{shown} / {turns}"
         self._undo.disabled = not match._in_charge or match._last_decision() is None
         self._upload.disabled = match._is_shared
-        self._download.disabled = match._is_shared and not moment.ended
         self._mute.disabled = not host.face.audible
         self._speed.description = f"Speed {settings.speed:g}\u00d7"
         set_class(self._mute, "dw-on", settings.muted)
@@ -94,9 +93,7 @@ class Toolbar(Strip):
 
     def _send_record(self) -> None:
         match = self.host.match
-        # A record holds the seed, and with it the dice to come.
-        if not match._is_shared or self.host.moment().ended:
-            self.host.face.stage.download(f"{match.rules.game}.json", match._record())
+        self.host.face.stage.download(f"{match.rules.game}.json", match._record())
 
     def _toggle_log(self) -> None:
         self._log_open = not self._log_open

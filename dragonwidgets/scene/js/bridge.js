@@ -1,8 +1,9 @@
 // The browser's half of a stage. It holds no game rule: it shows the frames that it is sent.
 
+import { describeBoard } from "./access.js";
 import { watchKernel } from "./connection.js";
 import { listenForFiles } from "./files.js";
-import { describeBoard, listenToKeys } from "./keyboard.js";
+import { listenToKeys } from "./keyboard.js";
 import { createNotice, element, whenAttached } from "./page.js";
 import { listenToPointer } from "./pointer.js";
 import { Screen } from "./screen.js";
@@ -22,7 +23,7 @@ async function mount(model, el, signal) {
   const send = (action, more, buffers) =>
     channel.send({ action, serial: frame().serial, ...more }, {}, buffers);
 
-  describeBoard(board, model.get("label"));
+  describeBoard(board, model.get("label"), signal);
   listenToKeys(board, send, signal);
   listenForFiles(board, channel, send, signal);
   watchKernel(channel, (text) => notice("kernel", text), signal);

@@ -11,8 +11,11 @@ export function watchKernel(channel, say, signal) {
   const check = () => {
     gone ||= Boolean(kernel?.isDisposed) || ENDINGS.includes(kernel?.status);
     const away = kernel && kernel.connectionStatus !== "connected";
-    if (gone) say(`${KERNEL_GONE} ${served ? "Reload the page" : "Run its cell again"} to play.`);
-    else say(away ? KERNEL_AWAY : null);
+    // A page that can bring its match back cancels this event, and takes over from here.
+    const lost = new Event("dragonwidgets:lost", { cancelable: true });
+    if (!gone && !away) say(null);
+    else if (!document.dispatchEvent(lost) || !gone) say(KERNEL_AWAY);
+    else say(`${KERNEL_GONE} ${served ? "Reload the page" : "Run its cell again"} to play.`);
   };
   for (const source of [kernel?.statusChanged, kernel?.connectionStatusChanged, kernel?.disposed]) {
     source?.connect(check);

@@ -1,24 +1,57 @@
-// Keys, focus, and what a screen reader is told.
+// Keys and focus.
 
 import { observe } from "./page.js";
 
-export function describeBoard(board, label) {
+const DIALOGS = ".dw-overlay, .dw-alert, .dw-lobby";
+
+function takeKeys(board) {
   board.tabIndex = 0;
-  board.setAttribute("role", "group");
-  board.setAttribute("aria-label", label);
   // Keeps JupyterLab's shortcuts off the keys: there, 1 would turn the cell into a heading.
   board.dataset.lmSuppressShortcuts = "true";
   // On a page that is nothing but this board, the keys work without a click first.
   const fillsPage = getComputedStyle(board).getPropertyValue("--dw-page-height");
   if (fillsPage && document.activeElement === document.body && window === window.top) {
-    board.focus({ preventScroll: true, focusVisible: false });
+    const open = board.querySelector(`:is(${DIALOGS}):not(.dw-hidden)`);
+    focusOn(open ?? board, { focusVisible: false });
   }
+}
+
+function focusOn(node, options) {
+  if (!node.hasAttribute("tabindex")) node.tabIndex = -1;
+  node.focus({ preventScroll: true, ...options });
+}
+
+/** The focus goes into a dialog that opens, and is never dropped out of the board. */
+function keepFocus(board, signal) {
+  let focused = null;
+  const on = (type, listener) => board.addEventListener(type, listener, { signal });
+  on("focusin", ({ target }) => {
+    focused = target;
+  });
+  on("focusout", ({ target }) => {
+    if (!target.disabled && target.offsetParent) focused = null;
+  });
+  const onChanges = (changes) => {
+    if (!focused) return;
+    const opened = changes.find(
+      ({ target, oldValue }) =>
+        target.matches(`:is(${DIALOGS}):not(.dw-hidden)`) && oldValue?.includes("dw-hidden"),
+    );
+    if (opened) focusOn(opened.target);
+    else if (focused.disabled || focused.closest(".dw-hidden")) focusOn(board);
+  };
+  const watched = {
+    subtree: true,
+    attributeOldValue: true,
+    attributeFilter: ["disabled", "class"],
+  };
+  observe(MutationObserver, [board], onChanges, signal, watched);
 }
 
 export function listenToKeys(board, send, signal) {
   const onKey = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target.matches("input, select, textarea")) return;
+    if (event.target.matches("input, select, textarea, [role=slider]")) return;
     const picks = /^[1-4]$/.test(event.key);
     if (!picks && event.key !== " ") return;
     event.stopPropagation();
@@ -30,13 +63,6 @@ export function listenToKeys(board, send, signal) {
     else send("advance");
   };
   board.addEventListener("keydown", onKey, { signal });
-
-  // A button that is disabled under the focus would drop the focus out of the board.
-  const keepFocus = (changes) => {
-    if (changes.some(({ target }) => target.disabled && target === document.activeElement)) {
-      board.focus({ preventScroll: true });
-    }
-  };
-  const disabling = { subtree: true, attributeFilter: ["disabled"] };
-  observe(MutationObserver, [board], keepFocus, signal, disabling);
+  keepFocus(board, signal);
+  takeKeys(board);
 }

@@ -4,10 +4,14 @@ import { Actor } from "./actor.js";
 import { frameBoard, toWindow } from "./framing.js";
 import { Labels } from "./labels.js";
 import { observe } from "./page.js";
+import { Pace } from "./pace.js";
 import { openView } from "./three-view.js";
 
 const MAX_PIXEL_RATIO = 3;
-const MAX_STEP_SECONDS = 0.25;
+const MAX_STEP_SECONDS = 0.5;
+const DRAG_SECONDS = 0.3;
+const RETRY_MILLISECONDS = 300;
+const NO_CONTEXT = "The browser has taken this board's graphics away. Trying to get them back…";
 
 const seconds = () => performance.now() / 1000;
 
@@ -16,7 +20,9 @@ export class Screen {
     Object.assign(this, { stage, holder, free, setup, notice, signal });
     this.actors = new Map();
     this.labels = new Labels(holder);
+    this.pace = new Pace();
     this.turn = 0;
+    this.turnedAt = -Infinity;
     this.clock = 0;
     this.onScreen = false;
     this.calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -31,9 +37,11 @@ export class Screen {
     document.addEventListener("visibilitychange", redraw, { signal });
     // Zooming, or a move to another display, changes the pixel ratio.
     window.addEventListener("resize", redraw, { signal });
+    holder.addEventListener("webglcontextlost", redraw, { signal, capture: true });
     this.calm.addEventListener("change", redraw, { signal });
     signal.addEventListener("abort", () => {
       cancelAnimationFrame(this.request);
+      clearTimeout(this.timer);
       this.view?.close();
       holder.remove();
     });
@@ -63,6 +71,7 @@ export class Screen {
   turnBy(radians) {
     const { limit } = this.setup.drag;
     this.turn = Math.min(limit, Math.max(-limit, this.turn + radians));
+    this.turnedAt = seconds();
     this.redraw();
   }
 
@@ -76,10 +85,16 @@ export class Screen {
   }
 
   redraw() {
+    this.stale = true;
+    this.requestFrame();
+  }
+
+  requestFrame() {
     if (this.request || !this.visible || this.signal.aborted) return;
-    this.request = requestAnimationFrame(() => {
+    clearTimeout(this.timer);
+    this.request = requestAnimationFrame((offered) => {
       this.request = null;
-      if (this.visible) this.draw();
+      if (this.visible) this.draw(offered);
     });
   }
 
@@ -95,7 +110,9 @@ export class Screen {
     return canvas;
   }
 
-  draw() {
+  draw(offered) {
+    // Idling alone is no reason to take a context from another board.
+    if (this.view?.frozen && !this.stale) return;
     if (!this.holder.clientWidth || !this.free.clientHeight) return;
     const now = seconds();
     const elapsed = this.calm.matches ? 0 : Math.min(now - (this.drawnAt ?? now), MAX_STEP_SECONDS);
@@ -105,14 +122,38 @@ export class Screen {
       this.opening ??= this.open();
       return;
     }
-    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
-    this.view.draw(Math.round(canvas.width * ratio), Math.round(canvas.height * ratio));
-    this.labels.place(this.stage, canvas);
-
     const actors = [...this.actors.values()];
-    const busy = actors.some((actor) => actor.busy(now));
-    this.holder.dataset.shown = busy ? "moving" : this.frame.serial;
-    if (busy || (!this.calm.matches && actors.some((actor) => actor.idles))) this.redraw();
+    const moving = now < this.turnedAt + DRAG_SECONDS || actors.some((actor) => actor.busy(now));
+    const scale = this.pace.scale(moving);
+    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO) * scale;
+    if (
+      !this.paint(Math.round(canvas.width * ratio), Math.round(canvas.height * ratio), scale < 1)
+    ) {
+      this.timer = setTimeout(() => this.redraw(), RETRY_MILLISECONDS);
+      return;
+    }
+    this.labels.place(this.stage, canvas);
+    this.holder.closest(".dw-board")?.toggleAttribute("data-slow", this.pace.slow);
+    this.holder.dataset.shown = moving ? "moving" : this.frame.serial;
+    this.stale = false;
+
+    const idling = !this.calm.matches && actors.some((actor) => actor.idles);
+    if (moving || idling) this.pace.time(offered, scale);
+    if (moving) this.redraw();
+    else if (idling && this.pace.pause)
+      this.timer = setTimeout(() => this.requestFrame(), this.pace.pause);
+    else if (idling) this.requestFrame();
+  }
+
+  paint(width, height, quick) {
+    try {
+      this.failures = this.view.draw(width, height, quick) ? 0 : (this.failures ?? 0) + 1;
+    } catch (error) {
+      if (!/WebGL context/.test(error.message)) throw error;
+      this.failures = Infinity;
+    }
+    this.notice("graphics", this.failures > 2 ? NO_CONTEXT : null);
+    return this.failures === 0;
   }
 
   /** A view takes a WebGL context, so it is made only once the board is on screen. */
@@ -123,6 +164,6 @@ export class Screen {
       return;
     }
     this.view = view;
-    this.draw();
+    this.draw(performance.now());
   }
 }

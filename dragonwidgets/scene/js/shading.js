@@ -1,4 +1,4 @@
-// ACES tone mapping for lit materials, which three.js r97 does not have.
+// For lit materials: ACES tone mapping, which three.js r97 does not have, and quick shadows.
 
 // Narkowicz's fit of the ACES curve. On each channel alone it bleaches bright plastic, so most
 // of the result comes from mapping the brightest channel and keeping the hue.
@@ -12,8 +12,23 @@ const ACES_CURVE = `
   }
 `;
 
+// A radius of zero takes one sample instead of 36. A branch, since a new shader would stall.
+const QUICK_SHADOWS = `
+  #include <shadowmap_pars_fragment>
+  #ifdef USE_SHADOWMAP
+    float eitherShadow(sampler2D map, vec2 size, float bias, float radius, vec4 place) {
+      if (radius > 0.0) return getShadow(map, size, bias, radius, place);
+      vec3 at = place.xyz / place.w;
+      bool covered = at.x > 0.0 && at.x < 1.0 && at.y > 0.0 && at.y < 1.0 && at.z < 1.0;
+      return covered ? texture2DCompare(map, at.xy, at.z + bias) : 1.0;
+    }
+    #define getShadow eitherShadow
+  #endif
+`;
+
 function patchShader(shader) {
   shader.fragmentShader = shader.fragmentShader
+    .replace("#include <shadowmap_pars_fragment>", QUICK_SHADOWS)
     .replace("void main()", `${ACES_CURVE} void main()`)
     .replace("#include <tonemapping_fragment>", "gl_FragColor.rgb = filmic(gl_FragColor.rgb);");
 }

@@ -24,11 +24,34 @@ export async function loadScene(model) {
   await model.get("camera").initPromise;
   const scene = model.get("scene").obj;
   scene.traverse((object) => object.material?.lights && improveShading(object.material));
-  return { model, scene, camera: model.get("camera").obj };
+  const sun = scene.children.find((object) => object.isDirectionalLight);
+  model.once("destroy", () => release(scene, sun));
+  return { model, scene, sun, camera: model.get("camera").obj };
+}
+
+/** A pooled renderer remembers each scene that it drew, so a closed one is taken apart. */
+function release(scene, sun) {
+  sun?.shadow.map?.dispose();
+  const objects = [];
+  scene.traverse((object) => objects.push(object));
+  for (const object of objects) {
+    object.geometry?.dispose();
+    Object.assign(object, { parent: null, children: [], geometry: null, material: null });
+    object.ipymodel = null;
+  }
+}
+
+// The pool hands out a lost context again and again, unless it is asked for other settings. Any
+// true value of `antialias` means the same to WebGL, so a count of the losses serves as one.
+const LOSSES = Symbol.for("dragonwidgets.lost-contexts");
+
+function askForLiveContext(model) {
+  model.attributes._antialias = window[LOSSES] ?? true;
 }
 
 /** One canvas. It draws only when told to, and asks through `onStale` when pythreejs would. */
-export async function openView({ model }, holder, onStale) {
+export async function openView({ model, sun }, holder, onStale) {
+  askForLiveContext(model);
   const view = await model.widget_manager.create_view(model);
   view.debug = view.log = () => {};
   view.tick = onStale;
@@ -37,11 +60,18 @@ export async function openView({ model }, holder, onStale) {
     onStale();
   };
   holder.prepend(view.el);
+  const softness = sun?.shadow.radius;
+  let frames = 0;
 
   return {
+    /** The page's pool has eight contexts, and freezes the oldest view to lend out its one. */
+    get frozen() {
+      return view.isFrozen;
+    },
     /** False if there is no context to draw with. */
-    draw(width, height) {
-      // The page's pool has eight contexts, and freezes the oldest view to lend out its one.
+    draw(width, height, quick) {
+      askForLiveContext(model);
+      const thawed = view.isFrozen;
       view.unfreeze();
       const { renderer } = view;
       const canvas = renderer.domElement;
@@ -49,9 +79,18 @@ export async function openView({ model }, holder, onStale) {
         const ratio = renderer.getPixelRatio();
         renderer.setSize((width + 0.01) / ratio, (height + 0.01) / ratio, false);
       }
+      // Quick frames take one sample of the shadow map, and renew it every other time.
+      renderer.shadowMap.autoUpdate = !quick || thawed || frames++ % 2 === 0;
+      if (sun && quick) sun.shadow.radius = 0;
       view.renderScene();
+      if (sun) sun.shadow.radius = softness;
+      renderer.shadowMap.autoUpdate = true;
+      if (view.isFrozen) window[LOSSES] = (window[LOSSES] ?? 1) + 1;
       return !view.isFrozen;
     },
-    close: () => view.remove(),
+    close() {
+      view.renderer?.renderLists.dispose();
+      view.remove();
+    },
   };
 }

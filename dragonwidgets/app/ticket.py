@@ -1,0 +1,26 @@
+"""What the server tells a visitor's kernel, through its environment."""
+
+import json
+import os
+from dataclasses import asdict, dataclass, field
+
+_VARIABLE = "DRAGONWIDGETS_TICKET"
+
+
+@dataclass
+class Ticket:
+    folder: str
+    visitor: str
+    match: str | None = None
+    invitation: str = ""
+    reaches_others: bool = False
+    # In case the store fails: the options for a match that is not saved, and the reason.
+    query: dict[str, list[str]] = field(default_factory=dict)
+    trouble: str | None = None
+
+    def as_environment(self) -> dict[str, str]:
+        return {_VARIABLE: json.dumps(asdict(self))}
+
+    @classmethod
+    def from_environment(cls) -> "Ticket":
+        return cls(**json.loads(os.environ[_VARIABLE]))

@@ -1,0 +1,47 @@
+from urllib.parse import parse_qs
+
+import pytest
+
+import dragonwidgets as dw
+from dragonwidgets.app.links import read_link, write_link
+
+
+def read(query):
+    return read_link(parse_qs(query, keep_blank_values=True))
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "game=royal-race&seats=human,expert&names=A,+Jr&names=%3Cb%3E&safe_cells=true&odds=true",
+        "game=dragon-wheel&mode=snakes&seats=human,random&jumps=3-25,17-5&speed=1.5&room=true",
+        "game=dragon-wheel&mode=snakes&seats=human,human&enter_on=1,6&jumps=true",
+    ],
+)
+def test_a_link_survives_reading_and_writing(query):
+    assert write_link(read(f"{query}&utm_source=mail&fbclid=1")) == query
+
+
+def test_a_bare_link_is_the_usual_game_and_a_room_is_all_people():
+    assert read("game=royal-race").match._seats == dw.Match("royal-race")._seats
+    assert all(seat.is_human for seat in read("game=royal-race&room=1").match._seats)
+    assert read("game=ludo-dash&names=Ana,Bo").match.names == ("Ana", "Bo")
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("game=snakes-and-ladders&jumps=board.csv", "squares such as"),
+        ("game=ludo-dash&seats=human,os.system", "Unknown seat"),
+        ("game=ludo-dash&captures=maybe", "true or false"),
+        ("game=ludo-dash&tokens=1e9", "must be a number"),
+        ("game=ludo-dash&speed=0", "0.1 to 1,000"),
+        ("game=ludo-dash&toolbr=1", "Did you mean 'toolbar'"),
+        ("game=ludo-dash&mode=snakes", "Only Dragon Wheel"),
+        ("game=ludo-dash&room=1&seed=4", "dice to come"),
+        ("game=ludo-dash&names=a,b,c,d,e", "2 to 4 players"),
+    ],
+)
+def test_a_bad_link_is_refused(query, message):
+    with pytest.raises(dw.OptionError, match=message):
+        read(query)

@@ -1,0 +1,114 @@
+"""Resuming and rooms, against real servers that are really killed."""
+
+import sys
+from contextlib import closing
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+import dragonwidgets as dw
+from dragonwidgets.app.store import Store
+from dragonwidgets.app.stored_match import opening_entry
+from tests.browser.servers import Server, until
+from tests.browser.views import BoardView
+
+SMALL = (390, 700)
+BREAKS = ["WebSocket", "ERR_CONNECTION", "ERR_EMPTY", "404", "Failed to fetch", "[Kk]ernel"]
+
+
+def script_dice(folder, page, match):
+    """No address can script a room's dice, so this is done in the store."""
+    with closing(Store(folder)) as store:
+        match_id = page.url.split("match=")[1]
+        store.append(match_id, len(store.entries(match_id, 0)), opening_entry(match), None)
+
+
+def test_two_browsers_and_a_spectator_finish_a_match(visit, tmp_path):
+    words = ["--data", tmp_path, "--token", "sesame", "--base-url", "class/a", "--max-players", 3]
+    with Server(tmp_path, "dragonwidgets", *words) as server:
+        visit.expected += ["status of 403", "status of 503"]
+        page = visit(
+            f"{server.url}/class/a/?game=ludo-dash&room=1&seats=human,human&speed=30", SMALL
+        )
+        page.get_by_label("Token").fill("sesame")
+        page.get_by_role("button", name="Come in").click()
+        host = BoardView(page).settled()
+        script_dice(tmp_path, page, dw.Match("ludo-dash", names=["Ana", "B"], dice=[1, *[6] * 5]))
+        link = page.get_by_label("Invitation link").input_value()
+        host.press("Play")
+
+        guest = BoardView(visit(link, SMALL, touch=True)).settled()
+        guest.page.get_by_placeholder("Your name").fill("<i>Bo</i>")
+        guest.press("Take seat", touch=True)
+        spectator = BoardView(visit(link, SMALL)).settled()
+        expect(host.root.locator(".dw-company")).to_have_text("Ana you<i>Bo</i> here1 watching")
+        expect(visit(link).locator("h2")).to_have_text("Every seat is taken just now")
+        visit.contexts[-1].close()
+
+        # Space reaches the kernel even when the button is disabled.
+        guest.root.press("Space")
+        host.press("Roll Dice", "Ana needs a 6 to leave home.")
+        host.root.press("Space")
+        guest.press("Roll Dice", "<i>Bo</i> entered the track. Roll again.", touch=True)
+        guest.page.reload()
+        for tile in (7, 13, 19):
+            guest.press("Roll Dice", f"<i>Bo</i> moved to tile {tile}. Roll again.", touch=True)
+        guest.press("Roll Dice", touch=True)
+        for board in (host, guest, spectator):
+            expect(board.status).to_have_text("<i>Bo</i> reached the goal and wins.")
+        expect(guest.button("New Match")).to_be_disabled()
+
+        (secret,) = (c["value"] for c in guest.page.context.cookies() if "visitor" in c["name"])
+        assert secret.encode() not in (tmp_path / "matches.sqlite").read_bytes()
+        assert secret not in guest.page.content()
+        for board in (host, guest, spectator):
+            board.page.close()
+        until(lambda: not server.kernels())
+
+
+def test_a_match_outlives_a_reload_its_kernel_and_its_server(visit, tmp_path):
+    with Server(tmp_path, "dragonwidgets", "--data", tmp_path) as server:
+        page = visit(f"{server.url}/?game=snakes-and-ladders&seed=7&speed=0.2", SMALL)
+        board = BoardView(page).settled()
+        board.press("Roll Dragon Dice", "Ruby rolled 2. Move.")
+        board.press("Move", "Ruby moved to square 2.")
+        page.reload()
+        board.press("Roll Dragon Dice", "Azure rolled 1. Move.")
+        until(lambda: len(server.kernels()) == 1)
+
+        visit.expected += BREAKS
+        with page.expect_event("load"):
+            server.kernels()[0].kill()
+        board.press("Move", "Azure moved to square 1.")
+
+        server.kill()
+        expect(board.root.locator(".dw-notice")).to_contain_text("Trying to reconnect")
+        with page.expect_event("load"):
+            server.start()
+        board.press("Roll Dragon Dice", "Jade rolled 4. Move.")
+
+        page.goto(server.url)
+        expect(page.locator(".unfinished li")).to_contain_text(["Round 1 · Ruby, Azure"])
+        expect(visit(server.url).locator(".unfinished")).to_have_count(0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file size")
+def test_play_goes_on_when_nothing_can_be_written(visit, tmp_path):
+    (tmp_path / "data").touch()
+    with Server(tmp_path, "dragonwidgets", "--data", tmp_path / "data") as server:
+        refused = visit(f"{server.url}/?game=royal-race&room=1")
+        expect(refused.get_by_role("alert")).to_contain_text("No room can be opened")
+        board = BoardView(visit(f"{server.url}/?game=royal-race&seed=2", SMALL)).settled()
+        expect(board.root.locator(".dw-unsaved")).to_contain_text("not being saved")
+        board.press("Roll dice", "You rolled 6. Tap a glowing token.")
+
+        (tmp_path / "data").unlink()
+        board.page.reload()
+        board.settled()
+        until(lambda: len(server.kernels()) == 1)
+        for kernel in server.kernels():
+            kernel.rlimit(psutil.RLIMIT_FSIZE, (0, 0))
+        expect(board.root.locator(".dw-unsaved")).to_be_hidden()
+        board.press("Roll dice", "You rolled 6. Tap a glowing token.")
+        expect(board.root.locator(".dw-unsaved")).to_contain_text("not being saved")
