@@ -101,6 +101,7 @@ class Face(ABC):
         self, moment: Moment, step: Step | None, settings: Settings, *, cut: bool = False
     ) -> float:
         """Returns how many seconds the animation takes."""
+        self.write(moment)  # first, so that a click is answered before the scene is worked out
         shot = self.direct(moment, step, settings.speed)
         turn = moment.state.turn
         picks = [Pick(token=m.token, actor=actor(turn, m.token)) for m in self.choices(moment)]
@@ -115,7 +116,6 @@ class Face(ABC):
             sounds=[] if settings.muted else shot.sounds,
         )
         self.stage.show(self._frame)
-        self.write(moment)
         self._spoken.value = spoken_choices(moment.state.rules, self.choices(moment))
         return shot.seconds
 

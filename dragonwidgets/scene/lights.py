@@ -14,9 +14,7 @@ def sun(colour: str, intensity: float, position: Vector, reach: float) -> Any:
     camera = three.OrthographicCamera(
         -reach, reach, reach, -reach, near=distance - reach, far=distance + reach
     )
-    shadow = three.DirectionalLightShadow(
-        camera=camera, mapSize=(1024, 1024), radius=1.4, bias=-0.0012
-    )
+    shadow = three.DirectionalLightShadow(camera=camera, mapSize=(1024, 1024), bias=-0.0012)
     return three.DirectionalLight(
         colour,
         intensity,

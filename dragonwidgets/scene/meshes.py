@@ -17,7 +17,7 @@ GAMMA = 2.2
 
 def data_uri(picture: Image, kind: str = "png") -> str:
     encoded = BytesIO()
-    picture.save(encoded, kind)
+    picture.save(encoded, kind, compress_level=3)
     return f"data:image/{kind};base64,{b64encode(encoded.getvalue()).decode()}"
 
 
@@ -80,7 +80,10 @@ class Meshes:
 
     def _geometry(self, shape: Shape, arrays: dict[str, NDArray[Any]]) -> Any:
         index_type = np.uint16 if len(shape.points) < 2**16 else np.uint32
-        index = self._attribute(shape.faces.ravel().astype(index_type), normalized=False)
+        # The cameras look down, so drawing from the top first spares shading what gets covered.
+        heights = shape.points[shape.faces, 1].max(axis=1)
+        faces = shape.faces[np.argsort(-np.round(heights * 20), kind="stable")]
+        index = self._attribute(faces.ravel().astype(index_type), normalized=False)
         attributes = {
             name: self._attribute(array, normalized=array.dtype != np.float32)
             for name, array in arrays.items()

@@ -61,7 +61,8 @@ class Stage:
             gammaOutput=True,
             gammaFactor=GAMMA,
             toneMapping="NoToneMapping",  # js/shading.js brings ACES, which three.js r97 lacks
-            shadowMap=three.WebGLShadowMap(enabled=not flat, type="PCFSoftShadowMap"),
+            # js/shading.js softens them too, for less than three.js would.
+            shadowMap=three.WebGLShadowMap(enabled=not flat, type="BasicShadowMap"),
             layout=kit.layout,
         )
         self.channel = Channel()

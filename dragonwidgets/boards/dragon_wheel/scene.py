@@ -62,8 +62,9 @@ def build(kit: Kit, rules: Mapping[str, Rules]) -> Any:
         # Its sky leans towards the viewer, to light the faces that the sun leaves dark.
         three.HemisphereLight("#fff0e2", "#4a2440", 0.4, position=(0, 1, 0.8)),
         sun("#ffe8c8", 0.95, (-17, 21, -9), reach=12.5),
-        make.mesh(furniture.table(), make.matte(emissive="#030104")),
-        make.mesh(furniture.woodwork(), wood, casts=True),
+        # After what lies on them, so that their hidden parts are never shaded.
+        make.mesh(furniture.table(), make.matte(emissive="#030104"), renderOrder=2),
+        make.mesh(furniture.woodwork(), wood, casts=True, renderOrder=1),
         make.group("ludo-wheel", wheel_parts),
         make.group("snakes-and-ladders", square_parts),
         make.group("dragon", dragon_parts),

@@ -49,7 +49,7 @@ def build(kit: Kit, rules: Rules) -> Any:
         sun("#fff6ea", 0.74, (-9, 13, 2), reach=6.8),
         lamp("#3f7dff", 0.5, (-6, 3.5, -4), reach=16),
         lamp("#ffb640", 0.5, (5, 3.5, 4), reach=13),
-        make.mesh(figures.platform(), make.matte(emissive="#000103")),
+        make.mesh(figures.platform(), make.matte(emissive="#000103"), renderOrder=1),
         make.mesh(figures.platform_light(), glow),
         make.group("turntable", [make.group("board", board)]),
     ]

@@ -72,6 +72,7 @@ class Hud:
         self.parts = [self._heading, self._players, table, self._status, self._roll]
 
     def write(self, moment: Moment) -> None:
+        self._status.value = _status(moment)
         seats = range(moment.state.rules.players)
         you = (
             tag("p.dw-you", "You: ", moment.name(player), style=moment.tint(player))
@@ -81,7 +82,6 @@ class Hud:
         subtitle = tag("p.dw-subtitle", "A four-player Ludo-style race")
         self._heading.value = join(tag("h1", "Royal Race"), subtitle, *you)
         self._players.value = tag("ul", *(_pill(moment, player) for player in seats))
-        self._status.value = _status(moment)
         self._roll.disabled = not moment.can_roll
         self._result.value = _result(moment) if moment.ended else ""
         self._reset.disabled = not moment.in_charge

@@ -8,7 +8,7 @@ import { createNotice, element, whenAttached } from "./page.js";
 import { listenToPointer } from "./pointer.js";
 import { Screen } from "./screen.js";
 import { createSpeaker } from "./sound.js";
-import { hasWebGL, loadScene, resolveModel } from "./three-view.js";
+import { graphics, loadScene, resolveModel } from "./three-view.js";
 
 const NO_WEBGL =
   "This board needs WebGL, which is switched off or missing in this browser. " +
@@ -27,7 +27,7 @@ async function mount(model, el, signal) {
   listenToKeys(board, send, signal);
   listenForFiles(board, channel, send, signal);
   watchKernel(channel, (text) => notice("kernel", text), signal);
-  if (!hasWebGL()) {
+  if (!graphics()) {
     notice("graphics", NO_WEBGL);
     return;
   }

@@ -11,8 +11,9 @@ const SAMPLES = 3;
 const median = (values) => [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];
 
 export class Pace {
-  constructor() {
-    this.level = 0;
+  /** Graphics in software are known to be slow before a single frame is timed. */
+  constructor(inSoftware) {
+    this.level = inSoftware ? 2 : 0;
     this.sharpCost = 0;
     this.costs = [];
   }
@@ -55,7 +56,7 @@ export class Pace {
       if (typical < EASY_MILLISECONDS) this.level = 0;
       else if (typical > CRAWLING_MILLISECONDS) this.level = Math.max(this.level, 2);
       else if (typical > SLOW_MILLISECONDS) this.level ||= 1;
-    } else if (typical > SLOW_MILLISECONDS) {
+    } else if (typical > EASY_MILLISECONDS && (typical > SLOW_MILLISECONDS || this.level < 2)) {
       this.level = Math.min(this.level + 1, SCALES.length - 1);
     }
   }

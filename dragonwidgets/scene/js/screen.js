@@ -5,7 +5,7 @@ import { frameBoard, toWindow } from "./framing.js";
 import { Labels } from "./labels.js";
 import { observe } from "./page.js";
 import { Pace } from "./pace.js";
-import { openView } from "./three-view.js";
+import { graphics, openView } from "./three-view.js";
 
 const MAX_PIXEL_RATIO = 3;
 const MAX_STEP_SECONDS = 0.5;
@@ -20,7 +20,7 @@ export class Screen {
     Object.assign(this, { stage, holder, free, setup, notice, signal });
     this.actors = new Map();
     this.labels = new Labels(holder);
-    this.pace = new Pace();
+    this.pace = new Pace(graphics() === "software");
     this.turn = 0;
     this.turnedAt = -Infinity;
     this.clock = 0;
@@ -123,7 +123,10 @@ export class Screen {
       return;
     }
     const actors = [...this.actors.values()];
-    const moving = now < this.turnedAt + DRAG_SECONDS || actors.some((actor) => actor.busy(now));
+    // On a slow machine the first frame is a quick one too, so that something shows sooner.
+    const early = this.pace.slow && !this.holder.dataset.shown;
+    const moving =
+      early || now < this.turnedAt + DRAG_SECONDS || actors.some((actor) => actor.busy(now));
     const scale = this.pace.scale(moving);
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO) * scale;
     if (

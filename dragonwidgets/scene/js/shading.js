@@ -12,17 +12,27 @@ const ACES_CURVE = `
   }
 `;
 
-// A radius of zero takes one sample instead of 36. A branch, since a new shader would stall.
+// Soft shadows from nine samples, where three.js takes 36; or from one, at a radius of zero. That
+// is a branch, since compiling another shader would stall.
 const QUICK_SHADOWS = `
   #include <shadowmap_pars_fragment>
   #ifdef USE_SHADOWMAP
-    float eitherShadow(sampler2D map, vec2 size, float bias, float radius, vec4 place) {
-      if (radius > 0.0) return getShadow(map, size, bias, radius, place);
+    float quickShadow(sampler2D map, vec2 size, float bias, float radius, vec4 place) {
       vec3 at = place.xyz / place.w;
-      bool covered = at.x > 0.0 && at.x < 1.0 && at.y > 0.0 && at.y < 1.0 && at.z < 1.0;
-      return covered ? texture2DCompare(map, at.xy, at.z + bias) : 1.0;
+      if (min(at.x, at.y) < 0.0 || max(max(at.x, at.y), at.z) > 1.0) return 1.0;
+      if (radius == 0.0) return texture2DCompare(map, at.xy, at.z + bias);
+      vec2 within = fract(at.xy * size);
+      float light = 0.0;
+      for (float x = -1.0; x < 1.5; x++) {
+        for (float y = -1.0; y < 1.5; y++) {
+          vec2 texel = vec2(x, y);
+          vec2 weight = min(1.5 - abs(texel + 0.5 - within), 1.0);
+          light += weight.x * weight.y * texture2DCompare(map, at.xy + texel / size, at.z + bias);
+        }
+      }
+      return light / 4.0;
     }
-    #define getShadow eitherShadow
+    #define getShadow quickShadow
   #endif
 `;
 

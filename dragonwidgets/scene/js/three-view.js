@@ -6,14 +6,23 @@ export function resolveModel(model, trait) {
   return model.widget_manager.get_model(model.get(trait).replace("IPY_MODEL_", ""));
 }
 
-export function hasWebGL() {
+/** "hardware", "software", or null without WebGL. */
+export function graphics() {
   // Shared by all boards of the page, since each probe costs a context.
   const known = Symbol.for("dragonwidgets.webgl");
   if (!window[known]) {
     const canvas = document.createElement("canvas");
     const context = canvas.getContext("webgl2") ?? canvas.getContext("webgl");
-    context?.getExtension("WEBGL_lose_context")?.loseContext();
-    window[known] = Boolean(context);
+    if (!context) return null;
+    let name = context.getParameter(context.RENDERER);
+    if (name === "WebKit WebGL") {
+      const details = context.getExtension("WEBGL_debug_renderer_info");
+      name = details ? context.getParameter(details.UNMASKED_RENDERER_WEBGL) : name;
+    }
+    window[known] = /swiftshader|llvmpipe|software|basic render/i.test(name)
+      ? "software"
+      : "hardware";
+    context.getExtension("WEBGL_lose_context")?.loseContext();
   }
   return window[known];
 }
@@ -52,6 +61,8 @@ function askForLiveContext(model) {
 /** One canvas. It draws only when told to, and asks through `onStale` when pythreejs would. */
 export async function openView({ model, sun }, holder, onStale) {
   askForLiveContext(model);
+  // A new view draws once at this size, whether that is wanted or not.
+  Object.assign(model.attributes, { _width: 1, _height: 1 });
   const view = await model.widget_manager.create_view(model);
   view.debug = view.log = () => {};
   view.tick = onStale;
