@@ -11,6 +11,7 @@ GAMES = {
     "dash": "dw.LudoDash(dice=[6] * 5, {})",
     "royal": "dw.RoyalRace(dice=[6] * 10 + [2], tokens=1, {})",
 }
+KEYS = {"wheel": ["Space"] * 18, "dash": ["Space"] * 5, "royal": ["Space", "1"] * 11}
 
 
 def grave_findings(page, selector):
@@ -29,9 +30,14 @@ def test_a_whole_game_by_keyboard_with_nothing_grave_for_axe(voila, game):
         page.keyboard.press("Tab")
     expect(board.root.locator(".dw-roll")).to_have_css("outline-style", "solid")
 
-    while not re.search("wins|brought", board.status.text_content()):
-        choosing = "Press 1" in board.root.locator(".dw-spoken").text_content()
-        page.keyboard.press("1" if choosing else "Space")
+    for key in KEYS[game]:
+        serial = board.canvas.get_attribute("data-shown")
+        page.keyboard.press(key)
+        expect(board.canvas).not_to_have_attribute("data-shown", serial)
+        if game == "dash":
+            expect(board.status).to_have_text(re.compile("again|wins"))
+        elif game == "royal":
+            expect(board.status).to_have_text(re.compile("Tap" if key == "Space" else "Your|home"))
         board.settled()
     board.root.locator(".dw-log").press("Enter")
     expect(board.root.locator(".dw-moves li").first).to_contain_text("and won")

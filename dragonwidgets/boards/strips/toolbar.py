@@ -52,11 +52,11 @@ class Toolbar(Strip):
         turns = match._rolls
         shown = turns if host.reviewing is None else host.reviewing // 2
         self._updating = True
-        with self._slider.hold_sync():
-            # A slider refuses an empty range.
-            self._slider.max, self._slider.disabled = max(turns, 1), not turns
-            if host.reviewing is None:
-                self._slider.value = self._slider.max
+        # In two messages: a value that arrived before its range would be clamped, and sent back
+        # as if the user had slid there. A slider also refuses an empty range.
+        self._slider.max, self._slider.disabled = max(turns, 1), not turns
+        if host.reviewing is None:
+            self._slider.value = self._slider.max
         self._updating = False
         self._position.value = f"{shown} / {turns}"
         self._undo.disabled = not match._in_charge or match._last_decision() is None
