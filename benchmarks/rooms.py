@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from uuid import uuid4
 
-from jupyter_server.services.kernels.connection.base import deserialize_binary_message
+from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1, serialize_msg_to_ws_v1
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
@@ -24,7 +24,7 @@ ROOMS = 10
 SEATS = 3
 TURNS = 21
 PAUSE_SECONDS = 0.5
-LIMIT_SECONDS = 400
+LIMIT_SECONDS = 180
 TABLE = "game=snakes-and-ladders&room=1&seats=human,human,human"
 
 
@@ -34,13 +34,16 @@ class Visitor:
         html = page.body.decode()
         self.match = re.search(r"match=([0-9a-f]{32})", html)[1]
         kernel = re.search(r'"kernelId": "([\w-]+)"', html)[1]
-        address = f"ws://127.0.0.1:{server.port}/api/kernels/{kernel}/channels"
-        self.socket = await websocket_connect(HTTPRequest(address, request_timeout=300))
+        address = f"ws://127.0.0.1:{server.port}/api/kernels/{kernel}/channels?session_id={uuid4()}"
+        self.socket = await websocket_connect(HTTPRequest(address, request_timeout=300), subprotocols=["v1.kernel.websocket.jupyter.org"])
         self.widgets: dict[str, dict] = {}
+        self.answered: set[str] = set()
         self.changed = asyncio.Event()
         self.reader = asyncio.create_task(self._read())
         control = {"comm_id": uuid4().hex, "target_name": "jupyter.widget.control", "data": {}}
+        await asyncio.sleep(0.5)  # Jupyter first has a word with the kernel itself
         self._send("comm_open", control)
+        await self.until(lambda: "comm_open" in self.answered)
         self._send("comm_msg", control | {"data": {"method": "request_states"}})
         await self.until(lambda: self.widgets)
         return self
@@ -62,17 +65,19 @@ class Visitor:
 
     def _send(self, kind: str, content: dict) -> None:
         header = {"msg_id": uuid4().hex, "msg_type": kind, "session": "light", "version": "5.3"}
-        message = {"header": header, "parent_header": {}, "content": content, "channel": "shell"}
-        self.socket.write_message(json.dumps(message | {"metadata": {"version": "1.0.0"}}))
+        parts = [json.dumps(part).encode() for part in (header, {}, {"version": "1.0.0"}, content)]
+        self.socket.write_message(serialize_msg_to_ws_v1(parts, "shell"), binary=True)
 
     async def _read(self) -> None:
         while (raw := await self.socket.read_message()) is not None:
-            message = json.loads(raw) if isinstance(raw, str) else deserialize_binary_message(raw)
-            data = message["content"].get("data", {})
+            _, parent, _, content = map(json.loads, deserialize_msg_from_ws_v1(raw)[1][:4])
+            if content.get("execution_state") == "idle":
+                self.answered.add(parent.get("msg_type"))
+            data = content.get("data", {})
             if data.get("method") == "update_states":
                 self.widgets = {key: model["state"] for key, model in data["states"].items()}
             elif data.get("method") == "update" and self.widgets:
-                self.widgets[message["content"]["comm_id"]].update(data["state"])
+                self.widgets[content["comm_id"]].update(data["state"])
             self.changed.set()
 
 
