@@ -13,7 +13,10 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from uuid import uuid4
 
-from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1, serialize_msg_to_ws_v1
+from jupyter_server.services.kernels.connection.base import (
+    deserialize_msg_from_ws_v1,
+    serialize_msg_to_ws_v1,
+)
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
@@ -35,7 +38,10 @@ class Visitor:
         self.match = re.search(r"match=([0-9a-f]{32})", html)[1]
         kernel = re.search(r'"kernelId": "([\w-]+)"', html)[1]
         address = f"ws://127.0.0.1:{server.port}/api/kernels/{kernel}/channels?session_id={uuid4()}"
-        self.socket = await websocket_connect(HTTPRequest(address, request_timeout=300), subprotocols=["v1.kernel.websocket.jupyter.org"])
+        self.socket = await websocket_connect(
+            HTTPRequest(address, request_timeout=300),
+            subprotocols=["v1.kernel.websocket.jupyter.org"],
+        )
         self.widgets: dict[str, dict] = {}
         self.answered: set[str] = set()
         self.changed = asyncio.Event()

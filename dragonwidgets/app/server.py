@@ -15,8 +15,10 @@ from jupyter_server.utils import url_path_join
 from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.log import gen_log
 from tornado.web import RedirectHandler, StaticFileHandler
+from tornado.websocket import WebSocketHandler
 from traitlets.config import Config
 from voila.app import Voila
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from dragonwidgets.app.handlers import PageHandler, prepare_notebook
 from dragonwidgets.app.site import Site
@@ -53,12 +55,25 @@ class _ThisPython(KernelSpecManager):
         return KernelSpec(argv=command, language="python", display_name="Python")
 
 
+class _KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
+    def write_message(self, message: Any, binary: bool = False) -> Any:
+        # Voilà reads all bytes as Jupyter's newer protocol. With the older one, which a proxy
+        # can force, that loops for ever and stops the whole server.
+        if isinstance(message, bytes) and not self.selected_subprotocol:
+            return WebSocketHandler.write_message(self, message, binary)
+        return super().write_message(message, binary)
+
+
 class _App(Voila):  # type: ignore[misc]
     def init_handlers(self) -> list[Any]:
         *voilas_own, (everything_else, _, settings) = super().init_handlers()
         assets = url_path_join(self.server_url, "assets/(.*)")
         return [
-            *(handler for handler in voilas_own if "/voila/files/" not in handler[0]),
+            *(
+                (path, _KernelSocket if kind is VoilaKernelWebsocketHandler else kind, *rest)
+                for path, kind, *rest in voilas_own
+                if "/voila/files/" not in path
+            ),
             (assets, StaticFileHandler, {"path": str(_NOTEBOOK.with_name("static"))}),
             (everything_else, PageHandler, settings),
             (

@@ -5,6 +5,9 @@ from typing import NamedTuple
 from dragonwidgets.engine.errors import IllegalActionError, quote
 from dragonwidgets.engine.rules import FACES, HOME, Rules
 
+# Makes a named tuple in half the time that its class takes, for the paths of every roll.
+new = tuple.__new__
+
 
 class Move(NamedTuple):
     """One way to play the roll. `captures` lists the (player, token) pairs that it sends home."""
@@ -90,7 +93,7 @@ def legal_moves(state: State) -> tuple[Move, ...]:
             for rival, progress in meetings[end]:
                 if progress in positions[rival]:
                     captures += _victims(state, rival, progress)
-        moves.append(Move(token, start, end, captures))
+        moves.append(new(Move, (token, start, end, captures)))
     return tuple(moves)
 
 
@@ -119,7 +122,7 @@ def advance(state: State, move: Move | None) -> State:
         turn, sixes = turn + 1, 0
     else:
         turn, sixes, round_ = 0, 0, round_ + 1
-    return State(rules, positions, turn, None, winner, sixes, round_)
+    return new(State, (rules, positions, turn, None, winner, sixes, round_))
 
 
 def _blocked(state: State, start: int, die: int) -> bool:

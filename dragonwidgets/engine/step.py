@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from dragonwidgets.engine.rules import HOME
-from dragonwidgets.engine.state import Move, State, advance
+from dragonwidgets.engine.state import Move, State, advance, new
 
 
 class Event(NamedTuple):
@@ -52,9 +52,10 @@ class Step(NamedTuple):
 
 def roll(state: State, die: int) -> Step:
     rules, positions, turn, _, winner, sixes, round_ = state
-    return Step(state, State(rules, positions, turn, die, winner, sixes, round_))
+    rolled = new(State, (rules, positions, turn, die, winner, sixes, round_))
+    return new(Step, (state, rolled, None))
 
 
 def play(state: State, move: Move | None) -> Step:
     """Play one of `legal_moves(state)`, or pass with None."""
-    return Step(state, advance(state, move), move)
+    return new(Step, (state, advance(state, move), move))

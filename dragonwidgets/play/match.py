@@ -225,7 +225,8 @@ class Match:
 
     def _match_move(self, token: object) -> Move | None:
         if isinstance(token, Move):
-            return next((move for move in self._moves if move == token), None)
+            moves = self._moves
+            return moves[moves.index(token)] if token in moves else None
         if type(token) is int or (isinstance(token, Integral) and not isinstance(token, bool)):
             for move in self._moves:
                 if move.token == int(token):

@@ -112,3 +112,9 @@ def test_play_goes_on_when_nothing_can_be_written(visit, tmp_path):
         expect(board.root.locator(".dw-unsaved")).to_be_hidden()
         board.press("Roll dice", "You rolled 6. Tap a glowing token.")
         expect(board.root.locator(".dw-unsaved")).to_contain_text("not being saved")
+
+
+def test_a_proxy_that_forces_the_older_socket_protocol_does_no_harm(app, visit):
+    plain = "window.WebSocket = class extends WebSocket { constructor(url) { super(url) } }"
+    board = BoardView(visit(f"{app.url}/?game=royal-race&seed=2", SMALL, script=plain)).settled()
+    board.press("Roll dice", "You rolled 6. Tap a glowing token.")

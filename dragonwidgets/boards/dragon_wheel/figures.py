@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from dragonwidgets.scene.shape import Shape, blend, merge
+from dragonwidgets.scene.shape import Shape, merge
 from dragonwidgets.scene.solids import lathe, polygon, puck, sphere, tube
 
 GOLD = "#ffc247"
@@ -57,6 +57,6 @@ def pawn(colour: str) -> Shape:
 
 
 def die_wings(die_size: float) -> Shape:
-    wing = _wing(blend(GOLD, "#e08a1e", 0.45), "#ffe08a").scaled(die_size * 0.85)
-    wing = wing.shaded("#ffd970", np.abs(wing.points[:, 0]) / die_size - 0.2)
+    wing = _wing("#e8960f", "#8a3c08").scaled(die_size * 0.95)
+    wing = wing.shaded(GOLD, np.abs(wing.points[:, 0]) / die_size - 0.4)
     return wing.turned("z", 8).at(die_size * 0.47, 0, 0).mirrored()

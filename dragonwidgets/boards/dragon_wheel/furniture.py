@@ -20,9 +20,9 @@ def table() -> Shape:
     """A round plum table, with a pool of light in the middle and a line of inlay."""
     radii = [16, 15.9, 15.6, 15.06, 15.04, 14.96, 14.94, 13, 11, 9, 6, 0]
     heights = [-0.7, -0.2, *[0] * 10]
-    top = lathe(list(zip(radii, heights, strict=True)), 96).painted("#33143a")
+    top = lathe(list(zip(radii, heights, strict=True)), 96).painted("#2c1134")
     distance = np.hypot(top.points[:, 0], top.points[:, 2])
-    top = top.shaded("#4e2052", (15 - distance) / 8).shaded("#603448", abs(distance - 15) < 0.05)
+    top = top.shaded("#451c4a", (15 - distance) / 8).shaded("#603448", abs(distance - 15) < 0.05)
     return top.at(0, TABLE_TOP, 0)
 
 
@@ -41,9 +41,20 @@ def grain() -> Image.Image:
 
 def plank(width: float, depth: float, height: float, colour: str, bevel: float = 0.1) -> Shape:
     """A piece of wood whose grain runs from left to right."""
-    wood = slab(width, depth, height, bevel * 1.6, bevel, 3).painted(colour)
+    return _grained(slab(width, depth, height, bevel * 1.6, bevel, 3).painted(colour))
+
+
+def _grained(wood: Shape) -> Shape:
     x, y, z = wood.points.T
     return wood.textured(np.stack([x / 9 + 0.4, (z + y) / 3.2 + 0.5], axis=1))
+
+
+def _glowing_layer() -> Shape:
+    """The floor inside the rails, which glows like embers towards its edge."""
+    halves = np.array([7.3, 6.9, 5.9, 5.2, 0])
+    floor = lathe([(half * 2**0.5, 0.004) for half in halves], 4).turned("y", 45)
+    floor = floor.painted("#661c16").shaded("#ff5424", np.repeat([1, 0.9, 0.42, 0.08, 0], 4))
+    return _grained(floor)
 
 
 def woodwork() -> Shape:
@@ -51,7 +62,7 @@ def woodwork() -> Shape:
     return merge(
         [
             plank(WIDTH + 0.24, WIDTH + 0.24, 0.62, "#561e16", 0.14).at(0, TABLE_TOP, 0),
-            plank(WIDTH - 0.4, WIDTH - 0.4, 0.2, "#6a2118", 0.04).at(0, -0.2, 0),
+            _glowing_layer(),
             *(rail.turned("y", turn) for turn in range(0, 360, 90)),
         ]
     )

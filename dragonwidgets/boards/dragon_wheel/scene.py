@@ -33,6 +33,7 @@ def build(kit: Kit, rules: Mapping[str, Rules]) -> Any:
     over: dict[str, Any] = {"casts": True, "renderOrder": 2}
     plastic = make.glossy(140, "#3a342c", transparent=True)
     ember = make.glossy(160, "#2a2018", emissive="#300400", transparent=True)
+    gilt = make.glossy(160, "#080602", transparent=True)
     wood = make.glossy(
         110, "#16120e", emissive="#080100", map=make.texture(data_uri(furniture.grain(), "jpeg"))
     )
@@ -51,7 +52,7 @@ def build(kit: Kit, rules: Mapping[str, Rules]) -> Any:
     ]
     dragon_parts = [
         make.mesh(die(_DIE_SIZE, "#e8481a", "#fff0b8"), ember, name="die", **over),
-        make.mesh(die_wings(_DIE_SIZE), plastic, **over),
+        make.mesh(die_wings(_DIE_SIZE), gilt, **over),
     ]
     pawns = [
         make.mesh(pawn(side.colour), plastic, name=actor(player, token), **over)

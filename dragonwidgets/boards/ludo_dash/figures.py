@@ -1,5 +1,6 @@
 """The shapes of Ludo Dash: its platform, board, markers and tokens."""
 
+from dataclasses import replace
 from itertools import product
 from math import atan2, degrees
 
@@ -55,7 +56,10 @@ def board(rules: Rules) -> Shape:
         .at(0, -BASE_DEPTH, 0)
         .painted("#1b3474"),
         # Shadows are cast by the faces that look away from the light, so it needs an underside.
-        slab(width, width, 0.01, 0.5, 0.001, 4).scaled(1, -1, 1).at(0, -BASE_DEPTH, 0),
+        slab(width, width, 0.01, 0.5, 0.001, 4)
+        .scaled(1, -1, 1)
+        .at(0, -BASE_DEPTH, 0)
+        .painted("#0a1536"),
         slab(7.2, 7.2, 0.05, 0.26, 0.02).at(0, -0.05, 0).painted("#0a1536"),
         puck(0.74, GOAL_TOP - 0.1, 0.05).painted("#16295e"),
         puck(0.62, GOAL_TOP, 0.05).painted("#0b1638"),
@@ -63,7 +67,7 @@ def board(rules: Rules) -> Shape:
     tile = slab(0.94, 0.94, TILE_TOP, 0.17, 0.06, 3)
     for column, row in product(range(-3, 4), repeat=2):
         on_track = max(abs(column), abs(row)) == 3
-        blues = ("#3a6cd0", "#264c9e") if on_track else ("#1c3676", "#13265a")
+        blues = ("#3360c0", "#21438e") if on_track else ("#1c3676", "#13265a")
         parts.append(tile.at(column, 0, row).painted(blues[(column + row) % 2]))
     starts = rules.route.starts[: rules.players]
     for cell in range(rules.route.ring):
@@ -85,9 +89,15 @@ def home_plates() -> Shape:
     plate = slab(1.86, 1.86, PLATE_TOP - TILE_TOP, 0.3, 0.03, 4)
     # Darker than the token that stands on it.
     return merge(
-        plate.at(x, TILE_TOP, z).painted(blend(side.colour, "#000000", 0.28))
+        plate.at(x, TILE_TOP, z).painted(blend(side.colour, "#000000", 0.2))
         for side, (x, z) in zip(LUDO_DASH.sides, HOMES, strict=True)
     )
+
+
+def _outline(half: float, corner: float) -> Shape:
+    """A thin line round a square with rounded corners."""
+    band = ring(corner - 0.045, corner, 32).turned("y", 180 / 32)
+    return replace(band, points=band.points + np.sign(band.points) * (half - corner))
 
 
 def lights(rules: Rules) -> Shape:
@@ -99,8 +109,9 @@ def lights(rules: Rules) -> Shape:
         dim = blend(side.colour, "#000000", 0.42)
         rim = merge([aura(0.39, 0.17, dim), ring(0.37, 0.41).painted(dim)])
         parts.append(rim.at(x, y + 0.012, z))
+        x, z = HOMES[player]
+        parts.append(_outline(0.93, 0.3).painted(dim).at(x, PLATE_TOP + 0.005, z))
         if rules.tokens == 1:
-            x, z = HOMES[player]
             parts.append(aura(0.62, 0.09, dim).at(x, PLATE_TOP + 0.01, z))
     return merge(parts)
 
@@ -116,7 +127,10 @@ def goal_ring() -> Shape:
 def gem() -> Shape:
     """An octahedron, each of whose facets catches the light by itself."""
     upper = Shape.of([(0.29, 0, 0), (0, 0.4, 0), (0, 0, 0.29)], [(0, 1, 2)])
-    facets = [upper.turned("y", 90 * turn + 20).painted(GOLD) for turn in range(4)]
+    facets = [
+        upper.turned("y", 90 * turn + 20).painted(("#fff0a8", "#e8940c")[turn % 2])
+        for turn in range(4)
+    ]
     return merge([*facets, merge(facets).scaled(1, -1, 1)])
 
 

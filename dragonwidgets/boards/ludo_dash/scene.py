@@ -45,8 +45,8 @@ def build(kit: Kit, rules: Rules) -> Any:
         *halos(make, rules.tokens, 0.42),
     ]
     children = [
-        three.HemisphereLight("#d6e4ff", "#101a3c", 0.3, position=(0, 1, 0.7)),
-        sun("#fff6ea", 0.74, (-9, 13, 2), reach=6.8),
+        three.HemisphereLight("#d6e4ff", "#101a3c", 0.24, position=(0, 1, 0.7)),
+        sun("#fff6ea", 0.86, (-10, 12, 3), reach=6.8),
         lamp("#3f7dff", 0.5, (-6, 3.5, -4), reach=16),
         lamp("#ffb640", 0.5, (5, 3.5, 4), reach=13),
         make.mesh(figures.platform(), make.matte(emissive="#000103"), renderOrder=1),

@@ -31,8 +31,8 @@ def _token(number: int) -> Image.Image:
 
 def _glow() -> Image.Image:
     # White alone would be lost on the cream cells.
-    slot = _blurred_disc(100, (255, 150, 20, 255), 11)
-    ImageDraw.Draw(slot).circle((_SLOT / 2, _SLOT / 2), 84, "#ffffff")
+    slot = _blurred_disc(100, (255, 140, 0, 235), 10)
+    ImageDraw.Draw(slot).circle((_SLOT / 2, _SLOT / 2), 90, "#ffffff")
     return slot
 
 

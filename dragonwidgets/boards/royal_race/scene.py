@@ -19,12 +19,12 @@ SETUP = Setup(distance=20, tilt=(0, 0))
 
 _CREAM = "#f2ead7"
 _PASTELS = ("#f9b9b7", "#b7d8f7", "#b4e8cd", "#fae7a2")
-_DIAMOND = 1.9
+_DIAMOND = 1.98
 
 
 def _surface(rules: Rules) -> Shape:
     corners = [(0, -_DIAMOND), (_DIAMOND, 0), (0, _DIAMOND), (-_DIAMOND, 0)]
-    parts = [polygon(corners).scaled(1.04).at(0, -0.02, 0).painted("#e4d6b4")]
+    parts = [polygon(corners).scaled(1.035).at(0, -0.02, 0).painted("#dcc9a0")]
     parts.append(polygon(corners).painted("#fffaee"))
     for player, (side, pastel) in enumerate(zip(ROYAL_RACE.sides, _PASTELS, strict=True)):
         (x, z), shade = HOMES[player], blend(pastel, blend(side.colour, "#000000", 0.15), 0.24)
@@ -35,7 +35,7 @@ def _surface(rules: Rules) -> Shape:
             x, _, z = place(player, token, HOME)
             parts.append(disc(0.4).at(x, 0.06, z).painted(blend(shade, pastel, 0.7)))
     for cell in range(rules.route.ring):
-        layers = [disc(0.435).painted("#d3bf97"), disc(0.39).at(0, 0.01, 0).painted("#fffdf8")]
+        layers = [disc(0.42).painted("#d3bf97"), disc(0.375).at(0, 0.01, 0).painted("#fffdf8")]
         if cell in rules.safe:
             layers.append(star(0.33).at(0, 0.02, 0).painted("#d9a93c"))
         parts.append(merge(layers).at(*cell_top(cell)))
