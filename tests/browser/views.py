@@ -28,17 +28,24 @@ def launch(playwright):
 
 class BoardView:
     def __init__(self, page, index=0):
-        self.page = page
+        self.page, self.index = page, index
         self.root = page.locator(".dw-board").nth(index)
         self.canvas = self.root.locator(".dw-canvas")
         self.status = self.root.locator(".dw-status")
 
     def settled(self):
         """Waits until the latest frame is drawn, and nothing is on its way anywhere."""
-        self.canvas.scroll_into_view_if_needed()
         self.page.wait_for_function(
-            "holder => holder.dataset.shown === String(holder.screen.frame.serial)",
-            arg=self.canvas.element_handle(),
+            """index => {
+                const board = document.querySelectorAll(".dw-board")[index];
+                const holder = board?.querySelector(".dw-canvas");
+                holder?.scrollIntoView({ block: "nearest" });
+                const screen = holder?.screen;
+                if (!screen?.frame || !screen.onScreen || screen.stale) return false;
+                return holder.dataset.shown === String(screen.frame.serial);
+            }""",
+            arg=self.index,
+            polling=50,
         )
         return self
 
