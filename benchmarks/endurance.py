@@ -13,7 +13,8 @@ from tests.browser.servers import Server, until, write_notebook
 
 WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
 RESIDENT = "__import__('gc').collect() * 0 + __import__('psutil').Process().memory_info().rss"
-BOT_GAMES = "board = dw.LudoDash(seats=['random'] * 4, speed=1000)\nboard"
+RERUN = "board = dw.LudoDash()\nboard"
+BOTS = "bots = dw.LudoDash(seats=['random'] * 4, speed=1000)\nbots"
 
 
 def report(notebook: views.LabView, when: str) -> None:
@@ -38,9 +39,9 @@ def main() -> None:
         Server(Path(folder), "dragonwidgets", "lab", folder) as server,
         sync_playwright() as playwright,
     ):
-        write_notebook(server.folder / "long.ipynb", BOT_GAMES, "board.match.reset()")
+        write_notebook(server.folder / "long.ipynb", RERUN, BOTS, "bots.match.reset()")
         page = views.launch(playwright).new_page(
-            viewport={"width": 760, "height": 600}, reduced_motion="reduce"
+            viewport={"width": 600, "height": 500}, reduced_motion="reduce"
         )
         page.add_init_script(path=Path(views.__file__).with_name("probe.js"))
         page.on("pageerror", lambda error: print("Page error:", error))
@@ -52,9 +53,10 @@ def main() -> None:
                 views.BoardView(page).settled()
             if run in (10, 50, 100):
                 report(notebook, f"after {run} runs")
+        notebook.run(1)
         for game in range(1, 21):
-            notebook.run(1)
-            until(lambda: notebook.python("board.match.state.over") == "True")
+            notebook.run(2)
+            until(lambda: notebook.python("bots.match.state.over") == "True")
             if game in (5, 20):
                 report(notebook, f"after {game} games")
 

@@ -14,11 +14,18 @@ const NO_WEBGL =
   "This board needs WebGL, which is switched off or missing in this browser. " +
   "Turn on graphics acceleration in its settings, or try another browser.";
 
-async function mount(model, el, signal) {
+async function mount(model, el, lifetime) {
+  const { signal } = lifetime;
+  const channel = await resolveModel(model, "channel");
+  if (signal.aborted) return;
+  // A view that is removed while it is still being made is never told, so also end with the board.
+  const end = () => lifetime.abort();
+  channel.once("destroy", end);
+  signal.addEventListener("abort", () => channel.off("destroy", end));
   await whenAttached(el, signal);
+  if (signal.aborted) return;
   const board = el.closest(".dw-board");
   const notice = createNotice(el, signal);
-  const channel = await resolveModel(model, "channel");
   const frame = () => channel.get("frame");
   const send = (action, more, buffers) =>
     channel.send({ action, serial: frame().serial, ...more }, {}, buffers);
@@ -49,7 +56,7 @@ async function mount(model, el, signal) {
 
 function render({ model, el }) {
   const lifetime = new AbortController();
-  mount(model, el, lifetime.signal).catch((error) => {
+  mount(model, el, lifetime).catch((error) => {
     // A board that is closed while it loads loses its models; that is no fault.
     if (!lifetime.signal.aborted) console.error(error);
   });
