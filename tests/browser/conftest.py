@@ -29,7 +29,9 @@ class Visitors:
 
     def __init__(self, chromium):
         self.chromium, self.contexts, self.faults = chromium, [], []
-        self.expected = []  # patterns of the console errors that a test brings about
+        # Patterns of the errors that a test brings about. anywidget raises this first one when a
+        # busy machine takes two seconds over a module, and then renders it all the same.
+        self.expected = [r"\[anywidget\] Failed to initialize model"]
 
     def __call__(self, url, size=(1000, 700), *, touch=False, moving=False, script=None, **more):
         context = self.chromium.new_context(
