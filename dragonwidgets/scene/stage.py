@@ -23,6 +23,7 @@ class Channel(ipywidgets.Widget):  # type: ignore[misc]
     """
 
     frame = traitlets.Dict().tag(sync=True)
+    owned = traitlets.List[str]().tag(sync=True)  # the board's models, for js/release.js
 
 
 class Bridge(anywidget.AnyWidget):

@@ -6,6 +6,7 @@ import { listenForFiles } from "./files.js";
 import { listenToKeys } from "./keyboard.js";
 import { createNotice, element, whenAttached } from "./page.js";
 import { listenToPointer } from "./pointer.js";
+import { releaseModels } from "./release.js";
 import { Screen } from "./screen.js";
 import { createSpeaker } from "./sound.js";
 import { graphics, loadScene, resolveModel } from "./three-view.js";
@@ -63,4 +64,9 @@ function render({ model, el }) {
   return () => lifetime.abort();
 }
 
-export default { render };
+function initialize({ model }) {
+  // It fails only for a board that was closed before it had loaded.
+  releaseModels(model).catch(() => {});
+}
+
+export default { initialize, render };
