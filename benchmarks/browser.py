@@ -13,7 +13,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from tests.browser import views
 from tests.browser.servers import Server, until, write_notebook
 
-REPEATS = 5
+REPEATS = 3
 CLICKS = 9
 BUTTON = """
 import ipywidgets

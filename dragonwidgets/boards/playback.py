@@ -52,9 +52,12 @@ class Playback:
             self._rest(skipped)
             return
         self.playing = True
-        seconds = max(self._show(self._queue.popleft()), _SHORTEST_SECONDS)
-        if self._clock.ticks:
-            self._until = monotonic() + seconds
+        seconds = self._show(self._queue.popleft())
+        # A step with nothing to animate needs no wait, unless it comes hard on another.
+        if seconds or monotonic() < self._until:
+            seconds = max(seconds, _SHORTEST_SECONDS)
+        self._until = monotonic() + max(seconds, _SHORTEST_SECONDS)
+        if seconds and self._clock.ticks:
             self._timer.set(seconds, self._next)
         else:
             self._next()

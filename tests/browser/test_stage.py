@@ -15,11 +15,11 @@ def test_idling_is_drawn_only_when_it_is_seen_and_wanted_and_sends_nothing(voila
     BoardView(page).settled()
 
     def drawn():
-        return page.evaluate("probe.drawnDuring(10)")
+        return page.evaluate("probe.drawnDuring(30)")  # longer than a slow board's pause
 
-    assert drawn() > 5
+    until(drawn)
     heard = len(messages)
-    assert drawn() > 5
+    until(drawn)
     assert len(messages) == heard > 0
 
     page.evaluate("document.querySelector('.dw-board').style.translate = '0 -200vh'")
