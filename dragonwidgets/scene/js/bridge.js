@@ -23,6 +23,9 @@ async function mount(model, el, lifetime) {
   const end = () => lifetime.abort();
   channel.once("destroy", end);
   signal.addEventListener("abort", () => channel.off("destroy", end));
+  // A face that replaces another is laid out just before its first frame is sent.
+  if (!channel.get("frame").serial) await new Promise((go) => channel.once("change:frame", go));
+  if (signal.aborted) return;
   await whenAttached(el, signal);
   if (signal.aborted) return;
   const board = el.closest(".dw-board");
