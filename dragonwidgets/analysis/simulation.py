@@ -9,11 +9,11 @@ import numpy as np
 from dragonwidgets.analysis import jobs
 from dragonwidgets.analysis.display import Tabular, plot_chances, span, wilson
 from dragonwidgets.bots.builtin import Bot
-from dragonwidgets.engine.errors import OptionError, whole_number
+from dragonwidgets.engine.errors import whole_number
 from dragonwidgets.engine.games import GAMES, find_game
 from dragonwidgets.play.dice import seed_or_fresh
 from dragonwidgets.play.house_rules import HOUSE_RULES, check_names, make_rules
-from dragonwidgets.play.seats import make_seats
+from dragonwidgets.play.seats import make_bot_seats
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -68,9 +68,7 @@ def simulate(
     """
     preset = find_game(game)
     check_names(house_rules, ("games", "seats", "names", "seed", "executor", *HOUSE_RULES))
-    table = make_seats(preset._replace(seats=("furthest",) * len(preset.seats)), seats, names)
-    if any(seat.is_human for seat in table):
-        raise OptionError('A simulation has no "human" seat: name a bot, or pass a callable.')
+    table = make_bot_seats(preset, seats, names, "simulation")
     count = whole_number("games", games, 1, jobs.MAX_GAMES)
     rules = make_rules(preset, len(table), house_rules)
     whole = jobs.Job(rules, table, seed_or_fresh(seed), range(count))

@@ -16,7 +16,7 @@ from dragonwidgets.engine.errors import OptionError, quote, whole_number
 from dragonwidgets.engine.games import find_game
 from dragonwidgets.play.dice import seed_or_fresh
 from dragonwidgets.play.house_rules import HOUSE_RULES, check_names, make_rules
-from dragonwidgets.play.seats import check_name, make_seats
+from dragonwidgets.play.seats import check_name, make_bot_seats
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -111,9 +111,7 @@ def tournament(
     lineups = list(_lineups(names, size, games, seed))
     work: list[jobs.Job] = []
     for index, lineup in enumerate(lineups):
-        table = make_seats(preset, [bots[name] for name in lineup], lineup)
-        if any(seat.is_human for seat in table):
-            raise OptionError('A tournament has no "human" seat: name a bot, or pass a callable.')
+        table = make_bot_seats(preset, [bots[name] for name in lineup], lineup, "tournament")
         share = range(games * index // len(lineups), games * (index + 1) // len(lineups))
         work += jobs.split(jobs.Job(rules, table, seed, share, forgiving=True))
     return Tournament(preset.title, seed, list(zip(work, jobs.run(work, executor), strict=True)))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from dragonwidgets.boards.catalogue import BOARDS, board_for
+from dragonwidgets.boards.catalogue import BOARDS, WHEEL_MODES, board_for, wheel_game
 from dragonwidgets.boards.settings import BOARD_OPTIONS, Settings
 from dragonwidgets.engine.errors import OptionError, quote, unknown
 from dragonwidgets.engine.games import GAMES, LADDERS, SNAKES
@@ -18,7 +18,6 @@ Query = Mapping[str, Sequence[str]]
 _OPTIONS = ("game", "mode", "seats", "names", "room", "seed", *BOARD_OPTIONS)
 # The server's own, and what mail and chat programs add to a link.
 _NOT_OPTIONS = re.compile(r"token|setup|link|utm_\w+|\w+clid")
-_MODES = {"ludo": "ludo-wheel", "snakes": "snakes-and-ladders"}
 _TRUTHS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(
     ("0", "false", "no", "off"), False
 )
@@ -67,11 +66,9 @@ def _game(name: str, mode: str | None) -> str:
     game = BOARDS[name].games[0] if name in BOARDS else name
     if mode is None:
         return game
-    if game not in _MODES.values():
+    if game not in WHEEL_MODES.values():
         raise OptionError("Only Dragon Wheel has a mode.")
-    if mode not in _MODES:
-        raise unknown("mode", mode, _MODES)
-    return _MODES[mode]
+    return wheel_game(mode)
 
 
 def _seating(query: Query, usual: Sequence[str]) -> dict[str, Any]:
@@ -114,7 +111,7 @@ def write_link(table: Table) -> str:
     """The shortest query that starts another such table."""
     match, game = table.match, table.match._game
     fields: dict[str, Any] = {"game": board_for(game.rules.game)}
-    if game.rules.game == _MODES["snakes"]:
+    if game.rules.game == WHEEL_MODES["snakes"]:
         fields["mode"] = "snakes"
     fields["seats"] = ",".join(seat.player for seat in match._seats)
     if any(name != side.name for name, side in zip(match.names, game.sides, strict=False)):

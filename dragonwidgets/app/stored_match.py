@@ -6,6 +6,7 @@ from contextlib import suppress
 from dragonwidgets.app.store import Entry, Store, StoreError
 from dragonwidgets.engine import step as engine
 from dragonwidgets.engine.errors import OvertakenError
+from dragonwidgets.engine.state import ended
 from dragonwidgets.engine.step import Step
 from dragonwidgets.play import record
 from dragonwidgets.play.match import Match
@@ -74,9 +75,7 @@ class StoredMatch(Match):
 
     def _summary(self, step: Step | None) -> str | None:
         state = step.after if step else self._state
-        if state.over or all(min(tokens) == state.rules.last for tokens in state.positions):
-            return None
-        return f"Round {state.round} · {', '.join(self.names)}"
+        return None if ended(state) else f"Round {state.round} · {', '.join(self.names)}"
 
     def _apply(self, entry: Entry) -> None:
         if entry["do"] == "open":

@@ -22,7 +22,6 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
     """The base of the three boards."""
 
     children: tuple[Any, ...]
-    _games: tuple[str, ...]
     _face_for: Callable[[Match, Controls], Face]
     _host: Host | None = None
     _heatmap: Heatmap | None = None
@@ -44,7 +43,7 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
         return board
 
     def _open(self, match: Match, settings: Settings) -> None:
-        host = Host(match, settings, self._games, type(self)._face_for)
+        host = Host(match, settings, type(self)._face_for)
         # A count of views that starts at zero is one that the browser keeps up to date.
         super().__init__(_dom_classes=["dw-board", host.face.theme], _view_count=0)
         self._host = host

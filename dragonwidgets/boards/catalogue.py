@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import dragonwidgets
-from dragonwidgets.engine.errors import OptionError, quote
+from dragonwidgets.engine.errors import OptionError, quote, unknown
 from dragonwidgets.play.match import Match
 
 if TYPE_CHECKING:
@@ -17,11 +17,12 @@ class Entry(NamedTuple):
     blurb: str
 
 
+WHEEL_MODES = {"ludo": "ludo-wheel", "snakes": "snakes-and-ladders"}
 BOARDS = {
     "dragon-wheel": Entry(
         "Dragon Wheel",
         "DragonWheel",
-        ("ludo-wheel", "snakes-and-ladders"),
+        tuple(WHEEL_MODES.values()),
         "Six dragons, one wooden board and two games: Ludo Wheel and Snakes & Ladders.",
     ),
     "ludo-dash": Entry(
@@ -41,6 +42,12 @@ BOARDS = {
 
 def board_for(game: str) -> str:
     return next(name for name, entry in BOARDS.items() if game in entry.games)
+
+
+def wheel_game(mode: object) -> str:
+    if not isinstance(mode, str) or mode not in WHEEL_MODES:
+        raise unknown("mode", mode, WHEEL_MODES)
+    return WHEEL_MODES[mode]
 
 
 def show(match: Match, **options: Any) -> "Board":

@@ -23,13 +23,9 @@ _PASSING_SECONDS = 1.1
 
 class Host:
     def __init__(
-        self,
-        match: Match,
-        settings: Settings,
-        games: tuple[str, ...],
-        face_for: Callable[[Match, Controls], Face],
+        self, match: Match, settings: Settings, face_for: Callable[[Match, Controls], Face]
     ) -> None:
-        self.match, self.settings, self.games = match, settings, games
+        self.match, self.settings = match, settings
         self.clock = Clock()
         self.strips: list[Strip] = []
         self.on_layout: Callable[[], None] = lambda: None

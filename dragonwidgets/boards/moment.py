@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from dragonwidgets.engine.games import GAMES
-from dragonwidgets.engine.state import Move, State, legal_moves
+from dragonwidgets.engine.state import Move, State, ended, legal_moves
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, tag
 
@@ -24,9 +24,7 @@ class Moment:
 
     @property
     def ended(self) -> bool:
-        """Won, or played on until everybody has finished."""
-        state = self.state
-        return state.over or all(min(tokens) == state.rules.last for tokens in state.positions)
+        return ended(self.state)
 
     @property
     def standing(self) -> State:

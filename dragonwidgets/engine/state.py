@@ -72,6 +72,11 @@ def opening(rules: Rules) -> State:
     return State(rules, ((HOME,) * rules.tokens,) * rules.players)
 
 
+def ended(state: State) -> bool:
+    """Won, or played on until everybody has finished."""
+    return state.over or all(min(tokens) == state.rules.last for tokens in state.positions)
+
+
 def forfeits(state: State) -> bool:
     """Whether the waiting roll is a third six that costs the turn."""
     return state.sixes == 2 and state.die == 6 and state.rules.three_sixes

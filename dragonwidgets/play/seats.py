@@ -78,3 +78,11 @@ def make_seats(game: Game, seats: object, names: object) -> tuple[Seat, ...]:
             error = unknown("seat", player, [HUMAN, *BOTS])
             raise OptionError(f"{error} A callable (state, moves) -> move is a seat too.")
     return tuple(table)
+
+
+def make_bot_seats(game: Game, seats: object, names: object, event: str) -> tuple[Seat, ...]:
+    """The seats of a simulation or a tournament, where nobody is there to click."""
+    table = make_seats(game._replace(seats=("furthest",) * len(game.seats)), seats, names)
+    if any(seat.is_human for seat in table):
+        raise OptionError(f'A {event} has no "human" seat: name a bot, or pass a callable.')
+    return table

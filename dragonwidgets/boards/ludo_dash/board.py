@@ -12,7 +12,6 @@ class LudoDash(Board):
     Takes the options of `Match` and of `show`.
     """
 
-    _games = ("ludo-dash",)
     _face_for = DashFace
 
     def __init__(self, **options: Any) -> None:

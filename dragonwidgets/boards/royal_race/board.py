@@ -12,7 +12,6 @@ class RoyalRace(Board):
     Takes the options of `Match` and of `show`.
     """
 
-    _games = ("royal-race",)
     _face_for = RoyalFace
 
     def __init__(self, **options: Any) -> None:

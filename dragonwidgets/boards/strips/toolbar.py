@@ -82,7 +82,7 @@ class Toolbar(Strip):
             return
         bots = {seat.player: seat.bot for seat in host.match._seats if seat.bot is not None}
         match = Match._from_record(files[0], bots)
-        if match.rules.game not in host.games:
+        if match.rules.game not in host.face.rules:
             raise RecordError(f"That record is of {match._game.title}. Open it on that board.")
         host.attach(host.match._succeeded_by(match))
 
