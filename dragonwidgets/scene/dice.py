@@ -30,7 +30,7 @@ _TURNS: dict[int, tuple[Literal["x", "z"], float]] = {
 
 def die(size: float, body: str, pips: str) -> Shape:
     """A die about the origin, showing a one."""
-    pip = lathe([(0.092, 0.498), (0.07, 0.512), (0, 0.518)], 14).painted(pips)
+    pip = lathe([(0.095, 0.499), (0.085, 0.504), (0, 0.505)], 14).painted(pips)
     parts = [rounded_cube(1, 0.15).painted(body)]
     for face, spots in _PIPS.items():
         mark = pip.scaled(1.5, 1, 1.5) if face == 1 else pip

@@ -26,6 +26,15 @@ def vertex_colours(srgb: NDArray[np.float64]) -> NDArray[np.uint16]:
     return linear
 
 
+def _faces_to_draw(shape: Shape) -> NDArray[np.int64]:
+    """Those that have an area, from the top down: that spares shading what gets covered."""
+    a, b, c = shape.points[shape.faces.T]
+    faces = shape.faces[np.abs(np.cross(b - a, c - a)).max(axis=1) > 1e-9]
+    heights = shape.points[faces, 1].max(axis=1)
+    ordered: NDArray[np.int64] = faces[np.argsort(-np.round(heights * 20), kind="stable")]
+    return ordered
+
+
 class Meshes:
     """Builds meshes for one scene. Equal arrays and geometries become one widget."""
 
@@ -52,10 +61,10 @@ class Meshes:
         """Adds its light to what lies behind it, so black is invisible."""
         return self.unlit(transparent=True, blending="AdditiveBlending", depthWrite=False, **traits)
 
-    def texture(self, uri: str) -> Any:
-        wrap = "MirroredRepeatWrapping"
+    def texture(self, uri: str, **traits: object) -> Any:
+        traits |= dict.fromkeys(("wrapS", "wrapT"), "MirroredRepeatWrapping")
         return self._kit.own(
-            three.ImageTexture(uri, encoding="sRGBEncoding", anisotropy=4, wrapS=wrap, wrapT=wrap)
+            three.ImageTexture(uri, encoding="sRGBEncoding", anisotropy=4, **traits)
         )
 
     def mesh(self, shape: Shape, material: Any, *, casts: bool = False, **traits: object) -> Any:
@@ -80,9 +89,7 @@ class Meshes:
 
     def _geometry(self, shape: Shape, arrays: dict[str, NDArray[Any]]) -> Any:
         index_type = np.uint16 if len(shape.points) < 2**16 else np.uint32
-        # The cameras look down, so drawing from the top first spares shading what gets covered.
-        heights = shape.points[shape.faces, 1].max(axis=1)
-        faces = shape.faces[np.argsort(-np.round(heights * 20), kind="stable")]
+        faces = _faces_to_draw(shape)
         index = self._attribute(faces.ravel().astype(index_type), normalized=False)
         attributes = {
             name: self._attribute(array, normalized=array.dtype != np.float32)

@@ -82,6 +82,14 @@ class Shape:
         share = np.clip(np.asarray(shares, dtype=float), 0, 1)[:, None]
         return replace(self, colours=self.colours * (1 - share) + rgb(colour) * share)
 
+    def shadowed(
+        self, colour: str, centre: tuple[float, float], half: float, blur: float
+    ) -> "Shape":
+        """Paint on the soft shadow of a square. A floor costs far less without a shadow map."""
+        beyond = np.abs(self.points[:, ::2] - centre) - (half - blur)
+        share = np.clip(1 - np.linalg.norm(beyond.clip(0), axis=1) / (2 * blur), 0, 1)
+        return self.shaded(colour, share * share * (3 - 2 * share))
+
     def textured(self, uv: ArrayLike) -> "Shape":
         return replace(self, uv=np.asarray(uv, dtype=float))
 

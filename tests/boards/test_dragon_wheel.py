@@ -55,9 +55,20 @@ def test_reset_and_a_mode_switch_start_afresh(kernel):
     assert frame(board)["poses"]["snakes-and-ladders"]["visible"]
 
 
-def test_mode_switches_make_no_widgets(kernel):
+def test_a_pawn_stands_on_a_snake_that_crosses_its_square(kernel):
+    board = dw.DragonWheel("snakes", dice=[1, 5, 3], jumps={30: 5, 3: 23})
+    click(board, *["dw-roll", "dw-move"] * 3)
+    kernel.wait()
+    tile, snake, ladder = (frame(board)["poses"][f"token-{n}-0"]["at"][1] for n in range(3))
+    assert tile < ladder < snake
+
+
+def test_each_surface_is_built_once(kernel):
     board = dw.DragonWheel()
+    first = kernel.widgets
+    find_all(board, "dw-mode")[1].click()
     count = kernel.widgets
+    assert first < count <= 150
     for switch in range(50):
         find_all(board, "dw-mode")[switch % 2].click()
     assert kernel.widgets == count

@@ -61,7 +61,7 @@ def test_a_slow_machine_draws_less_while_moving_and_is_sharp_at_rest(voila):
     }"""
     page = voila("dw.LudoDash(dice=[1], speed=0.2)", (400, 500), moving=True, script=stall)
     board = BoardView(page).settled()
-    expect(board.root).to_have_attribute("data-slow", "")
+    expect(board.root).to_have_attribute("data-pace", "slow")
     board.press("Roll Dice")
     page.wait_for_function("document.querySelector('canvas').width < 300")
     expect(board.status).to_have_text("Red needs a 6 to leave home.")

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from dragonwidgets.boards.catalogue import WHEEL_MODES
 from dragonwidgets.boards.dragon_wheel import ludo, scene, snakes
 from dragonwidgets.boards.dragon_wheel.furniture import RAIL_TOP, TABLE_TOP, WIDTH
 from dragonwidgets.boards.dragon_wheel.hud import Hud
@@ -46,10 +47,11 @@ class WheelFace(Face):
     mark_at, mark_size = (0.36, 0.1, 0.3), 0.3
 
     def __init__(self, match: Match, controls: Controls) -> None:
-        games = ("ludo-wheel", "snakes-and-ladders")
-        self.rules = rules = {game: _carried_over(match.rules, game) for game in games}
+        self.rules = {game: _carried_over(match.rules, game) for game in WHEEL_MODES.values()}
         kit = Kit()
-        stage = Stage(kit, scene.build(kit, rules), scene.SETUP, label="Dragon Wheel")
+        self._scene = scene.WheelScene(kit, match.rules)
+        self._climbers = snakes.pieces(self.rules["snakes-and-ladders"])
+        stage = Stage(kit, self._scene.graph, scene.SETUP, label="Dragon Wheel")
         self._hud = Hud(kit, controls, stage.bridge)
         super().__init__(kit, stage, controls, self._hud.parts, Path(__file__).parent, "dw-wheel")
 
@@ -59,17 +61,20 @@ class WheelFace(Face):
     def cell_covers(self, game: str) -> tuple[Any, list[Shape]]:
         surface = ludo if game == "ludo-wheel" else snakes
         cover = slab(surface.PITCH - 0.08, surface.PITCH - 0.08, 0.008, 0.12, 0.001)
-        places = (surface.PIECES.place(0, 0, cell) for cell in range(self.rules[game].last + 1))
-        return self.stage.part(game), [cover.at(*place) for place in places]
+        tops = map(surface.cell_top, range(self.rules[game].last + 1))
+        return self._scene.surfaces[game], [cover.at(*top) for top in tops]
 
     def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
+        self._scene.lay(moment.state.rules)
         on_wheel = moment.state.rules.game == "ludo-wheel"
-        pieces = ludo.PIECES if on_wheel else snakes.PIECES
+        pieces = ludo.PIECES if on_wheel else self._climbers
         poses = pieces.poses(moment.state)
         shot = Shot(poses, _BOUNDS if on_wheel else [*_BOUNDS, (0, TABLE_TOP, snakes.DOCK_EDGE)])
         poses["ludo-wheel"] = Pose(visible=on_wheel)
         poses["snakes-and-ladders"] = Pose(visible=not on_wheel)
-        poses["goal-ring"] = Pose(at=(0, ludo.GOAL_TOP + 0.25, 0), bob=0.14, sway=0.05)
+        poses["goal-ring"] = Pose(
+            visible=on_wheel, at=(0, ludo.GOAL_TOP + 0.25, 0), bob=0.14, sway=0.05
+        )
         # Among the squares the die is small, and floats over the point where four of them meet.
         at, size = ((0, 1.45, 0.25), 1.0) if on_wheel else ((0, 1.1, 0.32), 0.54)
         poses["dragon"] = Pose(at=at, size=size, spin=0.45, bob=0.12, sway=0.12)

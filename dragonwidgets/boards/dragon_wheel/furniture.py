@@ -1,5 +1,7 @@
 """The table and the wooden board that both games are played on."""
 
+from random import Random
+
 import numpy as np
 from PIL import Image
 
@@ -17,21 +19,22 @@ _RAIL_CENTRE = (WIDTH - _RAIL) / 2
 
 
 def table() -> Shape:
-    """A round plum table, with a pool of light in the middle and a line of inlay."""
-    radii = [16, 15.9, 15.6, 15.06, 15.04, 14.96, 14.94, 13, 11, 9, 6, 0]
-    heights = [-0.7, -0.2, *[0] * 10]
+    """A round plum table, with a pool of light, a line of inlay and the board's soft shadow."""
+    radii = [16, 15.9, 15.6, 15.06, 15.04, 14.96, 14.94, *np.linspace(13.5, 7.5, 9), 0]
+    heights = [-0.7, -0.2, *[0] * (len(radii) - 2)]
     top = lathe(list(zip(radii, heights, strict=True)), 96).painted("#2c1134")
     distance = np.hypot(top.points[:, 0], top.points[:, 2])
-    top = top.shaded("#451c4a", (15 - distance) / 8).shaded("#603448", abs(distance - 15) < 0.05)
-    return top.at(0, TABLE_TOP, 0)
+    top = top.shaded("#4a1e50", (15 - distance) / 8).shaded("#6a4438", abs(distance - 15) < 0.05)
+    return top.shadowed("#100416", (0.7, 0.55), WIDTH / 2, blur=1.3).at(0, TABLE_TOP, 0)
 
 
 def grain() -> Image.Image:
     """Streaks of light and dark, which the wood's own colour is multiplied by."""
-    random = np.random.default_rng(3)
+    chance = Random(3)  # numpy.random would take longer to import than this takes to draw
 
     def streaks(along: int, across: int) -> np.ndarray:
-        noise = Image.fromarray(random.random((across, along)).astype(np.float32))
+        shades = [[chance.random() for _ in range(along)] for _ in range(across)]
+        noise = Image.fromarray(np.array(shades, np.float32))
         return np.asarray(noise.resize((256, 256), Image.Resampling.BICUBIC))
 
     rings = np.sin(streaks(3, 9) * 22) * 0.5 + 0.5

@@ -6,6 +6,9 @@ from dragonwidgets.scene.script import Vector
 from dragonwidgets.scene.shape import Floats, Shape, merge
 from dragonwidgets.scene.solids import polygon, slab, sphere, tube
 
+LADDER_HEIGHT = 0.27
+SNAKE_HEIGHT = 0.5
+
 _EDGE = 6.85  # a snake's spine stays this near the centre, clear of the rails
 _SKIN = "#0aa896"
 

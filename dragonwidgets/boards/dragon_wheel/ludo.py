@@ -21,12 +21,16 @@ _PAD_SPOTS = [(-0.54, -0.42), (0.54, -0.42), (-0.54, 0.84), (0.54, 0.84)]
 _PURPLE = "#5a1fa0"
 
 
-def _place(player: int, token: int, progress: int) -> Vector:
-    if progress == HOME:
-        (x, z), (right, down) = _PADS[player], _PAD_SPOTS[token]
-        return (x + right, _PAD_TOP, z + down)
-    column, row = LUDO_WHEEL.cells[progress]
+def cell_top(cell: int) -> Vector:
+    column, row = LUDO_WHEEL.cells[cell]
     return ((column - 6) * PITCH, TILE_TOP, (row - 6) * PITCH)
+
+
+def _place(player: int, token: int, progress: int) -> Vector:
+    if progress != HOME:
+        return cell_top(progress)
+    (x, z), (right, down) = _PADS[player], _PAD_SPOTS[token]
+    return (x + right, _PAD_TOP, z + down)
 
 
 PIECES = Pieces(_place, PITCH, hop=0.55, hop_seconds=0.17, size=_PAWN_SIZE)
@@ -50,7 +54,7 @@ def _markings(rules: Rules) -> list[Shape]:
     """The entry cell, the way round, the last cell and any safe stars."""
     marks = []
     for progress in range(rules.last + 1):
-        x, y, z = _place(0, 0, progress)
+        x, y, z = cell_top(progress)
         if progress == rules.last:
             mark = merge([ring(0.27, 0.36), disc(0.14)]).painted(GOLD)
         elif progress == 0:
@@ -59,7 +63,7 @@ def _markings(rules: Rules) -> list[Shape]:
         elif progress in rules.safe:
             mark = star(0.4).painted("#d98a1c")
         elif progress % 2 == 0:
-            next_x, _, next_z = _place(0, 0, progress + 1)
+            next_x, _, next_z = cell_top(progress + 1)
             heading = degrees(atan2(z - next_z, next_x - x))
             mark = chevron(0.3).turned("y", heading).painted("#b98440")
         else:
@@ -80,7 +84,7 @@ def _pads(rules: Rules) -> list[Shape]:
         pad = [
             _hexagon(1.76, _PAD_TOP - 0.08, "#e0a338"),
             _hexagon(1.67, _PAD_TOP - 0.01, side.colour),
-            _hexagon(1.48, _PAD_TOP, blend(side.colour, "#140618", 0.78)),
+            _hexagon(1.48, _PAD_TOP, blend(side.colour, "#ffffff", 0.52)),
         ]
         parts.append(merge(pad).at(x, 0, z))
         # The pawns that no rule ever moves are part of the scenery.

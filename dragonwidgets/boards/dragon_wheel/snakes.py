@@ -4,41 +4,50 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from dragonwidgets.boards.dragon_wheel.furniture import TABLE_TOP, TILE_TOP, WIDTH
-from dragonwidgets.boards.dragon_wheel.jumps import ladder, snake, spine
+from dragonwidgets.boards.dragon_wheel.jumps import (
+    LADDER_HEIGHT,
+    SNAKE_HEIGHT,
+    ladder,
+    snake,
+    spine,
+)
 from dragonwidgets.boards.pieces import Pieces
 from dragonwidgets.engine.games import LADDERS, SNAKES, SNAKES_AND_LADDERS
 from dragonwidgets.engine.rules import HOME, Rules
 from dragonwidgets.scene.script import Vector
 from dragonwidgets.scene.shape import Floats, Shape, blend, merge, unit
-from dragonwidgets.scene.solids import card, disc, slab
+from dragonwidgets.scene.solids import card, disc, puck, slab
 
 DOCK_EDGE = WIDTH / 2 + 1.45
 
 PITCH = 1.43
 _PALETTE = ("#35c4ec", "#ffc83a", "#ff66a6", "#9f70f5")
 _DOCK_TOP = -0.05
+_FOOTING = 0.7  # how near a figure may pass before a pawn would sink into it
 _SHEET_PIXELS = 1024  # three.js wants a power of two
 _PIXELS_A_TILE = _SHEET_PIXELS / 10
 # Where on its tile a number may go, best first, in tile widths from the centre.
 _CORNERS = np.array([(-0.2, -0.26), (0.2, -0.26), (-0.2, 0.26), (0.2, 0.26)])
 
 
-def _place(player: int, token: int, progress: int) -> Vector:
-    if progress == HOME:
-        return (-6.75 + player * 1.2, _DOCK_TOP, WIDTH / 2 + 0.85)
-    column, row = SNAKES_AND_LADDERS.cells[progress]
+def cell_top(cell: int) -> Vector:
+    column, row = SNAKES_AND_LADDERS.cells[cell]
     return ((column - 4.5) * PITCH, TILE_TOP, (row - 4.5) * PITCH)
 
 
+def _berth(player: int) -> Vector:
+    return (-6.75 + player * 1.2, _DOCK_TOP, WIDTH / 2 + 0.85)
+
+
 def _spine(start: int, end: int) -> Floats:
-    return spine(_place(0, 0, start), _place(0, 0, end), winding=end < start)
+    return spine(cell_top(start), cell_top(end), winding=end < start)
 
 
 def _jump_path(start: int, end: int) -> list[Vector]:
-    return [(round(x, 2), y + 0.3, round(z, 2)) for x, y, z in _spine(start, end)[2:-2:3].tolist()]
-
-
-PIECES = Pieces(_place, PITCH * 0.85, hop=0.6, hop_seconds=0.17, size=1.25, jump_path=_jump_path)
+    return [
+        (round(x, 2), y + SNAKE_HEIGHT, round(z, 2))
+        for x, y, z in _spine(start, end)[2:-2:3].tolist()
+    ]
 
 
 def _drawn(rules: Rules) -> list[tuple[int, int]]:
@@ -46,21 +55,42 @@ def _drawn(rules: Rules) -> list[tuple[int, int]]:
     return [(start - 1, end - 1) for start, end in rules.jumps or (LADDERS | SNAKES).items()]
 
 
+def pieces(rules: Rules) -> Pieces:
+    """A pawn stands on top of any snake or ladder that crosses its square."""
+    tops = np.array([cell_top(cell) for cell in range(rules.last + 1)])
+    for start, end in _drawn(rules):
+        gaps = np.linalg.norm(tops[:, None, ::2] - _spine(start, end)[:, ::2], axis=2)
+        crossed = gaps.min(axis=1) < _FOOTING
+        height = TILE_TOP + (LADDER_HEIGHT if end > start else SNAKE_HEIGHT)
+        tops[crossed, 1] = np.maximum(tops[crossed, 1], height)
+    stands = [(x, y, z) for x, y, z in tops.tolist()]
+
+    def place(player: int, token: int, progress: int) -> Vector:
+        return _berth(player) if progress == HOME else stands[progress]
+
+    return Pieces(place, PITCH * 0.85, hop=0.6, hop_seconds=0.17, size=1.25, jump_path=_jump_path)
+
+
 def _dock(rules: Rules) -> list[Shape]:
     width = rules.players * 1.2 + 0.3
-    deck = slab(width, 1.6, _DOCK_TOP - TABLE_TOP - 0.01, 0.3, 0.08, 3).painted("#5c2616")
-    spots = [
-        disc(0.54, 24).at(*_place(player, 0, HOME)).painted(blend(side.colour, "#1c0820", 0.55))
-        for player, side in enumerate(SNAKES_AND_LADDERS.sides[: rules.players])
+    height = _DOCK_TOP - TABLE_TOP
+    deck = [
+        slab(width + 0.14, 1.74, height - 0.1, 0.36, 0.06, 3).painted("#d9982f"),
+        slab(width, 1.6, height - 0.04, 0.3, 0.04, 3).painted("#4a1a6e"),
     ]
-    return [deck.at(-7.5 + width / 2, TABLE_TOP, DOCK_EDGE - 0.7), *spots]
+    parts = [merge(deck).at(-7.5 + width / 2, TABLE_TOP, DOCK_EDGE - 0.72)]
+    for player, side in enumerate(SNAKES_AND_LADDERS.sides[: rules.players]):
+        rim = puck(0.56, 0.05, 0.03, 24).at(0, -0.06, 0).painted(side.colour)
+        inlay = disc(0.44, 24).painted(blend(side.colour, "#ffffff", 0.52))
+        parts.append(merge([rim, inlay]).at(*_berth(player)))
+    return parts
 
 
 def surface(rules: Rules) -> Shape:
     tile = slab(PITCH - 0.06, PITCH - 0.06, TILE_TOP, 0.13, 0.05)
     parts = _dock(rules)
     for progress, (column, row) in enumerate(SNAKES_AND_LADDERS.cells):
-        x, _, z = _place(0, 0, progress)
+        x, _, z = cell_top(progress)
         parts.append(tile.at(x, 0, z).painted(_PALETTE[(column + 2 * row) % 4]))
     for index, (start, end) in enumerate(_drawn(rules)):
         # Each lies a hair above the last, so that crossings do not flicker.

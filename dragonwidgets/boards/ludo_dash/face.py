@@ -18,13 +18,13 @@ from dragonwidgets.scene.solids import slab
 from dragonwidgets.scene.stage import Stage
 
 _ROLL_SECONDS = 0.75
-_DIE_AT = (3.0, 0.85, -4.15)
-_TOWARDS_VIEWER = (0.185, -0.06, 0.02, 0.981)  # so that the rolled face is the one that is seen
+_DIE_AT = (3.15, 0.8, -4.0)
+_TOWARDS_VIEWER = (0.139, -0.248, -0.036, 0.958)  # three faces show, the rolled one most
 _EDGES = (-layout.HALF_BASE - 0.05, layout.HALF_BASE + 0.05)
 _BOUNDS: list[Vector] = [
     *((x, y, z) for x in _EDGES for y in (-layout.BASE_DEPTH, 0) for z in _EDGES),
     (-3, 1.3, -3),
-    (3.6, 1.55, -4.65),
+    (3.8, 1.55, -4.55),
 ]
 
 

@@ -33,20 +33,26 @@ GOLD = "#ffc93c"
 
 _FLOOR = -BASE_DEPTH - 0.3
 _PLATFORM = 6.3
+# Deeper than the tokens, and with little blue, since the tiles show through.
+_PLATE_TINTS = ("#cc2430", "#109840", "#dc9400", "#1c68d8")
 
 
 def platform() -> Shape:
-    radii = [_PLATFORM, _PLATFORM, _PLATFORM - 0.08, _PLATFORM - 0.1, 5.4, 4.2, 0]
-    top = lathe(list(zip(radii, [-0.4, -0.08, 0, 0, 0, 0, 0], strict=True)), 80).painted("#0e1a3a")
+    radii = [_PLATFORM, _PLATFORM, _PLATFORM - 0.08, *np.linspace(_PLATFORM - 0.1, 3.4, 9), 0]
+    heights = [-0.4, -0.08, *[0] * (len(radii) - 2)]
+    top = lathe(list(zip(radii, heights, strict=True)), 80).painted("#0c1734")
     distance = np.hypot(top.points[:, 0], top.points[:, 2])
-    return top.shaded("#17295a", (_PLATFORM - distance) / 2.2).at(0, _FLOOR, 0)
+    top = top.shaded("#17295a", (_PLATFORM - distance) / 2.2)
+    # Blurred enough to suit the board however it is turned.
+    return top.shadowed("#030614", (0.3, 0.15), HALF_BASE + 0.1, blur=1.1).at(0, _FLOOR, 0)
 
 
-def aura(radius: float, width: float, colour: str) -> Shape:
+def aura(radius: float, width: float, colour: str, sides: int = 32) -> Shape:
     """A ring of light that fades to both sides."""
-    offsets = np.array([1, 0.45, 0.14, 0, -0.14, -0.45, -1])
-    band = lathe([(radius + width * offset, 0) for offset in offsets], 64).painted(colour)
-    return band.shaded("#000000", np.repeat(np.abs(offsets) ** 0.45, 64))
+    # Colours are blended as linear light, so the last step to black must be a faint one.
+    offsets = np.array([1, 0.7, 0.42, 0.18, 0, -0.18, -0.42, -0.7, -1])
+    band = lathe([(radius + width * offset, 0) for offset in offsets], sides).painted(colour)
+    return band.shaded("#000000", np.repeat(1 - (1 - np.abs(offsets)) ** 2.6, sides))
 
 
 def board(rules: Rules) -> Shape:
@@ -55,11 +61,6 @@ def board(rules: Rules) -> Shape:
         slab(width, width, BASE_DEPTH - 0.04, 0.5, 0.14, 4)
         .at(0, -BASE_DEPTH, 0)
         .painted("#1b3474"),
-        # Shadows are cast by the faces that look away from the light, so it needs an underside.
-        slab(width, width, 0.01, 0.5, 0.001, 4)
-        .scaled(1, -1, 1)
-        .at(0, -BASE_DEPTH, 0)
-        .painted("#0a1536"),
         slab(7.2, 7.2, 0.05, 0.26, 0.02).at(0, -0.05, 0).painted("#0a1536"),
         puck(0.74, GOAL_TOP - 0.1, 0.05).painted("#16295e"),
         puck(0.62, GOAL_TOP, 0.05).painted("#0b1638"),
@@ -87,10 +88,9 @@ def board(rules: Rules) -> Shape:
 
 def home_plates() -> Shape:
     plate = slab(1.86, 1.86, PLATE_TOP - TILE_TOP, 0.3, 0.03, 4)
-    # Darker than the token that stands on it.
     return merge(
-        plate.at(x, TILE_TOP, z).painted(blend(side.colour, "#000000", 0.2))
-        for side, (x, z) in zip(LUDO_DASH.sides, HOMES, strict=True)
+        plate.at(x, TILE_TOP, z).painted(tint)
+        for tint, (x, z) in zip(_PLATE_TINTS, HOMES, strict=True)
     )
 
 
@@ -102,7 +102,7 @@ def _outline(half: float, corner: float) -> Shape:
 
 def lights(rules: Rules) -> Shape:
     """All that glows and never moves."""
-    parts = [aura(0.76, 0.5, "#b87a10").at(0, PLATE_TOP + 0.02, 0)]
+    parts = [aura(0.76, 0.66, "#c8860e", 40).at(0, PLATE_TOP + 0.02, 0)]
     parts.append(aura(0.2, 0.19, "#6a4408").at(0, GOAL_TOP + 0.005, 0))
     for player, side in enumerate(LUDO_DASH.sides[: rules.players]):
         x, y, z = cell_top(rules.route.starts[player])
@@ -117,7 +117,7 @@ def lights(rules: Rules) -> Shape:
 
 
 def platform_light() -> Shape:
-    return aura(_PLATFORM - 0.12, 0.4, "#1c449c").at(0, _FLOOR + 0.02, 0)
+    return aura(_PLATFORM - 0.12, 0.5, "#1c449c", 96).at(0, _FLOOR + 0.02, 0)
 
 
 def goal_ring() -> Shape:

@@ -25,7 +25,7 @@ def build(kit: Kit, rules: Rules) -> Any:
     satin = make.glossy(50, "#080c14")
     plastic = make.glossy(110, "#6a6a6a", emissive="#020202")
     gold = make.glossy(60, "#8a7440", emissive="#3a1e00")
-    glass = make.glossy(90, "#101010", transparent=True, opacity=0.58, depthWrite=False)
+    glass = make.glossy(90, "#101010", transparent=True, opacity=0.66, depthWrite=False)
     glow = make.glow()
 
     tokens = [
@@ -49,7 +49,7 @@ def build(kit: Kit, rules: Rules) -> Any:
         sun("#fff6ea", 0.86, (-10, 12, 3), reach=6.8),
         lamp("#3f7dff", 0.5, (-6, 3.5, -4), reach=16),
         lamp("#ffb640", 0.5, (5, 3.5, 4), reach=13),
-        make.mesh(figures.platform(), make.matte(emissive="#000103"), renderOrder=1),
+        make.mesh(figures.platform(), make.matte(), renderOrder=1, receiveShadow=False),
         make.mesh(figures.platform_light(), glow),
         make.group("turntable", [make.group("board", board)]),
     ]

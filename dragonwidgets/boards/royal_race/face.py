@@ -66,7 +66,7 @@ class RoyalFace(Face):
         for player, tokens in enumerate(state.positions):
             for token, progress in enumerate(tokens):
                 if state.cell(player, token) is None:
-                    shot.poses[actor(player, token)]["size"] = 1.3 if progress == HOME else 0.86
+                    shot.poses[actor(player, token)]["size"] = 1.16 if progress == HOME else 0.86
         if step:
             shot.seconds = layout.PIECES.send_off(shot.poses, step, speed)
         return shot

@@ -29,7 +29,7 @@ def place(player: int, token: int, progress: int) -> Vector:
         x, _, z = cell_top(cell)
         return (x, _TOKEN_HEIGHT, z)
     (x, z), (right, down) = yard(player), CORNERS[token]
-    spread = 1.15 if progress == HOME else 0.4
+    spread = 1.17 if progress == HOME else 0.4
     return (x + right * spread, _TOKEN_HEIGHT, z + down * spread)
 
 

@@ -136,7 +136,7 @@ export class Screen {
       return;
     }
     this.labels.place(this.stage, canvas);
-    this.holder.closest(".dw-board")?.toggleAttribute("data-slow", this.pace.slow);
+    this.holder.closest(".dw-board")?.setAttribute("data-pace", this.pace.slow ? "slow" : "fast");
     this.holder.dataset.shown = moving ? "moving" : this.frame.serial;
     this.stale = false;
 

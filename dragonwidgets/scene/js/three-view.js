@@ -59,10 +59,11 @@ function askForLiveContext(model) {
 }
 
 /** One canvas. It draws only when told to, and asks through `onStale` when pythreejs would. */
-export async function openView({ model, sun }, holder, onStale) {
+export async function openView({ model, scene, sun }, holder, onStale) {
   askForLiveContext(model);
-  // A new view draws once at this size, whether that is wanted or not.
+  // A new view draws once, whether that is wanted or not, so leave it nothing to draw.
   Object.assign(model.attributes, { _width: 1, _height: 1 });
+  scene.visible = false;
   const view = await model.widget_manager.create_view(model);
   view.debug = view.log = () => {};
   view.tick = onStale;
@@ -90,6 +91,9 @@ export async function openView({ model, sun }, holder, onStale) {
         const ratio = renderer.getPixelRatio();
         renderer.setSize((width + 0.01) / ratio, (height + 0.01) / ratio, false);
       }
+      // pythreejs misspells this setting, which switches `renderOrder` off.
+      renderer.sortObjects = true;
+      scene.visible = true;
       // Quick frames take one sample of the shadow map, and renew it every other time.
       renderer.shadowMap.autoUpdate = !quick || thawed || frames++ % 2 === 0;
       if (sun && quick) sun.shadow.radius = 0;
