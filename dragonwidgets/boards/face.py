@@ -50,6 +50,7 @@ class Face(ABC):
     waits: ClassVar[bool] = True  # the HUD holds back each result until the animation is there
     passes_alone: ClassVar[bool] = False  # a roll with no move needs no click
     moves_alone: ClassVar[bool] = False  # rolling also plays the roll, where there is no choice
+    tosses_die: ClassVar[bool] = True  # a roll has an animation
     audible: ClassVar[bool] = False
     mark_at: ClassVar[Vector]  # where on a token its mark is written
     mark_size: ClassVar[float]

@@ -133,7 +133,8 @@ class Host:
 
     def _show_step(self, step: Step) -> float:
         if self.face.waits:
-            seconds = self.face.show(self.moment(step), step, self.settings)
+            animated = self.face.tosses_die or not step.is_roll
+            seconds = self.face.show(self.moment(step), step, self.settings) if animated else 0
             self._last = step
             return seconds
         self._last = step

@@ -63,9 +63,7 @@ class Meshes:
 
     def texture(self, uri: str, **traits: object) -> Any:
         traits |= dict.fromkeys(("wrapS", "wrapT"), "MirroredRepeatWrapping")
-        return self._kit.own(
-            three.ImageTexture(uri, encoding="sRGBEncoding", anisotropy=4, **traits)
-        )
+        return self._kit.own(three.ImageTexture(uri, encoding="sRGBEncoding", **traits))
 
     def mesh(self, shape: Shape, material: Any, *, casts: bool = False, **traits: object) -> Any:
         lit = not isinstance(material, three.MeshBasicMaterial)

@@ -54,15 +54,20 @@ def puck(radius: float, height: float, bevel: float, sides: int = 32) -> Shape:
     return lathe([(radius, 0), *edge, (0, height)], sides)
 
 
-def _rounded(
-    width: float, depth: float, corner: float, profile: Sequence[tuple[float, float]], steps: int
-) -> Shape:
+def _outline(width: float, depth: float, corner: float, inset: float, steps: int) -> Floats:
     quarter = np.linspace(0, np.pi / 2, steps + 1)
     outward = _circle(np.concatenate([quarter + turn * np.pi / 2 for turn in range(4)]))
     signs = np.repeat([(1, 0, -1), (-1, 0, -1), (-1, 0, 1), (1, 0, 1)], steps + 1, axis=0)
-    centres = signs * np.array([width / 2 - corner, 0, depth / 2 - corner])
-    rings = [centres + outward * (corner - inset) + (0, y, 0) for inset, y in profile]
-    return _skin(np.array([*rings, np.zeros_like(centres) + np.array([0, profile[-1][1], 0])]))
+    centres: Floats = signs * np.array([width / 2 - corner, 0, depth / 2 - corner])
+    return centres + outward * (corner - inset)
+
+
+def _rounded(
+    width: float, depth: float, corner: float, profile: Sequence[tuple[float, float]], steps: int
+) -> Shape:
+    up = np.array([0, 1, 0])
+    rings = [_outline(width, depth, corner, inset, steps) + up * y for inset, y in profile]
+    return _skin(np.array([*rings, rings[-1] * up]))
 
 
 def slab(
@@ -97,6 +102,11 @@ def polygon(outline: ArrayLike) -> Shape:
     fan = np.array([(0, corner, corner + 1) for corner in range(1, len(flat) - 1)])
     shape = Shape.of(points, fan)
     return shape if shape.normals[:, 1].sum() > 0 else Shape.of(points, fan[:, ::-1])
+
+
+def plate(width: float, depth: float, corner: float) -> Shape:
+    """A flat rectangle with rounded corners."""
+    return polygon(_outline(width, depth, corner, 0, 6)[:, ::2])
 
 
 def ring(inner: float, outer: float, sides: int = 40) -> Shape:

@@ -18,7 +18,7 @@ from dragonwidgets.scene.dice import showing
 from dragonwidgets.scene.kit import Kit
 from dragonwidgets.scene.script import Pose, Vector
 from dragonwidgets.scene.shape import Shape
-from dragonwidgets.scene.solids import slab
+from dragonwidgets.scene.solids import plate
 from dragonwidgets.scene.stage import Stage
 
 _ROLL_SECONDS = 0.9
@@ -60,7 +60,7 @@ class WheelFace(Face):
 
     def cell_covers(self, game: str) -> tuple[Any, list[Shape]]:
         surface = ludo if game == "ludo-wheel" else snakes
-        cover = slab(surface.PITCH - 0.08, surface.PITCH - 0.08, 0.008, 0.12, 0.001)
+        cover = plate(surface.PITCH - 0.08, surface.PITCH - 0.08, 0.12).at(0, 0.008, 0)
         tops = map(surface.cell_top, range(self.rules[game].last + 1))
         return self._scene.surfaces[game], [cover.at(*top) for top in tops]
 

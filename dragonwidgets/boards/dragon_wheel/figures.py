@@ -38,7 +38,7 @@ def _pawn_parts() -> tuple[Shape, Shape]:
     )
     coloured = [
         # The dark foot sets a pawn off from a tile of its own colour.
-        puck(0.39, 0.12, 0.04, 20).painted("#8c8c8c"),
+        puck(0.39, 0.12, 0.04, 20).painted("#a0a0a0"),
         lathe([(0.29, 0.12), (0.25, 0.22), (0.17, 0.5), (0.125, 0.74)], 14),
         sphere(0.25, 14).at(0, 0.88, 0.03),
         sphere(0.15, 10).scaled(1.05, 0.75, 1.2).at(0, 0.83, 0.25),

@@ -72,7 +72,7 @@ class WheelScene:
         surface = (ludo if on_wheel else snakes).surface(rules)
         parts = [make.mesh(merge([surface, furniture.brasswork()]), self._lacquer, casts=True)]
         if not on_wheel:
-            sheet = make.texture(data_uri(snakes.numbers(rules)))
+            sheet = make.texture(data_uri(snakes.numbers(rules)), anisotropy=4)
             ink = make.unlit(map=sheet, transparent=True, depthTest=False)
             parts.append(make.mesh(snakes.number_sheet(), ink, renderOrder=1))
         group.children = parts

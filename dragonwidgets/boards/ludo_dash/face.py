@@ -14,7 +14,7 @@ from dragonwidgets.scene.dice import showing
 from dragonwidgets.scene.kit import Kit
 from dragonwidgets.scene.script import Pose, Vector
 from dragonwidgets.scene.shape import Shape
-from dragonwidgets.scene.solids import slab
+from dragonwidgets.scene.solids import plate
 from dragonwidgets.scene.stage import Stage
 
 _ROLL_SECONDS = 0.75
@@ -44,7 +44,7 @@ class DashFace(Face):
         self._hud.write(moment)
 
     def cell_covers(self, game: str) -> tuple[Any, list[Shape]]:
-        cover = slab(0.9, 0.9, 0.032, 0.15, 0.001)
+        cover = plate(0.9, 0.9, 0.15).at(0, 0.032, 0)
         cells = range(self.rules[game].route.ring)
         return self.stage.part("turntable", "board"), [cover.at(*layout.cell_top(c)) for c in cells]
 

@@ -1,4 +1,4 @@
-"""One picture that holds the four numbered tokens and the glow, and the cards that show them."""
+"""One picture that holds the numbered tokens, the glow and a cell, and cards that show them."""
 
 from functools import cache
 
@@ -8,9 +8,11 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 from dragonwidgets.scene.shape import Shape
 from dragonwidgets.scene.solids import card
 
+TAN = "#d3bf97"
+
 _SLOT = 256  # pixels
 _COLUMNS, _ROWS = 4, 2
-_GLOW_SLOT = 4
+_GLOW_SLOT, _CELL_SLOT = 4, 5
 
 
 def _blurred_disc(radius: int, colour: tuple[int, int, int, int], blur: int) -> Image.Image:
@@ -36,10 +38,16 @@ def _glow() -> Image.Image:
     return slot
 
 
+def _cell() -> Image.Image:
+    slot = Image.new("RGBA", (_SLOT, _SLOT), f"{TAN}00")
+    ImageDraw.Draw(slot).circle((_SLOT / 2, _SLOT / 2), 120, "#fffdf8", outline=TAN, width=13)
+    return slot
+
+
 @cache
 def atlas() -> Image.Image:
     sheet = Image.new("RGBA", (_COLUMNS * _SLOT, _ROWS * _SLOT))
-    for index, slot in enumerate([*map(_token, range(1, 5)), _glow()]):
+    for index, slot in enumerate([*map(_token, range(1, 5)), _glow(), _cell()]):
         sheet.paste(slot, (index % _COLUMNS * _SLOT, index // _COLUMNS * _SLOT))
     return sheet
 
@@ -56,3 +64,8 @@ def token_card(token: int, colour: str) -> Shape:
 
 def glow_card() -> Shape:
     return _card(_GLOW_SLOT, 1.76)
+
+
+def cell_card() -> Shape:
+    """Two triangles, where a smooth outlined disc would take eighty."""
+    return _card(_CELL_SLOT, 0.9)

@@ -39,7 +39,7 @@ def _labels(moment: Moment) -> Iterator[Label]:
 
 
 class RoyalFace(Face):
-    passes_alone = True
+    passes_alone, tosses_die = True, False
     mark_at, mark_size = (0.4, 0, -0.42), 0.3
 
     def __init__(self, match: Match, controls: Controls) -> None:
@@ -56,7 +56,7 @@ class RoyalFace(Face):
         return moment.moves
 
     def cell_covers(self, game: str) -> tuple[Any, list[Shape]]:
-        cover = disc(0.375, 24).at(0, 0.015, 0)
+        cover = disc(0.375, 24).at(0, 0.025, 0)
         cells = range(self.rules[game].route.ring)
         return self.stage.part(), [cover.at(*layout.cell_top(cell)) for cell in cells]
 

@@ -14,12 +14,11 @@ from dragonwidgets.scene.kit import Kit
 from dragonwidgets.scene.meshes import Meshes, data_uri
 from dragonwidgets.scene.script import Setup
 from dragonwidgets.scene.shape import Shape, blend, merge
-from dragonwidgets.scene.solids import card, chevron, disc, polygon, slab, star
+from dragonwidgets.scene.solids import card, chevron, disc, plate, polygon, star
 
 SETUP = Setup(distance=20, tilt=(0, 0))
 
 _CREAM = "#f2ead7"
-_TAN = "#d3bf97"
 _PASTELS = ("#f9b9b7", "#b7d8f7", "#b4e8cd", "#fae7a2")
 _DIAMOND = 1.98
 
@@ -29,11 +28,11 @@ def _track(rules: Rules) -> list[Shape]:
     tops = np.array([cell_top(cell) for cell in range(rules.route.ring)])
     steps = np.roll(tops, -1, axis=0) - tops
     headings = np.degrees(np.arctan2(-steps[:, 2], steps[:, 0]))
-    link = card(1, 0.26).at(0.5, -0.03, 0).painted(_TAN)
+    link = card(1, 0.26).at(0.5, -0.03, 0).painted(counters.TAN)
     parts = [link.turned("y", turn).at(*top) for top, turn in zip(tops, headings, strict=True)]
     for player, start in enumerate(rules.route.starts[: rules.players]):
         # Seen along the track, a start cell has its home on the left.
-        gate = slab(1, 1.5, 0.002, 0.49, 0.001, 8).at(0, -0.02, -0.26).painted(_PASTELS[player])
+        gate = plate(1, 1.5, 0.49).at(0, -0.02, -0.26).painted(_PASTELS[player])
         arrow = chevron(0.36).at(0.02, 0.015, 0).painted(ROYAL_RACE.sides[player].colour)
         marks = [gate] if start in rules.safe else [gate, arrow]
         parts.append(merge(marks).turned("y", headings[start]).at(*tops[start]))
@@ -46,19 +45,17 @@ def _surface(rules: Rules) -> Shape:
     parts.append(polygon(corners).painted("#fffaee"))
     for player, (side, pastel) in enumerate(zip(ROYAL_RACE.sides, _PASTELS, strict=True)):
         (x, z), shade = HOMES[player], blend(pastel, blend(side.colour, "#000000", 0.15), 0.24)
-        parts.append(slab(5.92, 5.92, 0.02, 0.45, 0.001, 8).at(x, 0, z).painted(pastel))
+        parts.append(plate(5.92, 5.92, 0.45).at(x, 0.02, z).painted(pastel))
         x, z = yard(player)
         parts.append(disc(YARD_RADIUS, 72).at(x, 0.04, z).painted(shade))
-        finish = slab(1.72, 1.72, 0.002, 0.46, 0.001, 8).painted(blend(pastel, "#ffffff", 0.55))
+        finish = plate(1.76, 1.76, 0.46).painted(blend(pastel, "#ffffff", 0.55))
         parts.append(finish.at(x, 0.05, z))
         for token in range(rules.tokens if player < rules.players else 0):
             x, _, z = place(player, token, HOME)
-            parts.append(disc(0.46).at(x, 0.06, z).painted(blend(shade, pastel, 0.7)))
-    for cell in range(rules.route.ring):
-        layers = [disc(0.42).painted(_TAN), disc(0.375).at(0, 0.01, 0).painted("#fffdf8")]
-        if cell in rules.safe:
-            layers.append(star(0.33).at(0, 0.02, 0).painted("#d9a93c"))
-        parts.append(merge(layers).at(*cell_top(cell)))
+            parts.append(disc(0.46, 28).at(x, 0.06, z).painted(blend(shade, pastel, 0.7)))
+    parts += [
+        star(0.33).at(0, 0.02, 0).at(*cell_top(cell)).painted("#d9a93c") for cell in rules.safe
+    ]
     return merge([*parts, *_track(rules)])
 
 
@@ -66,7 +63,9 @@ def build(kit: Kit, rules: Rules) -> Any:
     make = Meshes(kit)
     sheet = make.texture(data_uri(counters.atlas()), minFilter="LinearMipMapNearestFilter")
     printed = make.unlit(map=sheet, transparent=True, depthWrite=False)
-    children = [make.mesh(_surface(rules), make.unlit())]
+    cell = counters.cell_card()
+    cells = merge(cell.at(*cell_top(index)) for index in range(rules.route.ring))
+    children = [make.mesh(_surface(rules), make.unlit()), make.mesh(cells, printed)]
     for token in range(rules.tokens):
         children.append(make.mesh(counters.glow_card(), printed, name=halo(token), renderOrder=1))
         for player, side in enumerate(ROYAL_RACE.sides[: rules.players]):
