@@ -3,6 +3,7 @@
 Run `python -m benchmarks.endurance`. Each figure is given beside the one after a warm-up.
 """
 
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,20 +18,31 @@ RERUN = "board = dw.LudoDash()\nboard"
 BOTS = "bots = dw.LudoDash(seats=['random'] * 4, speed=1000)\nbots"
 
 
-def report(notebook: views.LabView, when: str) -> None:
+def measure(notebook: views.LabView) -> dict[str, float]:
     page = notebook.page
     views.BoardView(page).settled()
     page.wait_for_timeout(2000)
     tools = page.context.new_cdp_session(page)
     tools.send("HeapProfiler.collectGarbage")
     heap = tools.send("Runtime.getHeapUsage")
-    print(
-        f"{when:>16}: {notebook.python(WIDGETS)} widgets,",
-        f"kernel {int(notebook.python(RESIDENT)) / 1e6:.0f} MB,",
-        f"page {(heap['usedSize'] + heap['backingStorageSize']) / 1e6:.0f} MB,",
-        f"{page.evaluate('probe.buffers')} WebGL buffers",
-        flush=True,
-    )
+    return {
+        "widgets": int(notebook.python(WIDGETS)),
+        "WebGL buffers": page.evaluate("probe.buffers"),
+        "kernel, MB": int(notebook.python(RESIDENT)) / 1e6,
+        "page, MB": (heap["usedSize"] + heap["backingStorageSize"]) / 1e6,
+    }
+
+
+def repeat(notebook: views.LabView, name: str, work: Callable[[], None], *stages: int) -> None:
+    """Measures after each of these counts, and compares with the first."""
+    measured = []
+    for count in range(1, stages[-1] + 1):
+        work()
+        if count in stages:
+            measured.append(measure(notebook))
+            first, latest = measured[0], measured[-1]
+            figures = (f"{k} {v:.1f} ({v / first[k]:.2f}x)" for k, v in latest.items())
+            print(f"{count} {name}:", "; ".join(figures), flush=True)
 
 
 def main() -> None:
@@ -47,18 +59,18 @@ def main() -> None:
         page.on("pageerror", lambda error: print("Page error:", error))
         page.goto(f"{server.url}/lab/tree/long.ipynb?token=test")
         notebook = views.LabView(page)
-        for run in range(1, 101):
+
+        def rerun() -> None:
             notebook.run(0)
-            if run % 10 == 0:
-                views.BoardView(page).settled()
-            if run in (10, 50, 100):
-                report(notebook, f"after {run} runs")
-        notebook.run(1)
-        for game in range(1, 21):
+            views.BoardView(page).settled()
+
+        def bot_game() -> None:
             notebook.run(2)
             until(lambda: notebook.python("bots.match.state.over") == "True")
-            if game in (5, 20):
-                report(notebook, f"after {game} games")
+
+        repeat(notebook, "runs", rerun, 10, 50, 100)
+        notebook.run(1)
+        repeat(notebook, "games", bot_game, 5, 20)
 
 
 if __name__ == "__main__":

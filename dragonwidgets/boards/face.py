@@ -76,7 +76,6 @@ class Face(ABC):
         self.widget = kit.box(
             "dw-stage", [style, kit.box("dw-hud", hud), self._spoken, self._alert]
         )
-        stage.channel.owned = kit.model_ids
         self._frame: Frame | None = None
 
     @abstractmethod

@@ -32,10 +32,6 @@ class Kit:
             self._owned[id(widget)] = widget
         return widget
 
-    @property
-    def model_ids(self) -> list[str]:
-        return [widget.model_id for widget in self._owned.values()]
-
     def make(self, kind: Any, classes: str, **traits: object) -> Any:
         """Any ipywidgets control, with CSS classes and no layout or style of its own."""
         if hasattr(kind, "style"):

@@ -14,6 +14,8 @@ from dragonwidgets.scene.kit import Kit
 from dragonwidgets.scene.meshes import GAMMA
 from dragonwidgets.scene.script import Frame, Setup
 
+_SCRIPTS = Path(__file__).with_name("js")
+
 
 class Channel(ipywidgets.Widget):  # type: ignore[misc]
     """Carries frames to the browser and input back.
@@ -23,14 +25,14 @@ class Channel(ipywidgets.Widget):  # type: ignore[misc]
     """
 
     frame = traitlets.Dict().tag(sync=True)
-    owned = traitlets.List[str]().tag(sync=True)  # the board's models, for js/release.js
 
 
 class Bridge(anywidget.AnyWidget):
     """Its element is the part of the stage that the HUD leaves free."""
 
-    _esm = bundle(Path(__file__).parent / "js" / "bridge.js")
+    _esm = bundle(_SCRIPTS / "loader.js")
 
+    source = traitlets.Unicode(bundle(_SCRIPTS / "bridge.js")).tag(sync=True)
     renderer = traitlets.Instance(three.Renderer).tag(sync=True, **ipywidgets.widget_serialization)
     channel = traitlets.Instance(Channel).tag(sync=True, **ipywidgets.widget_serialization)
     setup = traitlets.Dict().tag(sync=True)

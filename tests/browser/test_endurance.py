@@ -4,6 +4,7 @@ from tests.browser.servers import until
 from tests.browser.views import BoardView
 
 WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
+COMMS = "[...jupyterapp.shell.currentWidget.sessionContext.session.kernel._comms.values()]"
 LOSE_CONTEXT = """canvas => (canvas.getContext("webgl2") ?? canvas.getContext("webgl"))
     .getExtension("WEBGL_lose_context").loseContext()"""
 
@@ -18,9 +19,12 @@ def test_rerunning_a_cell_frees_its_earlier_boards_and_a_restart_starts_afresh(l
     notebook.run(0)
     board.settled()
     one_board, buffers = int(notebook.python(WIDGETS)), notebook.page.evaluate("probe.buffers")
+    comms = notebook.page.evaluate_handle(COMMS)
     for _ in range(3):
         notebook.run(0)
     board.settled()
+    until(lambda: comms.evaluate("all => all.filter(comm => !comm.onMsg).length") == one_board)
+    assert notebook.page.evaluate("window[Symbol.for('dragonwidgets.bridges')].size") == 1
     until(lambda: int(notebook.python(WIDGETS)) == one_board)
     until(lambda: notebook.page.evaluate("probe.buffers") == buffers)
 

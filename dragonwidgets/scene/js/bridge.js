@@ -6,7 +6,7 @@ import { listenForFiles } from "./files.js";
 import { listenToKeys } from "./keyboard.js";
 import { createNotice, element, whenAttached } from "./page.js";
 import { listenToPointer } from "./pointer.js";
-import { releaseModels } from "./release.js";
+import { releaseClosedModels } from "./release.js";
 import { Screen } from "./screen.js";
 import { createSpeaker } from "./sound.js";
 import { graphics, loadScene, resolveModel } from "./three-view.js";
@@ -58,18 +58,4 @@ async function mount(model, el, lifetime) {
   listenToPointer(holder, screen, (token) => send("pick", { token }), signal);
 }
 
-function render({ model, el }) {
-  const lifetime = new AbortController();
-  mount(model, el, lifetime).catch((error) => {
-    // A board that is closed while it loads loses its models; that is no fault.
-    if (!lifetime.signal.aborted) console.error(error);
-  });
-  return () => lifetime.abort();
-}
-
-function initialize({ model }) {
-  // It fails only for a board that was closed before it had loaded.
-  releaseModels(model).catch(() => {});
-}
-
-export default { initialize, render };
+export default { mount, releaseClosedModels };

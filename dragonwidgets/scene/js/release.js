@@ -1,20 +1,19 @@
 // JupyterLab keeps every comm until its kernel ends, and through a comm's handlers, its closed
 // model with all its arrays. Cutting those two links lets a closed board be collected.
 
-import { resolveModel } from "./three-view.js";
+const watchedKernels = new WeakSet();
 
-async function releaseWhenClosed(manager, id) {
-  const model = await manager.get_model(id);
-  const comm = model.comm?.jsServicesComm;
-  if (comm) model.once("destroy", () => Object.assign(comm, { onClose: null, onMsg: null }));
-}
-
-export async function releaseModels(bridge) {
-  const channel = await resolveModel(bridge, "channel");
-  const watch = () =>
-    Promise.allSettled(
-      channel.get("owned").map((id) => releaseWhenClosed(bridge.widget_manager, id)),
-    );
-  channel.once("change:owned", watch);
-  await watch();
+export function releaseClosedModels(kernel) {
+  if (!kernel || watchedKernels.has(kernel)) return;
+  watchedKernels.add(kernel);
+  const closing = new WeakMap();
+  // The first signal comes before a message is handled, and the second after.
+  kernel.anyMessage.connect((_, { msg }) => {
+    if (msg.header.msg_type !== "comm_close") return;
+    closing.set(msg, kernel._comms?.get(msg.content.comm_id));
+  });
+  kernel.iopubMessage.connect((_, msg) => {
+    const comm = closing.get(msg);
+    if (comm) Object.assign(comm, { onClose: null, onMsg: null });
+  });
 }

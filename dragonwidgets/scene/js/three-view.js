@@ -6,25 +6,24 @@ export function resolveModel(model, trait) {
   return model.widget_manager.get_model(model.get(trait).replace("IPY_MODEL_", ""));
 }
 
-/** "hardware", "software", or null without WebGL. */
+let knownGraphics = null;
+
+/** "hardware", "software", or null without WebGL. Each probe costs a context. */
 export function graphics() {
-  // Shared by all boards of the page, since each probe costs a context.
-  const known = Symbol.for("dragonwidgets.webgl");
-  if (!window[known]) {
-    const canvas = document.createElement("canvas");
-    const context = canvas.getContext("webgl2") ?? canvas.getContext("webgl");
-    if (!context) return null;
-    let name = context.getParameter(context.RENDERER);
-    if (name === "WebKit WebGL") {
-      const details = context.getExtension("WEBGL_debug_renderer_info");
-      name = details ? context.getParameter(details.UNMASKED_RENDERER_WEBGL) : name;
-    }
-    window[known] = /swiftshader|llvmpipe|software|basic render/i.test(name)
-      ? "software"
-      : "hardware";
-    context.getExtension("WEBGL_lose_context")?.loseContext();
+  if (knownGraphics) return knownGraphics;
+  const canvas = document.createElement("canvas");
+  const context = canvas.getContext("webgl2") ?? canvas.getContext("webgl");
+  if (!context) return null;
+  let name = context.getParameter(context.RENDERER);
+  if (name === "WebKit WebGL") {
+    const details = context.getExtension("WEBGL_debug_renderer_info");
+    name = details ? context.getParameter(details.UNMASKED_RENDERER_WEBGL) : name;
   }
-  return window[known];
+  knownGraphics = /swiftshader|llvmpipe|software|basic render/i.test(name)
+    ? "software"
+    : "hardware";
+  context.getExtension("WEBGL_lose_context")?.loseContext();
+  return knownGraphics;
 }
 
 /** The live three.js objects. All views of a board share them. */
@@ -46,16 +45,16 @@ function release(scene, sun) {
   for (const object of objects) {
     object.geometry?.dispose();
     Object.assign(object, { parent: null, children: [], geometry: null, material: null });
-    object.ipymodel = null;
+    Object.assign(object, { ipymodel: null, shadow: null, target: null });
   }
 }
 
 // The pool hands out a lost context again and again, unless it is asked for other settings. Any
 // true value of `antialias` means the same to WebGL, so a count of the losses serves as one.
-const LOSSES = Symbol.for("dragonwidgets.lost-contexts");
+let losses = 0;
 
 function askForLiveContext(model) {
-  model.attributes._antialias = window[LOSSES] ?? true;
+  model.attributes._antialias = losses || true;
 }
 
 /** One canvas. It draws only when told to, and asks through `onStale` when pythreejs would. */
@@ -100,7 +99,7 @@ export async function openView({ model, scene, sun }, holder, onStale) {
       view.renderScene();
       if (sun) sun.shadow.radius = softness;
       renderer.shadowMap.autoUpdate = true;
-      if (view.isFrozen) window[LOSSES] = (window[LOSSES] ?? 1) + 1;
+      if (view.isFrozen) losses += 1;
       return !view.isFrozen;
     },
     close() {
