@@ -56,6 +56,6 @@ def test_exact_colours_stacks_and_no_idle_drawing(voila):
         assert board.settled().shows("#ffffff", board.locate("token-0-2"), tolerance=3, radius=22)
         page.touchscreen.tap(*start)
         expect(board.status).to_have_text(YOUR_TURN)
-    assert not board.settled().shows("#ff5c72", start, tolerance=30)
+    assert board.settled().shows("#fffdf8", start, tolerance=3, radius=7)  # both have left
     assert board.shows("#ff5c72", board.locate(None, (-0.5, 0, -1.5)), tolerance=30)
     assert 0 < page.evaluate("probe.mostCalls") <= 60
