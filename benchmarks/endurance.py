@@ -13,7 +13,7 @@ from tests.browser import views
 from tests.browser.servers import Server, until, write_notebook
 
 WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
-RESIDENT = "__import__('gc').collect() * 0 + __import__('psutil').Process().memory_info().rss"
+RESIDENT = "__import__('psutil').Process().memory_info().rss"
 RERUN = "board = dw.LudoDash()\nboard"
 BOTS = "bots = dw.LudoDash(seats=['random'] * 4, speed=1000)\nbots"
 

@@ -1,5 +1,6 @@
 """Closes the boards that re-running a cell leaves behind. ipywidgets alone keeps them for ever."""
 
+import gc
 from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -42,14 +43,21 @@ def _named(shell: Any) -> set[int]:
     return held
 
 
-def _sweep(shell: Any) -> None:
+def _close_unwanted(shell: Any) -> int:
     replaced = [board for board, (cell, run) in list(_origins.items()) if _latest_run[cell] != run]
     unseen = [board for board in replaced if not board._view_count]
     named = _named(shell) if unseen else set()
-    for board in unseen:
-        if id(board) not in named:
-            del _origins[board]
-            board.close()
+    unwanted = [board for board in unseen if id(board) not in named]
+    for board in unwanted:
+        del _origins[board]
+        board.close()
+    return len(unwanted)
+
+
+def _sweep(shell: Any) -> None:
+    if _close_unwanted(shell):
+        # Widgets hold each other in cycles, and dozens of boards would pile up before Python looks.
+        gc.collect()
 
 
 def retire_predecessors(board: "Board", clock: Clock) -> None:
