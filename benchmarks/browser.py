@@ -4,6 +4,10 @@ Both kinds of page come from one stock Voilà, to a new browser context, with We
 """
 
 import json
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -13,8 +17,11 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from tests.browser import views
 from tests.browser.servers import Server, until, write_notebook
 
-REPEATS = 3
-CLICKS = 9
+Figures = dict[str, list[float]]
+
+LOADS = 9
+SESSIONS = 3  # the loads that go on to be clicked and animated
+CLICKS = 7
 BUTTON = """
 import ipywidgets
 status = ipywidgets.HTML("0", _dom_classes=["dw-status"])
@@ -30,50 +37,34 @@ PAGES = {
 }
 
 
-def first_frame(browser: Browser, server: Server, name: str) -> tuple[Page, dict[str, float]]:
+@contextmanager
+def visit(browser: Browser, server: Server, name: str) -> Iterator[Page]:
     until(lambda: not server.kernels())
     page = browser.new_page(viewport={"width": 1070, "height": 660})
     page.add_init_script(path=Path(views.__file__).with_name("probe.js"))
     page.add_init_script(path=Path(__file__).with_name("browser.js"))
-    frames: list[bytes] = []
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
     page.goto(f"{server.url}/voila/render/{name}.ipynb", wait_until="commit")
-    shown = ".dw-roll" if name == "button" else ".dw-canvas[data-shown]"
-    seconds = page.evaluate("selector => bench.whenDrawn(selector)", shown) / 1000
-    states = max(frames, key=lambda frame: frame.count(b'"model_name"'))
-    figures = {"first frame, s": seconds, "models": states.count(b'"model_name"')}
-    return page, figures | {"kB": sum(map(len, frames)) / 1000}
-
-
-def measure(browser: Browser, server: Server, name: str, whole: bool) -> dict[str, float]:
-    page, figures = first_frame(browser, server, name)
-    if whole:
-        page.wait_for_timeout(3000)
-        figures["click, ms"] = median(page.evaluate("bench.click()") for _ in range(CLICKS))
-    if whole and name != "button":
-        figures["draw calls"] = page.evaluate("probe.mostCalls")
-        figures["fps, adaptive"] = page.evaluate("bench.frameRate(true)")
-        figures["fps, full"] = page.evaluate("bench.frameRate(false)")
+    yield page
     page.goto("about:blank")
     page.context.close()
+
+
+def measure(page: Page, is_board: bool, whole: bool) -> Figures:
+    shown = ".dw-canvas[data-shown]" if is_board else ".dw-roll"
+    figures = {"first frame, s": [page.evaluate("s => bench.whenDrawn(s)", shown) / 1000]}
+    figures |= {key: [value] for key, value in page.evaluate("bench.traffic()").items()}
+    if whole:
+        page.wait_for_timeout(3000)
+        figures["click, ms"] = [page.evaluate("bench.click()") for _ in range(CLICKS)]
+    if whole and is_board:
+        figures["draw calls"] = [page.evaluate("probe.mostCalls")]
+        figures["fps, adaptive"] = [page.evaluate("bench.frameRate(true)")]
+        figures["fps, full"] = [page.evaluate("bench.frameRate(false)")]
     return figures
 
 
-def main() -> None:
-    with (
-        TemporaryDirectory() as folder,
-        Server(Path(folder), "voila", folder, "--Voila.ip=127.0.0.1") as server,
-        sync_playwright() as playwright,
-    ):
-        browser = views.launch(playwright)
-        for name, cell in PAGES.items():
-            write_notebook(server.folder / f"{name}.ipynb", cell)
-        measure(browser, server, "dragon-wheel", whole=False)  # warms the disk's cache
-        runs = [{n: measure(browser, server, n, run == 0) for n in PAGES} for run in range(REPEATS)]
-    results = {
-        name: {key: median(r[name][key] for r in runs if key in r[name]) for key in runs[0][name]}
-        for name in PAGES
-    }
+def report(samples: dict[str, Figures]) -> None:
+    results = {name: {k: median(v) for k, v in each.items()} for name, each in samples.items()}
     for name, figures in results.items():
         print(name, json.dumps({key: round(value, 2) for key, value in figures.items()}))
         if name != "button":
@@ -83,6 +74,26 @@ def main() -> None:
             gain = figures["fps, adaptive"] / figures["fps, full"]
             print(f"  first frame {first:.2f}x (target: at most 1.4), click {click:.2f}x", end=" ")
             print(f"(at most 2), frame rate {gain:.2f}x (at least 2)")
+
+
+def main() -> None:
+    samples: dict[str, Figures] = {name: defaultdict(list) for name in PAGES}
+    with (
+        TemporaryDirectory() as folder,
+        Server(Path(folder), "voila", folder, "--Voila.ip=127.0.0.1") as server,
+        sync_playwright() as playwright,
+    ):
+        browser = views.launch(playwright)
+        for name, cell in PAGES.items():
+            write_notebook(server.folder / f"{name}.ipynb", cell)
+        with visit(browser, server, "dragon-wheel") as page:
+            views.BoardView(page).settled()  # warms the disk's cache
+        # The pages take turns, so that a slow minute of the machine's falls on all of them.
+        for load, name in product(range(LOADS), PAGES):
+            with visit(browser, server, name) as page:
+                for key, values in measure(page, name != "button", load < SESSIONS).items():
+                    samples[name][key] += values
+    report(samples)
 
 
 if __name__ == "__main__":

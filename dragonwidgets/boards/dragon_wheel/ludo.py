@@ -84,7 +84,7 @@ def _pads(rules: Rules) -> list[Shape]:
         pad = [
             _hexagon(1.76, _PAD_TOP - 0.08, "#e0a338"),
             _hexagon(1.67, _PAD_TOP - 0.01, side.colour),
-            _hexagon(1.48, _PAD_TOP, blend(side.colour, "#200828", 0.68)),
+            _hexagon(1.48, _PAD_TOP, blend(side.colour, "#1c0624", 0.8)),
         ]
         parts.append(merge(pad).at(x, 0, z))
         # The pawns that no rule ever moves are part of the scenery.

@@ -24,6 +24,7 @@ SETUP = Setup(distance=38, tilt=(19, 17))
 _BACKGROUND = "#170a26"
 _DIE_SIZE = 1.45
 # Numbers are drawn over snakes and ladders. Pieces count as transparent so as to come later.
+_LATE: dict[str, Any] = {"transparent": True, "blending": "NoBlending"}
 _OVER: dict[str, Any] = {"casts": True, "renderOrder": 2}
 
 
@@ -33,9 +34,9 @@ class WheelScene:
         self._lacquer = make.glossy(140, "#24201a")
         self.surfaces = {game: make.group(game, []) for game in WHEEL_MODES.values()}
         self.lay(rules)
-        plastic = make.glossy(140, "#3a342c", transparent=True)
-        ember = make.glossy(160, "#2a2018", emissive="#300400", transparent=True)
-        gilt = make.glossy(160, "#080602", transparent=True)
+        plastic = make.glossy(140, "#3a342c", **_LATE)
+        ember = make.glossy(160, "#2a2018", emissive="#300400", **_LATE)
+        gilt = make.glossy(160, "#080602", **_LATE)
         grain = make.texture(data_uri(furniture.grain(), "jpeg"))
         wood = make.glossy(110, "#16120e", emissive="#080100", map=grain)
         dragon = [

@@ -81,7 +81,7 @@ def _dock(rules: Rules) -> list[Shape]:
     parts = [merge(deck).at(-7.5 + width / 2, TABLE_TOP, DOCK_EDGE - 0.72)]
     for player, side in enumerate(SNAKES_AND_LADDERS.sides[: rules.players]):
         rim = puck(0.56, 0.05, 0.03, 24).at(0, -0.06, 0).painted(side.colour)
-        inlay = disc(0.44, 24).painted(blend(side.colour, "#200828", 0.68))
+        inlay = disc(0.44, 24).painted(blend(side.colour, "#1c0624", 0.8))
         parts.append(merge([rim, inlay]).at(*_berth(player)))
     return parts
 

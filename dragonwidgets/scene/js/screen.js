@@ -24,7 +24,9 @@ export class Screen {
     this.turn = 0;
     this.turnedAt = -Infinity;
     this.clock = 0;
-    this.onScreen = false;
+    // The observer below first reports a frame or two from now.
+    const { top, bottom } = holder.getBoundingClientRect();
+    this.onScreen = bottom > 0 && top < innerHeight;
     this.calm = matchMedia("(prefers-reduced-motion: reduce)");
 
     const redraw = () => this.redraw();
@@ -65,6 +67,7 @@ export class Screen {
     this.labels.write(frame.labels);
     this.holder.classList.toggle("dw-pickable", frame.picks.length > 0);
     this.redraw();
+    if (this.visible) this.opening ??= this.open();
   }
 
   /** Turns the board by a drag, within its limit. */
@@ -114,14 +117,14 @@ export class Screen {
     // Idling alone is no reason to take a context from another board.
     if (this.view?.frozen && !this.stale) return;
     if (!this.holder.clientWidth || !this.free.clientHeight) return;
-    const now = seconds();
-    const elapsed = this.calm.matches ? 0 : Math.min(now - (this.drawnAt ?? now), MAX_STEP_SECONDS);
-    this.drawnAt = now;
-    const canvas = this.arrange(now, elapsed);
     if (!this.view) {
       this.opening ??= this.open();
       return;
     }
+    const now = seconds();
+    const elapsed = this.calm.matches ? 0 : Math.min(now - (this.drawnAt ?? now), MAX_STEP_SECONDS);
+    this.drawnAt = now;
+    const canvas = this.arrange(now, elapsed);
     const actors = [...this.actors.values()];
     // On a slow machine the first frame is a quick one too, so that something shows sooner.
     const early = this.pace.slow && !this.holder.dataset.shown;
