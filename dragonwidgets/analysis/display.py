@@ -18,20 +18,25 @@ class Tabular:
         """The caption, the headings and the rows."""
         raise NotImplementedError
 
+    def _notes(self) -> list[str]:
+        """Sentences below the table, for what is too long for a cell."""
+        return []
+
     def _repr_html_(self) -> str:
         caption, headings, rows = self._table()
         head = tag("thead", tag("tr", *(tag("th", heading) for heading in headings)))
         body = (tag("tr", *(tag("td", tag("bdi", cell)) for cell in row)) for row in rows)
         # The two classes keep MathJax from reading a name with $ in it as a formula.
         table = tag("table", head, tag("tbody", *body))
-        return str(tag("div.tex2jax_ignore.mathjax_ignore", tag("p", tag("b", caption)), table))
+        parts = [tag("p", tag("b", caption)), table, *(tag("p", note) for note in self._notes())]
+        return str(tag("div.tex2jax_ignore.mathjax_ignore", *parts))
 
     def __repr__(self) -> str:
         caption, headings, rows = self._table()
         lines = [list(map(str, row)) for row in (headings, *rows)]
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
         padded = ("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
-        return "\n".join([caption, *padded])
+        return "\n".join([caption, *padded, *self._notes()])
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
@@ -65,6 +70,7 @@ def plot_chances(
     title: str,
     chances: Sequence[tuple[str, float, tuple[float, float], str]],
     even: float,
+    measure: str = "Win rate",
 ) -> "Axes":
     """A bar for each (label, chance, interval, colour), and a line at the even share."""
     from matplotlib.ticker import PercentFormatter
@@ -76,7 +82,7 @@ def plot_chances(
         plot.annotate(f"{chance:.1%}", (high, row), (5, 0), textcoords="offset points", va="center")
     plot.axvline(even, color="#555555", linestyle=":", zorder=0)
     plot.set_yticks(range(len(chances)), [label[:30] for label, *_ in chances], parse_math=False)
-    plot.set(title=title, xlabel="Chance to win", ylim=(len(chances) - 0.4, -0.6), xmargin=0.14)
+    plot.set(title=title, xlabel=measure, ylim=(len(chances) - 0.4, -0.6), xmargin=0.14)
     plot.xaxis.set_major_formatter(PercentFormatter(1))
     return plot
 

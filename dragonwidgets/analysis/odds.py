@@ -50,7 +50,7 @@ class Odds(Tabular, Sequence[float]):
         return self._chances == tuple(other) if isinstance(other, Sequence) else NotImplemented
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        return plot_chances(ax, self._caption, list(self._bars()), 1 / len(self))
+        return plot_chances(ax, self._caption, list(self._bars()), 1 / len(self), "Chance to win")
 
     @property
     def _caption(self) -> str:

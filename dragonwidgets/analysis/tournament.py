@@ -64,13 +64,15 @@ class Tournament(Tabular):
 
     def _table(self) -> tuple[str, Sequence[str], Iterable[Sequence[object]]]:
         def row(name: str) -> list[str]:
-            count = self._fault_counts[name]
-            faults = f"{count:,}. First: {self.faults[name]}" if count else "none"
+            faults = f"{self._fault_counts[name]:,}"
             rate, interval = self.win_rate[name], self.intervals[name]
             return [name, f"{self.games[name]:,}", f"{rate:.1%}", span(interval), faults]
 
         headings = ["Bot", "Games", "Win rate", "95% interval", "Faults"]
         return self._caption, headings, map(row, self.games)
+
+    def _notes(self) -> list[str]:
+        return [f"First fault: {message}" for message in self.faults.values()]
 
 
 def _lineups(names: list[str], size: int, games: int, seed: int) -> Iterator[list[str]]:
