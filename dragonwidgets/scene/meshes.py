@@ -101,6 +101,7 @@ class Meshes:
     def _attribute(self, array: NDArray[Any], *, normalized: bool) -> Any:
         key = (f"{array.dtype}{array.shape}", array.tobytes())
         if key not in self._attributes:
-            attribute = three.BufferAttribute(np.ascontiguousarray(array), normalized=normalized)
+            # The browser starts at version 1, and would send a message to say so.
+            attribute = three.BufferAttribute(np.ascontiguousarray(array), normalized, version=1)
             self._attributes[key] = self._kit.own(attribute)
         return self._attributes[key]

@@ -20,7 +20,8 @@ def test_idling_is_drawn_only_when_it_is_seen_and_wanted_and_sends_nothing(voila
     until(drawn)
     heard = len(messages)
     until(drawn)
-    assert len(messages) == heard > 0
+    assert len(messages) == heard
+    assert 0 < heard < 150  # all that loading took
 
     page.evaluate("document.querySelector('.dw-board').style.translate = '0 -200vh'")
     until(lambda: drawn() == 0)

@@ -5,7 +5,7 @@ const SCALES = [1, 0.7, 0.5, 0.35];
 const SLOW_MILLISECONDS = 40;
 const EASY_MILLISECONDS = 20;
 const CRAWLING_MILLISECONDS = 80;
-const LONGEST_PAUSE_MILLISECONDS = 400;
+const LONGEST_PAUSE_MILLISECONDS = 1200;
 const SAMPLES = 3;
 
 const median = (values) => [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];
