@@ -29,6 +29,6 @@ def test_nothing_is_cut_off_hidden_or_too_small(app, visit, game):
     board = BoardView(visit(f"{app.url}/?game={game}", SIZES[0])).settled()
     assert faults(board, game) == {}
     if game == "dragon-wheel":
-        board.press("Snakes & Ladders")
+        board.press("Snakes & Ladders", then="Roll the dragon dice to begin.")
         expect(board.root.locator(".dw-mode.dw-on")).to_have_text("Snakes & Ladders")
         assert faults(board.settled(), game, extra=[[-7.2, 0, 9], [0, 0, 9]]) == {}

@@ -6,6 +6,9 @@ from io import BytesIO
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
+from tests.browser.servers import until
+
+SERIAL = "holder => holder.screen.frame.serial"
 BROWSER_FLAGS = [
     "--use-angle=swiftshader",
     "--enable-unsafe-swiftshader",
@@ -53,9 +56,12 @@ class BoardView:
         return self.root.get_by_role("button", name=name, exact=True)
 
     def press(self, name, then=None, touch=False):
+        """With `then`, waits for that status, and for a new frame: frames follow the words."""
+        before = self.canvas.evaluate(SERIAL) if then else None
         self.button(name).tap() if touch else self.button(name).click()
         if then:
             expect(self.status).to_have_text(then)
+            until(lambda: self.canvas.evaluate(SERIAL) != before)
 
     def tap(self, actor, touch, beside=(0, 0)):
         x, y = self.settled().locate(actor)
