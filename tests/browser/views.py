@@ -105,10 +105,14 @@ class LabView:
         )
 
     def run(self, cell):
+        # In one step: a board that moves its focus in between would make its own cell active.
         self.page.evaluate(
-            "cell => { jupyterapp.shell.currentWidget.content.activeCellIndex = cell }", cell
+            """async cell => {
+                jupyterapp.shell.currentWidget.content.activeCellIndex = cell;
+                await jupyterapp.commands.execute("notebook:run-cell");
+            }""",
+            cell,
         )
-        self.command("notebook:run-cell")
 
     def python(self, expression):
         return self.page.evaluate(
