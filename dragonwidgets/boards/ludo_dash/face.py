@@ -19,7 +19,7 @@ from dragonwidgets.scene.stage import Stage
 
 _ROLL_SECONDS = 0.75
 _DIE_AT = (3.15, 0.8, -4.0)
-_TOWARDS_VIEWER = (0.139, -0.248, -0.036, 0.958)  # three faces show, the rolled one most
+_TOWARDS_VIEWER = (0.254, -0.185, -0.049, 0.948)  # three faces show, the rolled one most
 _EDGES = (-layout.HALF_BASE - 0.05, layout.HALF_BASE + 0.05)
 _BOUNDS: list[Vector] = [
     *((x, y, z) for x in _EDGES for y in (-layout.BASE_DEPTH, 0) for z in _EDGES),

@@ -56,7 +56,7 @@ class RoyalFace(Face):
         return moment.moves
 
     def cell_covers(self, game: str) -> tuple[Any, list[Shape]]:
-        cover = disc(0.375, 24).at(0, 0.025, 0)
+        cover = disc(0.375, 24).at(0, 0.01, 0)  # below the arrows and stars
         cells = range(self.rules[game].route.ring)
         return self.stage.part(), [cover.at(*layout.cell_top(cell)) for cell in cells]
 
