@@ -71,7 +71,7 @@ export async function openView({ model, scene, sun }, holder, onStale) {
     onStale();
   };
   holder.prepend(view.el);
-  const softness = sun?.shadow.radius;
+  const softness = sun?.shadow?.radius; // the board may have been closed meanwhile
   let frames = 0;
 
   return {
