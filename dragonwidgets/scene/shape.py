@@ -70,6 +70,11 @@ class Shape:
         matrix[second, first], matrix[first, second] = np.sin(angle), -np.sin(angle)
         return self.mapped(matrix)
 
+    def aimed(self, start: ArrayLike, end: ArrayLike) -> "Shape":
+        """Turn a shape that points to the right until it points as from `start` to `end`."""
+        x, _, z = np.subtract(end, start)
+        return self.turned("y", float(np.degrees(np.arctan2(-z, x))))
+
     def mirrored(self) -> "Shape":
         """This shape together with its reflection from left to right."""
         return merge([self, self.scaled(-1, 1, 1)])

@@ -62,7 +62,7 @@ class WheelFace(Face):
         surface = ludo if game == "ludo-wheel" else snakes
         cover = plate(surface.PITCH - 0.08, surface.PITCH - 0.08, 0.12).at(0, 0.008, 0)
         tops = map(surface.cell_top, range(self.rules[game].last + 1))
-        return self._scene.surfaces[game], [cover.at(*top) for top in tops]
+        return self.stage.part(game), [cover.at(*top) for top in tops]
 
     def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
         self._scene.lay(moment.state.rules)

@@ -26,19 +26,14 @@ def spine(start: Vector, end: Vector, *, winding: bool) -> Floats:
     return points.clip(-_EDGE, _EDGE)
 
 
-def _heading(direction: Floats) -> float:
-    return float(np.degrees(np.arctan2(-direction[2], direction[0])))
-
-
 def ladder(points: Floats) -> Shape:
-    span = points[-1] - points[0]
-    length = float(np.linalg.norm(span))
+    length = float(np.linalg.norm(points[-1] - points[0]))
     rail = slab(length + 0.2, 0.14, 0.15, 0.06, 0.04).painted("#5e2e12")
     rung = tube([(0, 0.07, -0.27), (0, 0.07, 0.27)], 0.055, 6).painted("#8a4c1e")
     along = np.linspace(0.15 - length / 2, length / 2 - 0.15, max(3, round(length / 0.46)))
     parts = [rail.at(0, 0, -0.27), rail.at(0, 0, 0.27), *(rung.at(x, 0, 0) for x in along)]
     x, y, z = (points[0] + points[-1]) / 2
-    return merge(parts).turned("y", _heading(span)).at(x, y + 0.1, z)
+    return merge(parts).aimed(points[0], points[-1]).at(x, y + 0.1, z)
 
 
 def _head() -> Shape:
@@ -63,6 +58,4 @@ def snake(points: Floats) -> Shape:
     body = tube(lifted, radius, sides).painted(_SKIN)
     banded = np.repeat(np.arange(len(points)) % 4 == 3, sides)
     body = body.shaded("#04615e", banded * 0.85).shaded("#034a4a", 0.45 - body.normals[:, 1] * 0.7)
-    return merge(
-        [body, _head().scaled(1.15).turned("y", _heading(points[0] - points[2])).at(*lifted[0])]
-    )
+    return merge([body, _head().scaled(1.15).aimed(points[2], points[0]).at(*lifted[0])])

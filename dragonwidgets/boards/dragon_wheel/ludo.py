@@ -1,6 +1,5 @@
 """The Ludo Wheel surface: a ring and a cross of cream tiles, the goal and six home pads."""
 
-from math import atan2, degrees
 
 from dragonwidgets.boards.dragon_wheel.figures import GOLD, pawn
 from dragonwidgets.boards.dragon_wheel.furniture import TILE_TOP
@@ -63,9 +62,7 @@ def _markings(rules: Rules) -> list[Shape]:
         elif progress in rules.safe:
             mark = star(0.4).painted("#d98a1c")
         elif progress % 2 == 0:
-            next_x, _, next_z = cell_top(progress + 1)
-            heading = degrees(atan2(z - next_z, next_x - x))
-            mark = chevron(0.3).turned("y", heading).painted("#b98440")
+            mark = chevron(0.3).aimed((x, y, z), cell_top(progress + 1)).painted("#b98440")
         else:
             continue
         marks.append(mark.at(x, y + 0.012, z))

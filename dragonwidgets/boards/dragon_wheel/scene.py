@@ -32,7 +32,7 @@ class WheelScene:
     def __init__(self, kit: Kit, rules: Rules) -> None:
         self._make = make = Meshes(kit)
         self._lacquer = make.glossy(140, "#24201a")
-        self.surfaces = {game: make.group(game, []) for game in WHEEL_MODES.values()}
+        self._surfaces = {game: make.group(game, []) for game in WHEEL_MODES.values()}
         self.lay(rules)
         plastic = make.glossy(140, "#3a342c", **_LATE)
         ember = make.glossy(160, "#2a2018", emissive="#300400", **_LATE)
@@ -55,7 +55,7 @@ class WheelScene:
             # After what lies on them, so that their hidden parts are never shaded.
             make.mesh(furniture.table(), make.matte(), renderOrder=2, receiveShadow=False),
             make.mesh(furniture.woodwork(), wood, casts=True, renderOrder=1),
-            *self.surfaces.values(),
+            *self._surfaces.values(),
             make.mesh(torus(1.36, 0.085).painted(GOLD), plastic, name="goal-ring", **_OVER),
             make.group("dragon", dragon),
             *pawns,
@@ -66,7 +66,7 @@ class WheelScene:
 
     def lay(self, rules: Rules) -> None:
         """Build a game's surface, unless that was done before."""
-        make, group = self._make, self.surfaces[rules.game]
+        make, group = self._make, self._surfaces[rules.game]
         if group.children:
             return
         on_wheel = rules.game == "ludo-wheel"

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import product
-from math import atan2, degrees
 
 import numpy as np
 
@@ -72,8 +71,8 @@ def board(rules: Rules) -> Shape:
         parts.append(tile.at(column, 0, row).painted(blues[(column + row) % 2]))
     starts = rules.route.starts[: rules.players]
     for cell in range(rules.route.ring):
-        (x, y, z), (next_x, _, next_z) = cell_top(cell), cell_top((cell + 1) % rules.route.ring)
-        arrow = chevron(0.24).turned("y", degrees(atan2(z - next_z, next_x - x)))
+        x, y, z = cell_top(cell)
+        arrow = chevron(0.24).aimed((x, y, z), cell_top((cell + 1) % rules.route.ring))
         if cell in starts:
             colour = LUDO_DASH.sides[starts.index(cell)].colour
             ink = blend(colour, "#060b1c", 0.7)

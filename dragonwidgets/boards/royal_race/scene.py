@@ -1,8 +1,8 @@
 """Royal Race's scene graph: flat figures in exact colours, one above another."""
 
+from itertools import pairwise
 from typing import Any
 
-import numpy as np
 import pythreejs as three
 
 from dragonwidgets.boards.pieces import actor, halo
@@ -25,17 +25,16 @@ _DIAMOND = 1.98
 
 def _track(rules: Rules) -> list[Shape]:
     """The ribbon that strings the cells together, and each seat's way on to it."""
-    tops = np.array([cell_top(cell) for cell in range(rules.route.ring)])
-    steps = np.roll(tops, -1, axis=0) - tops
-    headings = np.degrees(np.arctan2(-steps[:, 2], steps[:, 0]))
+    tops = [cell_top(cell) for cell in range(rules.route.ring)]
+    steps = list(pairwise([*tops, tops[0]]))
     link = card(1, 0.26).at(0.5, -0.03, 0).painted(counters.TAN)
-    parts = [link.turned("y", turn).at(*top) for top, turn in zip(tops, headings, strict=True)]
+    parts = [link.aimed(here, ahead).at(*here) for here, ahead in steps]
     for player, start in enumerate(rules.route.starts[: rules.players]):
         # Seen along the track, a start cell has its home on the left.
         gate = plate(1, 1.5, 0.49).at(0, -0.02, -0.26).painted(_PASTELS[player])
         arrow = chevron(0.36).at(0.02, 0.015, 0).painted(ROYAL_RACE.sides[player].colour)
         marks = [gate] if start in rules.safe else [gate, arrow]
-        parts.append(merge(marks).turned("y", headings[start]).at(*tops[start]))
+        parts.append(merge(marks).aimed(*steps[start]).at(*tops[start]))
     return parts
 
 
