@@ -1,3 +1,5 @@
+from math import dist
+
 import pytest
 from playwright.sync_api import expect
 
@@ -56,6 +58,8 @@ def test_exact_colours_stacks_and_no_idle_drawing(voila):
         assert board.settled().shows("#ffffff", board.locate("token-0-2"), tolerance=3, radius=22)
         page.touchscreen.tap(*start)
         expect(board.status).to_have_text(YOUR_TURN)
-    assert board.settled().shows("#fffdf8", start, tolerance=3, radius=7)  # both have left
+    assert board.settled().shows("#fffdf8", start, tolerance=3, radius=7)
+    for token in ("token-0-0", "token-0-1"):
+        assert dist(board.locate(token), start) > 100
     assert board.shows("#ff5c72", board.locate(None, (-0.5, 0, -1.5)), tolerance=30)
     assert 0 < page.evaluate("probe.mostCalls") <= 60

@@ -15,7 +15,7 @@ def test_idling_is_drawn_only_when_it_is_seen_and_wanted_and_sends_nothing(voila
     BoardView(page).settled()
 
     def drawn():
-        return page.evaluate("probe.drawnDuring(30)")  # longer than a slow board's pause
+        return page.evaluate("probe.drawnDuring(80)")  # longer than a slow board's pause
 
     until(drawn)
     heard = len(messages)
