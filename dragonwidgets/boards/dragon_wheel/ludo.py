@@ -1,6 +1,5 @@
 """The Ludo Wheel surface: a ring and a cross of cream tiles, the goal and six home pads."""
 
-
 from dragonwidgets.boards.dragon_wheel.figures import GOLD, pawn
 from dragonwidgets.boards.dragon_wheel.furniture import TILE_TOP
 from dragonwidgets.boards.pieces import Pieces
