@@ -17,6 +17,18 @@ def _skin(rings: Floats) -> Shape:
     return Shape.of(rings.reshape(-1, 3), np.stack(corners, axis=-1).reshape(-1, 3))
 
 
+def _convex(outline: Floats) -> Shape:
+    """An anticlockwise outline, filled by halving: a fan's slivers are slow in software."""
+
+    def halve(first: int, last: int) -> list[tuple[int, int, int]]:
+        middle = (first + last) // 2
+        if middle == first:
+            return []
+        return [(first, middle, last), *halve(first, middle), *halve(middle, last)]
+
+    return Shape.of(outline, halve(0, len(outline) - 1))
+
+
 def _circle(angles: Floats) -> Floats:
     return np.stack([np.cos(angles), np.zeros_like(angles), -np.sin(angles)], axis=-1)
 
@@ -43,15 +55,15 @@ def torus(radius: float, thickness: float, sides: int = 48) -> Shape:
 
 
 def _shoulder(height: float, bevel: float, steps: int) -> list[tuple[float, float]]:
-    """(inset, height) pairs that round an upper edge. The last comes twice, so the top is flat."""
-    angles = [*np.linspace(0, np.pi / 2, steps + 1), np.pi / 2]
+    """(inset, height) pairs that round an upper edge."""
+    angles = np.linspace(0, np.pi / 2, steps + 1)
     return [(bevel * (1 - np.cos(a)), height - bevel * (1 - np.sin(a))) for a in angles]
 
 
 def puck(radius: float, height: float, bevel: float, sides: int = 32) -> Shape:
     """A cylinder with a rounded upper edge, standing on y = 0."""
     edge = [(radius - inset, y) for inset, y in _shoulder(height, bevel, 2)]
-    return lathe([(radius, 0), *edge, (0, height)], sides)
+    return merge([lathe([(radius, 0), *edge], sides), disc(radius - bevel, sides).at(0, height, 0)])
 
 
 def _outline(width: float, depth: float, corner: float, inset: float, steps: int) -> Floats:
@@ -67,7 +79,7 @@ def _rounded(
 ) -> Shape:
     up = np.array([0, 1, 0])
     rings = [_outline(width, depth, corner, inset, steps) + up * y for inset, y in profile]
-    return _skin(np.array([*rings, rings[-1] * up]))
+    return merge([_skin(np.array(rings)), _convex(rings[-1])])
 
 
 def slab(
@@ -106,7 +118,7 @@ def polygon(outline: ArrayLike) -> Shape:
 
 def plate(width: float, depth: float, corner: float) -> Shape:
     """A flat rectangle with rounded corners."""
-    return polygon(_outline(width, depth, corner, 0, 6)[:, ::2])
+    return _convex(_outline(width, depth, corner, 0, 6))
 
 
 def ring(inner: float, outer: float, sides: int = 40) -> Shape:
@@ -114,7 +126,7 @@ def ring(inner: float, outer: float, sides: int = 40) -> Shape:
 
 
 def disc(radius: float, sides: int = 40) -> Shape:
-    return polygon(_circle(_around(sides))[:, ::2] * radius)
+    return _convex(_circle(_around(sides)) * radius)
 
 
 def card(width: float, depth: float) -> Shape:

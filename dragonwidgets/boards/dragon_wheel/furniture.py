@@ -20,7 +20,8 @@ _RAIL_CENTRE = (WIDTH - _RAIL) / 2
 
 def table() -> Shape:
     """A round plum table, with a pool of light, a line of inlay and the board's soft shadow."""
-    radii = [16, 15.9, 15.6, 15.06, 15.04, 14.96, 14.94, *np.linspace(13.5, 7.5, 9), 0]
+    # It has no middle, which the board would hide.
+    radii = [16, 15.9, 15.6, 15.06, 15.04, 14.96, 14.94, *np.linspace(13.5, 7.5, 9)]
     heights = [-0.7, -0.2, *[0] * (len(radii) - 2)]
     top = lathe(list(zip(radii, heights, strict=True)), 96).painted("#2c1134")
     distance = np.hypot(top.points[:, 0], top.points[:, 2])

@@ -37,7 +37,8 @@ _PLATE_TINTS = ("#cc2430", "#109840", "#dc9400", "#1c68d8")
 
 
 def platform() -> Shape:
-    radii = [_PLATFORM, _PLATFORM, _PLATFORM - 0.08, *np.linspace(_PLATFORM - 0.1, 3.4, 9), 0]
+    """It has no middle, which the board would hide."""
+    radii = [_PLATFORM, _PLATFORM, _PLATFORM - 0.08, *np.linspace(_PLATFORM - 0.1, 3.4, 9), 2.8]
     heights = [-0.4, -0.08, *[0] * (len(radii) - 2)]
     top = lathe(list(zip(radii, heights, strict=True)), 80).painted("#0c1734")
     distance = np.hypot(top.points[:, 0], top.points[:, 2])
