@@ -32,10 +32,14 @@ def test_a_board_follows_other_cells_and_survives_a_reload(lab):
 
 
 def test_a_board_shown_twice_works_in_both_places_until_closed(lab):
-    notebook = lab("board = dw.DragonWheel(dice=[6])\nboard", "board", "board.close()")
+    make = "board = dw.DragonWheel(dice=[6], toolbar=True, stop_at_win=True)\nboard"
+    notebook = lab(make, "board", "board.close()")
     first, second = BoardView(notebook.page, 0), BoardView(notebook.page, 1)
     notebook.run(0)
     first.settled().press("Roll Dragon Dice")
+    expect(first.root.locator(".dw-strip:visible")).to_have_count(2)
+    room = notebook.page.locator(".jp-WindowedPanel-outer").bounding_box()
+    assert first.root.bounding_box()["height"] <= room["height"]
     notebook.run(1)
     second.settled().press("Move", then="Ruby entered the wheel.")
     for board in (second, first):
