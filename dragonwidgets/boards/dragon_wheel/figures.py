@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from dragonwidgets.scene.shape import Shape, merge
+from dragonwidgets.scene.shape import Shape, blend, merge
 from dragonwidgets.scene.solids import lathe, polygon, puck, sphere, tube
 
 GOLD = "#ffc247"
@@ -55,6 +55,11 @@ def _pawn_parts() -> tuple[Shape, Shape]:
 def pawn(colour: str) -> Shape:
     body, trim = _pawn_parts()
     return merge([replace(body, colours=body.colours * body.painted(colour).colours), trim])
+
+
+def pad_colour(colour: str) -> str:
+    """Where a pawn of this colour waits: dark enough for it to stand out."""
+    return blend(colour, "#1c0624", 0.8)
 
 
 def die_wings(die_size: float) -> Shape:

@@ -1,12 +1,12 @@
 """The Ludo Wheel surface: a ring and a cross of cream tiles, the goal and six home pads."""
 
-from dragonwidgets.boards.dragon_wheel.figures import GOLD, pawn
+from dragonwidgets.boards.dragon_wheel.figures import GOLD, pad_colour, pawn
 from dragonwidgets.boards.dragon_wheel.furniture import TILE_TOP
 from dragonwidgets.boards.pieces import Pieces
 from dragonwidgets.engine.games import LUDO_WHEEL
 from dragonwidgets.engine.rules import HOME, Rules
 from dragonwidgets.scene.script import Vector
-from dragonwidgets.scene.shape import Shape, blend, merge
+from dragonwidgets.scene.shape import Shape, merge
 from dragonwidgets.scene.solids import chevron, disc, lathe, ring, slab, star
 
 GOAL_TOP = 0.3
@@ -80,7 +80,7 @@ def _pads(rules: Rules) -> list[Shape]:
         pad = [
             _hexagon(1.76, _PAD_TOP - 0.08, "#e0a338"),
             _hexagon(1.67, _PAD_TOP - 0.01, side.colour),
-            _hexagon(1.48, _PAD_TOP, blend(side.colour, "#1c0624", 0.8)),
+            _hexagon(1.48, _PAD_TOP, pad_colour(side.colour)),
         ]
         parts.append(merge(pad).at(x, 0, z))
         # The pawns that no rule ever moves are part of the scenery.

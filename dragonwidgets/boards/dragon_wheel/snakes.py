@@ -3,6 +3,7 @@
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from dragonwidgets.boards.dragon_wheel.figures import pad_colour
 from dragonwidgets.boards.dragon_wheel.furniture import TABLE_TOP, TILE_TOP, WIDTH
 from dragonwidgets.boards.dragon_wheel.jumps import (
     LADDER_HEIGHT,
@@ -15,7 +16,7 @@ from dragonwidgets.boards.pieces import Pieces
 from dragonwidgets.engine.games import LADDERS, SNAKES, SNAKES_AND_LADDERS
 from dragonwidgets.engine.rules import HOME, Rules
 from dragonwidgets.scene.script import Vector
-from dragonwidgets.scene.shape import Floats, Shape, blend, merge, unit
+from dragonwidgets.scene.shape import Floats, Shape, merge, unit
 from dragonwidgets.scene.solids import card, disc, puck, slab
 
 DOCK_EDGE = WIDTH / 2 + 1.45
@@ -81,7 +82,7 @@ def _dock(rules: Rules) -> list[Shape]:
     parts = [merge(deck).at(-7.5 + width / 2, TABLE_TOP, DOCK_EDGE - 0.72)]
     for player, side in enumerate(SNAKES_AND_LADDERS.sides[: rules.players]):
         rim = puck(0.56, 0.05, 0.03, 24).at(0, -0.06, 0).painted(side.colour)
-        inlay = disc(0.44, 24).painted(blend(side.colour, "#1c0624", 0.8))
+        inlay = disc(0.44, 24).painted(pad_colour(side.colour))
         parts.append(merge([rim, inlay]).at(*_berth(player)))
     return parts
 
