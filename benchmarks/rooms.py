@@ -20,7 +20,7 @@ from jupyter_server.services.kernels.connection.base import (
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
-from dragonwidgets.app.store import Store
+from dragonwidgets.app.store.database import Store
 from tests.browser.servers import Server, until
 
 ROOMS = 10

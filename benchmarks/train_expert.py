@@ -15,9 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 import dragonwidgets as dw
-from dragonwidgets.analysis.batch import Batch, Flags, Turn
+from dragonwidgets.analysis.batch import Batch
 from dragonwidgets.analysis.expert import afterstates, features
 from dragonwidgets.analysis.policies import POLICIES, first_best
+from dragonwidgets.analysis.positions import Bytes, Flags, Turn
 from dragonwidgets.analysis.streams import game_keys
 from dragonwidgets.bots import expert
 from dragonwidgets.bots.expert import KINDS, PLACES, RING_PLACES
@@ -120,24 +121,26 @@ def play_round(actor: Model, number: int, random: np.random.Generator) -> tuple:
     kinds = random.choice(len(RIVALS), GAMES_A_ROUND, p=list(RIVALS.values()))
     decisions = []
 
-    def learner(turn: Turn) -> Flags:
+    def learner(turn: Turn, luck: Bytes) -> Flags:
         legal = turn.legal
-        looked_up = features(afterstates(turn, legal), seat).T.copy()
+        looked_up = features(afterstates(turn, legal), seat, batch.rules.sides).T.copy()
         logits = np.full(legal.shape, -1e9)
         logits[legal] = actor.scores(looked_up) / TEMPERATURE
         odds = np.exp(logits - logits.max(axis=0))
         chosen = first_best(logits + random.gumbel(size=legal.shape), legal)
-        games = turn.batch.games[np.nonzero(legal)[1]]
+        games = batch.games[np.nonzero(legal)[1]]
         decisions.append(Decision(games, looked_up, chosen[legal], (odds / odds.sum(0))[legal]))
         return chosen
 
-    def rival(turn: Turn) -> Flags:
-        kind = kinds[turn.batch.games]
-        return np.any([POLICIES[name](turn) & (kind == k) for k, name in enumerate(RIVALS)], axis=0)
+    def rival(turn: Turn, luck: Bytes) -> Flags:
+        kind = kinds[batch.games]
+        choices = [POLICIES[name](turn.only(kind == k), luck) for k, name in enumerate(RIVALS)]
+        return np.any(choices, axis=0)
 
     policies = [learner if player == seat else rival for player in range(4)]
     games = range(number * GAMES_A_ROUND, (number + 1) * GAMES_A_ROUND)
-    batch = Batch(dw.Match("royal-race").state, policies, game_keys(SEED, games)).run()
+    batch = Batch(dw.Match("royal-race").state, policies, game_keys(SEED, games))
+    batch.run()
     return decisions, batch.winners == seat, kinds
 
 

@@ -61,7 +61,7 @@ def main() -> None:
             if name != "snakes-and-ladders":
                 page.set_viewport_size({"width": 800, "height": 680})
                 page.add_style_tag(path=Path(__file__).with_name("board-only.css"))
-                save(page, ROOT / "dragonwidgets" / "app" / "static" / f"{name}.webp", 800)
+                save(page, ROOT / "dragonwidgets" / "app" / "web" / "static" / f"{name}.webp", 800)
             page.close()
 
 

@@ -1,8 +1,13 @@
-"""Dice race games as Jupyter widgets, and the engine that plays them."""
+"""Dice race games as Jupyter widgets, and the engine that plays them.
+
+Start with `Match`, which plays a game, or with a board: `DragonWheel`, `LudoDash` or `RoyalRace`.
+`analyze`, `odds`, `simulate` and `tournament` measure games and bots.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from dragonwidgets.bots.builtin import Bot
 from dragonwidgets.engine.errors import (
     BotError,
     DragonError,
@@ -10,34 +15,53 @@ from dragonwidgets.engine.errors import (
     OptionError,
     RecordError,
 )
-from dragonwidgets.engine.rules import Rules
-from dragonwidgets.engine.state import Move, State
+from dragonwidgets.engine.route import Route
+from dragonwidgets.engine.state import Move, Rules, State
+from dragonwidgets.engine.step import Event, Step
 from dragonwidgets.play.match import Match, load
+from dragonwidgets.play.options import HouseRules, MatchOptions
+from dragonwidgets.play.seats import Seat
 
 if TYPE_CHECKING:
-    from dragonwidgets.analysis.chain import analyze
+    from dragonwidgets.analysis.chain import Analysis, analyze
     from dragonwidgets.analysis.environment import aec_env
-    from dragonwidgets.analysis.odds import odds
-    from dragonwidgets.analysis.simulation import simulate
-    from dragonwidgets.analysis.tournament import tournament
-    from dragonwidgets.boards.catalogue import show
+    from dragonwidgets.analysis.odds import Odds, odds
+    from dragonwidgets.analysis.simulation import Simulation, simulate
+    from dragonwidgets.analysis.tournament import Tournament, tournament
+    from dragonwidgets.boards.board import Board
+    from dragonwidgets.boards.common.settings import BoardOptions, ShowOptions
     from dragonwidgets.boards.dragon_wheel.board import DragonWheel
     from dragonwidgets.boards.ludo_dash.board import LudoDash
     from dragonwidgets.boards.royal_race.board import RoyalRace
+    from dragonwidgets.boards.show import show
 
 __all__ = [
+    "Analysis",
+    "Board",
+    "BoardOptions",
+    "Bot",
     "BotError",
     "DragonError",
     "DragonWheel",
+    "Event",
+    "HouseRules",
     "IllegalActionError",
     "LudoDash",
     "Match",
+    "MatchOptions",
     "Move",
+    "Odds",
     "OptionError",
     "RecordError",
+    "Route",
     "RoyalRace",
     "Rules",
+    "Seat",
+    "ShowOptions",
+    "Simulation",
     "State",
+    "Step",
+    "Tournament",
     "aec_env",
     "analyze",
     "load",
@@ -49,23 +73,26 @@ __all__ = [
 
 # Imported on first use, so that headless play loads neither widgets nor NumPy.
 _LAZY = {
-    "DragonWheel": "boards.dragon_wheel.board",
-    "LudoDash": "boards.ludo_dash.board",
-    "RoyalRace": "boards.royal_race.board",
-    "aec_env": "analysis.environment",
-    "analyze": "analysis.chain",
-    "odds": "analysis.odds",
-    "simulate": "analysis.simulation",
-    "tournament": "analysis.tournament",
-    "show": "boards.catalogue",
+    "analysis.chain": ("Analysis", "analyze"),
+    "analysis.environment": ("aec_env",),
+    "analysis.odds": ("Odds", "odds"),
+    "analysis.simulation": ("Simulation", "simulate"),
+    "analysis.tournament": ("Tournament", "tournament"),
+    "boards.board": ("Board",),
+    "boards.common.settings": ("BoardOptions", "ShowOptions"),
+    "boards.dragon_wheel.board": ("DragonWheel",),
+    "boards.ludo_dash.board": ("LudoDash",),
+    "boards.royal_race.board": ("RoyalRace",),
+    "boards.show": ("show",),
 }
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name not in _LAZY:
-            raise AttributeError(f"module 'dragonwidgets' has no attribute {name!r}")
-        return getattr(import_module(f"dragonwidgets.{_LAZY[name]}"), name)
+        for module, names in _LAZY.items():
+            if name in names:
+                return getattr(import_module(f"dragonwidgets.{module}"), name)
+        raise AttributeError(f"module 'dragonwidgets' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import comm
 import ipywidgets
 
-from dragonwidgets.boards import clock
+from dragonwidgets.boards.common import clock
 
 
 @dataclass
@@ -26,7 +26,9 @@ class Kernel:
         self.timers = []
         self.messages = []
         monkeypatch.setattr(clock, "_running_loop", lambda: self)
-        monkeypatch.setattr("dragonwidgets.boards.playback.monotonic", lambda: self.now)
+        monkeypatch.setattr("dragonwidgets.boards.common.playback.monotonic", lambda: self.now)
+        # This clock runs far ahead of a bot's thread, so the board waits for that instead.
+        monkeypatch.setattr("dragonwidgets.boards.common.bot_turns._PROMPT_SECONDS", 30)
         monkeypatch.setattr(
             comm.DummyComm,
             "publish_msg",
@@ -79,6 +81,15 @@ def click(board, *css_classes):
 
 def frame(board):
     return find(board, "dw-window").channel.frame
+
+
+def resting_poses(board):
+    """Each pose, without how its actor gets there."""
+    journeys = ("legs", "wait", "toss", "whirl")
+    return {
+        name: {key: value for key, value in pose.items() if key not in journeys}
+        for name, pose in frame(board)["poses"].items()
+    }
 
 
 def send(board, content=None, files=(), **fields):

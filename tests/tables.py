@@ -35,6 +35,9 @@ def tables(draw, most_seats=6, most_tokens=4):
         "safe_cells": wishes[3] and captures and game != "snakes-and-ladders",
         "blockades": wishes[4] and tokens > 1,
     }
+    if draw(st.booleans()):
+        sides = draw(st.permutations(range(len(GAMES[game].sides))))
+        options["sides"] = sides[: len(options["seats"])]
     if game == "snakes-and-ladders":
         own = st.dictionaries(st.integers(1, 99), st.integers(1, 100), max_size=12)
         options["jumps"] = draw(st.booleans() | own)
@@ -43,3 +46,8 @@ def tables(draw, most_seats=6, most_tokens=4):
     except dw.OptionError:
         reject()
     return game, options
+
+
+def bot_step(match):
+    """One roll or one move, by the bot to act."""
+    match.roll() if match.state.die is None else match.move(match.bot_move())

@@ -1,20 +1,24 @@
 """One player's race as a Markov chain."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
 from numbers import Real
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dragonwidgets.analysis.display import Tabular, axes
+from dragonwidgets.analysis.positions import Positions
+from dragonwidgets.analysis.streams import too_long
 from dragonwidgets.engine.errors import OptionError, quote, whole_number
 from dragonwidgets.engine.games import GAMES, find_game
-from dragonwidgets.engine.rules import FACES, HOME, Rules
-from dragonwidgets.engine.state import State, advance, legal_moves
+from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.state import Rules
 from dragonwidgets.play.dice import MAX_ROLLS
 from dragonwidgets.play.house_rules import make_rules
+from dragonwidgets.play.options import HouseRules
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -22,6 +26,7 @@ if TYPE_CHECKING:
 Floats = NDArray[np.float64]
 
 NEGLIGIBLE = 1e-15
+_SURELY_SOME = 20  # where this many are expected, the chance of none is 2e-9
 _LONGEST_MEAN = 1e9  # beyond this, rounding swamps the solution
 
 
@@ -36,25 +41,34 @@ def row_of(rules: Rules, progress: int, sixes: int) -> int:
     return (sixes if rules.three_sixes else 0) * (rules.last + 2) + progress + 1
 
 
-def _outcomes(rules: Rules) -> Iterator[tuple[int, int, bool]]:
-    """The engine itself plays each roll from each place, with every rival at home."""
-    rivals = ((HOME,),) * (rules.players - 1)
-    for sixes in range(3 if rules.three_sixes else 1):
-        for progress in range(HOME, rules.last + 1):
-            for die in FACES:
-                state = State(rules, ((progress,), *rivals), die=die, sixes=sixes)
-                after = advance(state, next(iter(legal_moves(state)), None))
-                end = after.positions[0][0]
-                again = after.turn == 0 and end != rules.last
-                yield row_of(rules, progress, sixes), row_of(rules, end, after.sixes * again), again
-
-
+@lru_cache(maxsize=8)
 def chain(rules: Rules) -> Chain:
+    """The fast engine plays each roll from each place, with every rival in its yard."""
     size = (rules.last + 2) * (3 if rules.three_sixes else 1)
+    rows = np.arange(size)
+    sixes, places = np.divmod(rows, rules.last + 2)
     both = np.zeros((2, size, size))
-    for start, end, again in _outcomes(rules):
-        both[0 if again else 1, start, end] += 1 / 6
-    return Chain(*both)
+    for die, chance in rules.chances.items():
+        positions = np.full((rules.players, 1, size), YARD, np.int8)
+        positions[0, 0] = places - 1
+        games = Positions(rules, positions, 0, sixes)
+        games.play_alone(0, die)
+        again = games.turn == 0
+        ends = (games.sixes * again).astype(int) * (rules.last + 2) + games.positions[0, 0] + 1
+        both[1 - again, rows, ends] += chance
+    return Chain(*map(_frozen, both))
+
+
+def refuse_endless(rules: Rules, games: int) -> None:
+    """Refuse at once a board on which some of the games are all but sure to pass the limit."""
+    if not rules.jumps or rules.captures or rules.blockades:
+        return  # it is short, or the seats hold each other up: only play can tell
+    # Each seat needs at least its lone token's rolls, and has its share of the limit for them.
+    one_race = replace(rules, tokens=1)
+    after = np.linalg.matrix_power(np.add(*chain(one_race)), MAX_ROLLS // rules.players)[0]
+    endless = (1 - after[row_of(rules, rules.last, 0)]) ** rules.players
+    if endless * games > _SURELY_SOME:
+        raise too_long(f"On this board about {endless:.1%} of them would: take some snakes away.")
 
 
 def _frozen(array: Floats) -> Floats:
@@ -63,11 +77,13 @@ def _frozen(array: Floats) -> Floats:
 
 
 class Analysis(Tabular):
-    """The exact race of one player, alone on the board.
+    """The result of `analyze`: the exact race of one player, alone on the board.
 
-    `matrix[i, j]` is the chance of going from state i to state j in one roll. State 0 is home and
-    state n is progress n - 1, which in Snakes & Ladders is square n. With `three_sixes` the states
-    repeat twice more, for one and for two sixes just rolled.
+    `mean_rolls` and `std_rolls` are the mean and the standard deviation of its length.
+
+    `matrix[i, j]` is the chance of going from state i to state j in one roll. State 0 is the yard
+    and state n is progress n - 1, which in Snakes & Ladders is square n. With `three_sixes` the
+    states repeat twice more, for one and for two sixes just rolled.
     """
 
     def __init__(self, rules: Rules) -> None:
@@ -112,7 +128,7 @@ class Analysis(Tabular):
         return int(enough[0])
 
     def occupancy(self, rolls: int) -> Floats:
-        """The chance of standing at home (0) and at each progress plus one, after these rolls."""
+        """The chance of each place after these rolls: the yard (0), then each progress plus one."""
         power = np.linalg.matrix_power(self.matrix, whole_number("rolls", rolls, 0, MAX_ROLLS))
         chances: Floats = power[0].reshape(-1, self.rules.last + 2).sum(axis=0)
         return chances
@@ -137,10 +153,16 @@ class Analysis(Tabular):
         return caption, headings, [[*row, within(0.5), within(0.9)]]
 
 
-def analyze(game: str, **house_rules: object) -> Analysis:
-    """The exact Markov chain of one player's race, under any house rules with a single token."""
+def analyze(game: str, **house_rules: Unpack[HouseRules]) -> Analysis:
+    """Work out exactly how long one player's race takes, as a Markov chain.
+
+    `game` and the house rules are those of `Match`, with a single token.
+
+    Returns an Analysis, with `mean_rolls`, `pmf`, `matrix`, `occupancy(rolls)` and `plot()`.
+    Raises OptionError for a bad option, for several tokens, and for a race that hardly ever ends.
+    """
     preset = find_game(game)
-    rules = make_rules(preset, preset.rules.players, house_rules)
+    rules = make_rules(preset, preset.rules.sides, house_rules)
     if rules.tokens > 1:
         raise OptionError(
             f"With {rules.tokens} tokens the race depends on the player's choices, so it has no "

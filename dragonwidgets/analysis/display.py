@@ -1,6 +1,8 @@
 """How results show themselves: as tables, as plots, and as progress while they are worked out."""
 
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from dragonwidgets.markup import tag
@@ -9,6 +11,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Z_95 = 1.959964
+
+_NOTE: dict[str, Any] = {"va": "center", "color": "#8c1400", "fontsize": "small"}
 
 
 class Tabular:
@@ -71,15 +75,24 @@ def plot_chances(
     chances: Sequence[tuple[str, float, tuple[float, float], str]],
     even: float,
     measure: str = "Win rate",
+    notes: Mapping[str, str] | None = None,
 ) -> "Axes":
-    """A bar for each (label, chance, interval, colour), and a line at the even share."""
+    """A bar for each (label, chance, interval, colour), and a line at the even share.
+
+    `notes` has words to write beside the bars of some labels.
+    """
     from matplotlib.ticker import PercentFormatter
 
     plot = axes(given, 1.3 + 0.38 * len(chances))
-    for row, (_, chance, (low, high), colour) in enumerate(chances):
+    for row, (label, chance, (low, high), colour) in enumerate(chances):
         error = [[max(0, chance - low)], [max(0, high - chance)]] if high > low else None
         plot.barh(row, chance, color=colour, xerr=error, capsize=3)
         plot.annotate(f"{chance:.1%}", (high, row), (5, 0), textcoords="offset points", va="center")
+        if notes and label in notes:
+            # Inside a long bar, and beyond the figure of a short one.
+            inside = chance > max(end for _, _, (_, end), _ in chances) / 2
+            place, gap = ((0, row), (6, 0)) if inside else ((high, row), (44, 0))
+            plot.annotate(notes[label], place, gap, textcoords="offset points", **_NOTE)
     plot.axvline(even, color="#555555", linestyle=":", zorder=0)
     plot.set_yticks(range(len(chances)), [label[:30] for label, *_ in chances], parse_math=False)
     plot.set(title=title, xlabel=measure, ylim=(len(chances) - 0.4, -0.6), xmargin=0.14)
@@ -87,8 +100,19 @@ def plot_chances(
     return plot
 
 
-def progress_bar(total: int, description: str, unit: str) -> Any:
-    """Shows itself only once the work has taken a second, and leaves nothing behind."""
-    from tqdm.auto import tqdm
+@contextmanager
+def progress_bar(task: str, total: int = 100, unit: str = "") -> Iterator[Callable[[float], None]]:
+    """Gives a function to tell how much is done. Shows after a second, and leaves no trace."""
+    # As text, also in a notebook: a widget would be saved with it, and not be found again.
+    from tqdm import tqdm
 
-    return tqdm(total=total, desc=description, unit=unit, delay=1, leave=False)
+    count = f"{{n:,}} of {{total:,}} {unit}, " if unit else ""
+    with tqdm(
+        total=total,
+        bar_format=f"{task}: {{percentage:3.0f}}%|{{bar:20}}| {count}{{remaining}} left",
+        file=sys.stdout if "ipykernel" in sys.modules else sys.stderr,  # a notebook's stderr is red
+        delay=1,
+        miniters=0,
+        leave=False,
+    ) as bar:
+        yield lambda done: bar.update(max(0, int(done) - bar.n))

@@ -1,21 +1,38 @@
 """The way to the PettingZoo environments, which says so if that optional library is missing."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, Unpack
 
-from dragonwidgets.engine.errors import DragonError, unknown, whole_number
+from dragonwidgets.engine.errors import DragonError, OptionError, unknown, whole_number
 from dragonwidgets.engine.games import find_game
 from dragonwidgets.play.house_rules import make_rules
+from dragonwidgets.play.options import HouseRules
+from dragonwidgets.play.seats import read_sides
 
 
 def aec_env(
-    game: str, *, players: int | None = None, render_mode: str | None = None, **house_rules: object
+    game: str,
+    *,
+    players: int | None = None,
+    sides: Iterable[int] | None = None,
+    render_mode: str | None = None,
+    **house_rules: Unpack[HouseRules],
 ) -> Any:
-    """A PettingZoo AEC environment with action masks. An episode ends at the first winner."""
+    """A PettingZoo AEC environment with action masks. An episode ends at the first winner.
+
+    `players` is how many take part; `game`, `sides` and the house rules are those of `Match`.
+    With the `render_mode` "ansi", `render()` returns the position, and with "human" it prints it.
+
+    Raises OptionError for a bad option, and DragonError if PettingZoo is not installed.
+    """
     preset = find_game(game)
     most = len(preset.sides)
     count = most if players is None else whole_number("players", players, 2, most)
-    if render_mode not in (None, "ansi"):
-        raise unknown("render_mode", render_mode, ["ansi"])
+    colours = read_sides(preset, range(count) if sides is None else sides)
+    if players is not None and count != len(colours):
+        raise OptionError(f"There are {count} players but {len(colours)} sides.")
+    if render_mode not in (None, "ansi", "human"):
+        raise unknown("render_mode", render_mode, ["ansi", "human"])
     try:
         from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
@@ -24,4 +41,4 @@ def aec_env(
         raise DragonError(
             'aec_env needs PettingZoo. In your clone of dragonwidgets, run: pip install ".[rl]"'
         ) from error
-    return OrderEnforcingWrapper(RaceEnv(make_rules(preset, count, house_rules), render_mode))
+    return OrderEnforcingWrapper(RaceEnv(make_rules(preset, colours, house_rules), render_mode))

@@ -5,10 +5,10 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from dragonwidgets.analysis.batch import Bytes, Flags, Turn
+from dragonwidgets.analysis.positions import Bytes, Flags, Turn
 from dragonwidgets.bots import expert
 from dragonwidgets.bots.expert import FINISHED, KINDS, PLACES, RING_PLACES
-from dragonwidgets.engine.rules import HOME
+from dragonwidgets.engine.route import YARD
 
 _RANKS = np.arange(4, dtype=np.int16)[:, None]
 
@@ -23,8 +23,8 @@ def afterstates(turn: Turn, moves: Flags) -> Bytes:
     outcomes = []
     for token, wanted in enumerate(moves):
         games = np.flatnonzero(wanted)
-        after = turn.batch.positions.take(games, axis=2)
-        after[turn.victims(turn.ends[token]).take(games, axis=2)] = HOME
+        after = turn.games.positions.take(games, axis=2)
+        after[turn.victims(turn.ends[token]).take(games, axis=2)] = YARD
         after[turn.seat, token] = turn.ends[token, games]
         outcomes.append(after)
     return np.concatenate(outcomes, axis=2)
@@ -41,7 +41,7 @@ def _ranked(positions: Bytes) -> NDArray[np.int16]:
     return places
 
 
-def features(positions: Bytes, seat: int) -> NDArray[np.int16]:
+def features(positions: Bytes, seat: int, sides: tuple[int, ...]) -> NDArray[np.int16]:
     """[look-up, position]: the indexes of the weights that add up to each score."""
     places = _ranked(positions)
     may_meet = (places < RING_PLACES) & ((places > 0) | (_RANKS == 3))
@@ -60,7 +60,7 @@ def features(positions: Bytes, seat: int) -> NDArray[np.int16]:
         out = 4 - finished - (theirs == 0).sum(axis=0, dtype=np.int16)
         running = (out > 1) * (np.int16(2) - (finished == _RANKS))
         kind = np.where(theirs == 0, np.minimum(out, 2), running)
-        row = (((player - seat) % 4 - 1) * KINDS + kind) * RING_PLACES + theirs
+        row = (((sides[player] - sides[seat]) % 4 - 1) * KINDS + kind) * RING_PLACES + theirs
         pairs = (expert.MEETING + row * RING_PLACES)[:, None] + own
         found.append((pairs * (may_meet[player][:, None] & may_meet[seat])).reshape(16, -1))
     return np.concatenate(found)

@@ -1,23 +1,23 @@
 """Splits games into jobs, and runs those here or on an executor."""
 
+import pickle
+import warnings
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dragonwidgets.analysis.batch import Batch
+from dragonwidgets.analysis.chain import refuse_endless
 from dragonwidgets.analysis.display import progress_bar
-from dragonwidgets.analysis.policies import POLICIES
-from dragonwidgets.analysis.streams import GameDice, game_keys
-from dragonwidgets.bots.builtin import BOTS
-from dragonwidgets.engine.errors import BotError, OptionError, quote
-from dragonwidgets.engine.rules import Rules
-from dragonwidgets.engine.state import opening
-from dragonwidgets.play.match import Match
+from dragonwidgets.analysis.generators import pack
+from dragonwidgets.analysis.playouts import Conduct, Seating, play_batch, play_singly
+from dragonwidgets.analysis.streams import Games, game_keys
+from dragonwidgets.engine.errors import DragonError, OptionError, quote
+from dragonwidgets.engine.state import Rules, opening
 from dragonwidgets.play.seats import Seat
 
 MAX_GAMES = 10_000_000
@@ -29,78 +29,96 @@ _JOBS_IN_FLIGHT = 256
 
 class Job(NamedTuple):
     rules: Rules
-    seats: tuple[Seat, ...]
+    entrants: tuple[Seat, ...]
     seed: int
-    games: range
-    forgiving: bool = False  # a bot's fault is noted and a random move played, instead of raised
+    games: Games
+    seating: Seating | None = None  # without one, the entrants sit in their order
+    forgiving: bool = False
+
+    @property
+    def has_custom_bots(self) -> bool:
+        custom = np.array([seat.bot is not None for seat in self.entrants])
+        return bool((custom if self.seating is None else custom[self.seating]).any())
 
 
 class Outcome(NamedTuple):
     winners: NDArray[np.int8]
     rolls: NDArray[np.int32]
-    faults: dict[int, tuple[int, str]]  # by seat: how many, and the first
+    conduct: Conduct
 
 
-def _is_batch(job: Job) -> bool:
-    return all(seat.bot is None for seat in job.seats)
-
-
-def split(whole: Job) -> Iterator[Job]:
-    size = _BATCH_GAMES if _is_batch(whole) else _PLAIN_GAMES
+def _split(whole: Job) -> Iterator[Job]:
+    size = _PLAIN_GAMES if whole.has_custom_bots else _BATCH_GAMES
     for start in range(0, len(whole.games), size):
-        yield whole._replace(games=whole.games[start : start + size])
+        part = slice(start, start + size)
+        seating = None if whole.seating is None else whole.seating[:, part]
+        yield whole._replace(games=whole.games[part], seating=seating)
 
 
-def _play_out(match: Match, forgiving: bool, faults: dict[int, tuple[int, str]]) -> int:
-    while (winner := match.state.winner) is None:
-        try:
-            match.play()
-        except BotError as error:
-            if not forgiving:
-                raise
-            count, first = faults.get(match.state.turn, (0, str(error)))
-            faults[match.state.turn] = (count + 1, first)
-            luck = match._dice.luck(match._rolls - 1)
-            match.move(BOTS["random"](match.state, match.legal_moves(), luck))
-    return winner
+def play(job: Job, report: Callable[[float], None] = lambda share: None) -> Outcome:
+    table = (opening(job.rules), job.entrants, job.seating, game_keys(job.seed, job.games))
+    conduct = Conduct(job.forgiving)
+    if job.has_custom_bots:
+        return Outcome(*play_singly(*table, conduct), conduct)
+    return Outcome(*play_batch(*table, report), conduct)
 
 
-def play(job: Job) -> Outcome:
-    keys = game_keys(job.seed, job.games)
-    if _is_batch(job):
-        batch = Batch(opening(job.rules), [POLICIES[seat.player] for seat in job.seats], keys).run()
-        return Outcome(batch.winners, batch.lengths, {})
-    outcome = Outcome(np.zeros(len(job.games), np.int8), np.zeros(len(job.games), np.int32), {})
-    for game, its_keys in enumerate(keys.T):
-        match = Match._of(job.rules, job.seats, GameDice(its_keys))
-        outcome.winners[game] = _play_out(match, job.forgiving, outcome.faults)
-        outcome.rolls[game] = match._rolls
-    return outcome
+def _unpack_and_play(job: Job, entrants: bytes) -> Outcome:
+    return play(job._replace(entrants=pickle.loads(entrants)))
 
 
-def _on_executor(jobs: Iterable[Job], executor: Executor) -> Generator[Outcome, None, None]:
+def _on_executor(jobs: list[Job], executor: Executor) -> Generator[Outcome, None, None]:
+    packed = None
+    if not isinstance(executor, ThreadPoolExecutor):
+        # A bot that cannot be packed may still be one that the workers can import.
+        with suppress(Exception):
+            packed = pack(jobs[0].entrants)
     pending: deque[Future[Outcome]] = deque()
     try:
         for job in jobs:
-            pending.append(executor.submit(play, job))
+            if packed is None:
+                pending.append(executor.submit(play, job))
+            else:
+                pending.append(executor.submit(_unpack_and_play, job._replace(entrants=()), packed))
             if len(pending) == _JOBS_IN_FLIGHT:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+    except BrokenExecutor as error:
+        raise DragonError(
+            "A worker process died. A bot may have ended it, or use something that cannot be sent "
+            "to another process; or a script may lack `if __name__ == '__main__':`. Without "
+            "executor=, the bots run here."
+        ) from error
     finally:
         for future in pending:
             future.cancel()
 
 
-def run(jobs: list[Job], executor: Executor | None) -> list[Outcome]:
-    """The outcomes in the order of their jobs. An interrupt cancels the jobs that are waiting."""
+def run(wholes: Iterable[Job], executor: Executor | None) -> Outcome:
+    """The games of all the wholes, which share their rules and entrants, one after another.
+
+    An interrupt cancels the jobs that are waiting.
+    """
     if executor is not None and not hasattr(executor, "submit"):
         raise OptionError(f"executor must be a concurrent.futures executor, not {quote(executor)}.")
-    outcomes = []
-    with progress_bar(sum(len(job.games) for job in jobs), "Playing", " games") as bar:
-        source = (play(job) for job in jobs) if executor is None else _on_executor(jobs, executor)
+    jobs = [job for whole in wholes for job in _split(whole)]
+    total = sum(len(job.games) for job in jobs)
+    refuse_endless(jobs[0].rules, total)
+    outcomes: list[Outcome] = []
+    conduct, done = Conduct(), 0
+    with progress_bar("Playing", total, "games") as show:
+
+        def here(job: Job) -> Outcome:
+            return play(job, lambda share: show(done + share * len(job.games)))
+
+        source = (here(job) for job in jobs) if executor is None else _on_executor(jobs, executor)
         with closing(source):
             for outcome in source:
                 outcomes.append(outcome)
-                bar.update(len(outcome.winners))
-    return outcomes
+                conduct.add(outcome.conduct)
+                show(done := done + len(outcome.winners))
+    for doubt in conduct.doubts.values():
+        warnings.warn(doubt, stacklevel=3)
+    winners = np.concatenate([outcome.winners for outcome in outcomes])
+    return Outcome(winners, np.concatenate([outcome.rolls for outcome in outcomes]), conduct)

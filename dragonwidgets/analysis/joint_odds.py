@@ -14,11 +14,11 @@ from math import prod
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from dragonwidgets.analysis.batch import cells_of, tables
 from dragonwidgets.analysis.cache import cached
 from dragonwidgets.analysis.chain import Floats
-from dragonwidgets.engine.rules import FACES, HOME, Rules
-from dragonwidgets.engine.state import State
+from dragonwidgets.analysis.positions import Bytes, Positions
+from dragonwidgets.engine.route import FACES
+from dragonwidgets.engine.state import Rules, State
 
 _TOLERANCE = 1e-9
 _MOST_POSITIONS = 1_200_000  # enough for four-player Ludo Dash with three_sixes
@@ -45,40 +45,40 @@ def solvable(rules: Rules) -> bool:
     return rules.tokens == 1 and prod(_shape(rules)) <= _MOST_POSITIONS
 
 
+def _index(rules: Rules, mover: int, sixes: ArrayLike, progress: Bytes) -> Indexes:
+    """The number of each position, given as [seat, position], when it is `mover`'s turn."""
+    shape = _shape(rules)
+    index = np.full(progress.shape[1], mover % shape[0] * shape[1], np.int32)
+    index += np.asarray(sixes, np.int32) % shape[1]
+    for seat in range(mover, mover + rules.players):
+        index *= shape[2]
+        index += progress[seat % rules.players] + 1
+    return index
+
+
 def _successors(rules: Rules) -> tuple[Indexes, Indexes, NDArray[np.int64]]:
-    """Where each die leads, where a pass leads, and each position's total progress.
+    """Where the fast engine takes each die, where a pass leads, and each position's total progress.
 
     With n positions, n + i stands for position i with the turn passed on, 2n for a win, and
-    2n + 1 for a roll that cannot be played.
+    2n + 1 for a roll that does nothing but pass the turn.
     """
-    shape, table = _shape(rules), tables(rules)
-    count = prod(shape)
-    view, sixes, *places = np.indices(shape, np.int8).reshape(len(shape), count)
-    progress = [place - np.int8(1) for place in places]
-
-    def cells(offset: int, at: NDArray[np.int8]) -> NDArray[np.int8]:
-        seats = ((mover + offset) % rules.players for mover in range(shape[0]))
-        return np.choose(view, [cells_of(rules, seat, at) for seat in seats])
-
-    def index(view: ArrayLike, sixes: ArrayLike, tokens: list[NDArray[np.int8]]) -> Indexes:
-        coordinates = np.broadcast_arrays(view, sixes, *(at + 1 for at in tokens))
-        return np.ravel_multi_index(coordinates, shape, mode="wrap").astype(np.int32)
-
-    moves = np.empty((6, count), np.int32)
-    for die in FACES:
-        end = table.ends[(die - 1) * table.width + places[0].astype(np.int16)]
-        cell = cells(0, end)
-        exposed = (cell >= 0) & ~np.isin(cell, list(rules.safe))
-        hits = [exposed & (cells(k, progress[k]) == cell) for k in range(1, rules.players)]
-        rivals = [
-            np.where(hit, np.int8(HOME), at) for hit, at in zip(hits, progress[1:], strict=True)
-        ]
-        again = (die == 6 and rules.six_again) | (np.any(hits, axis=0) & rules.capture_bonus)
-        stays = index(view, (sixes + 1) * (die == 6), [end, *rivals])
-        moves[die - 1] = np.where(again, stays, count + index(view + 1, 0, [*rivals, end]))
-        moves[die - 1, end == rules.last] = 2 * count
-        moves[die - 1, (end < 0) | ((sixes == 2) & (die == 6))] = 2 * count + 1
-    return moves, index(view + 1, 0, [*progress[1:], progress[0]]), np.sum(places, axis=0)
+    views, *shape = _shape(rules)
+    count = views * prod(shape)
+    sixes, *places = np.indices(shape, np.int8).reshape(len(shape), -1)
+    moves = np.empty((len(FACES), views, len(sixes)), np.int32)
+    passes = np.empty((views, len(sixes)), np.int32)
+    for mover in range(views):
+        progress = np.roll(places, mover, axis=0) - np.int8(1)
+        passes[mover] = _index(rules, mover + 1, 0, progress)
+        for die, leads in zip(FACES, moves[:, mover], strict=True):
+            games = Positions(rules, progress[:, None].copy(), mover, sixes)
+            won = games.play_alone(mover, die)
+            after = games.positions[:, 0]
+            stays, goes_on = (_index(rules, mover + k, games.sixes, after) for k in (0, 1))
+            leads[:] = np.where(games.turn == mover, stays, count + goes_on)
+            leads[leads == count + passes[mover]] = 2 * count + 1
+            leads[won] = 2 * count
+    return moves.reshape(len(FACES), count), passes.ravel(), np.tile(np.sum(places, axis=0), views)
 
 
 def _solve(rules: Rules, report: Callable[[float], None]) -> Floats:
@@ -118,12 +118,10 @@ def _solve(rules: Rules, report: Callable[[float], None]) -> Floats:
 def joint_odds(state: State, report: Callable[[float], None]) -> Floats | None:
     """For a state with no roll waiting and no winner. `report` gets the share that is solved."""
     rules, turn = state.rules, state.turn
-    shape = _shape(rules)
     values = cached(f"joint odds 1 {rules!r}", lambda: _solve(rules, report))
     if not len(values):
         return None
-    places = np.roll([tokens[0] + 1 for tokens in state.positions], -turn)
-    position = np.ravel_multi_index((turn % shape[0], state.sixes % shape[1], *places), shape)
+    (position,) = _index(rules, turn, state.sixes, np.array(state.positions, np.int8))
     chances = np.roll(values.reshape(-1, rules.players)[position], turn)
     normalised: Floats = chances / chances.sum()
     return normalised

@@ -5,16 +5,15 @@ from typing import TYPE_CHECKING, overload
 
 import numpy as np
 
-from dragonwidgets.analysis.batch import Batch
 from dragonwidgets.analysis.display import Tabular, plot_chances, progress_bar, span, wilson
 from dragonwidgets.analysis.joint_odds import joint_odds, solvable
-from dragonwidgets.analysis.policies import POLICIES
+from dragonwidgets.analysis.playouts import play_batch
 from dragonwidgets.analysis.solo_odds import solo_odds
 from dragonwidgets.analysis.streams import game_keys
-from dragonwidgets.engine.errors import OptionError, quote, whole_number
-from dragonwidgets.engine.games import GAMES
-from dragonwidgets.engine.state import State, advance, legal_moves
-from dragonwidgets.play.seats import make_seats
+from dragonwidgets.engine.errors import OptionError, whole_number
+from dragonwidgets.engine.games import GAMES, sides_of
+from dragonwidgets.engine.state import Rules, State, advance, checked, legal_moves
+from dragonwidgets.play.seats import Seat, make_seating
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -23,10 +22,14 @@ ASSUMED_BOT = "furthest"
 
 
 class Odds(Tabular, Sequence[float]):
-    """Win chances, one a seat. If not `exact`, each is within `error` with 95% confidence."""
+    """The result of `odds`: a sequence of win chances, one a seat. It shows itself as a table.
 
-    def __init__(self, game: str, chances: Iterable[float], playouts: int = 0) -> None:
-        self._game, self._playouts = GAMES[game], playouts
+    If it is not `exact`, each chance is within `error`, and inside its one of `intervals`, with
+    95% confidence.
+    """
+
+    def __init__(self, rules: Rules, chances: Iterable[float], playouts: int = 0) -> None:
+        self._rules, self._playouts = rules, playouts
         self._chances = tuple(map(float, chances))
         self.exact = not playouts
         self.intervals = tuple(
@@ -50,15 +53,16 @@ class Odds(Tabular, Sequence[float]):
         return self._chances == tuple(other) if isinstance(other, Sequence) else NotImplemented
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """A bar for each seat's chance."""
         return plot_chances(ax, self._caption, list(self._bars()), 1 / len(self), "Chance to win")
 
     @property
     def _caption(self) -> str:
         basis = "exact" if self.exact else f"an estimate from {self._playouts:,} games"
-        return f"{self._game.title}: chances to win ({basis})"
+        return f"{GAMES[self._rules.game].title}: chances to win ({basis})"
 
     def _bars(self) -> Iterator[tuple[str, float, tuple[float, float], str]]:
-        for side, chance, interval in zip(self._game.sides, self, self.intervals, strict=False):
+        for side, chance, interval in zip(sides_of(self._rules), self, self.intervals, strict=True):
             yield side.name, chance, interval, side.colour
 
     def _table(self) -> tuple[str, Sequence[str], Iterable[Sequence[object]]]:
@@ -79,37 +83,33 @@ def work_out(
     if state.die is not None and len(moves := legal_moves(state)) < 2:
         state = advance(state, moves[0] if moves else None)
     if state.winner is not None:
-        return Odds(rules.game, (seat == state.winner for seat in range(rules.players)))
+        return Odds(rules, (seat == state.winner for seat in range(rules.players)))
     if rules.tokens == 1 and not rules.captures:
-        return Odds(rules.game, solo_odds(state))
+        return Odds(rules, solo_odds(state))
     if solvable(rules) and (chances := joint_odds(state, report)) is not None:
-        return Odds(rules.game, chances)
+        return Odds(rules, chances)
     # Always the same dice, so that the estimate moves only when the position does.
-    batch = Batch(state, [POLICIES[bot] for bot in bots], game_keys(0, range(playouts)))
-    batch.run(lambda: report(batch.share_done))
-    return Odds(
-        rules.game, np.bincount(batch.winners, minlength=rules.players) / playouts, playouts
-    )
+    seats = [Seat(bot, bot) for bot in bots]
+    winners, _ = play_batch(state, seats, None, game_keys(0, range(playouts)), report)
+    return Odds(rules, np.bincount(winners, minlength=rules.players) / playouts, playouts)
 
 
 def odds(state: State, *, seats: Iterable[str] | None = None, games: int = 10_000) -> Odds:
-    """Each seat's chance to win from `state`.
+    """Each seat's chance to win from a position, such as `match.state`.
 
-    Where it cannot be exact, it plays `games` games out with the built-in bots in `seats`, which
-    are all "furthest" unless you say otherwise.
+    With one token each it is usually exact. Otherwise `games` games are played out by the built-in
+    bots in `seats`, which are all "furthest" unless you say otherwise.
+
+    Returns Odds: a chance for each seat, with `exact`, `error` and `plot()`.
+    Raises OptionError for a bad option, or a state that is not a position of its game.
     """
-    if not isinstance(state, State):
-        raise OptionError(f"odds() takes a state, such as match.state, not {quote(state)}.")
+    state = checked(state)
     players = state.rules.players
-    table = make_seats(
-        GAMES[state.rules.game], [ASSUMED_BOT] * players if seats is None else seats, None
-    )
+    named = [ASSUMED_BOT] * players if seats is None else seats
+    table = make_seating(GAMES[state.rules.game], named).seats
     if len(table) != players or any(seat.bot or seat.is_human for seat in table):
         raise OptionError(f"seats must name {players} built-in bots. dw.simulate takes any bot.")
     games = whole_number("games", games, 1, 200_000)
-    with progress_bar(100, "Working out the odds", "%") as bar:
-
-        def report(share: float) -> None:
-            bar.update(max(0, int(share * 100) - bar.n))
-
-        return work_out(state, [seat.player for seat in table], games, report)
+    with progress_bar("Working out the odds") as show:
+        bots = [seat.player for seat in table]
+        return work_out(state, bots, games, lambda share: show(share * 100))

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dragonwidgets.analysis.batch import Flags, Policy, Turn
+from dragonwidgets.analysis.batch import Policy
 from dragonwidgets.analysis.expert import afterstates, features, weights
+from dragonwidgets.analysis.positions import Bytes, Flags, Turn
 from dragonwidgets.analysis.streams import LUCKS
-from dragonwidgets.engine.rules import HOME
+from dragonwidgets.engine.route import YARD
 
 
 def first_best(scores: NDArray[Any], legal: Flags) -> Flags:
@@ -25,32 +26,31 @@ def _furthest_of(turn: Turn, allowed: Flags) -> Flags:
     return first_best((turn.starts + np.int8(2)) * allowed, allowed)
 
 
-def _random(turn: Turn) -> Flags:
+def _random(turn: Turn, luck: Bytes) -> Flags:
     counts = turn.legal.view(np.int8).copy()
     for token in range(1, len(counts)):
         counts[token] += counts[token - 1]
-    chosen: Flags = turn.legal & (counts == turn.luck * counts[-1] // LUCKS + 1)
+    chosen: Flags = turn.legal & (counts == luck * counts[-1] // LUCKS + 1)
     return chosen
 
 
-def _furthest(turn: Turn) -> Flags:
+def _furthest(turn: Turn, luck: Bytes) -> Flags:
     return _furthest_of(turn, turn.legal)
 
 
-def _hunter(turn: Turn) -> Flags:
+def _hunter(turn: Turn, luck: Bytes) -> Flags:
     captures = np.stack([turn.victims(end).any(axis=(0, 1)) for end in turn.ends]) & turn.legal
-    entries = (turn.starts == HOME) & turn.legal
+    entries = (turn.starts == YARD) & turn.legal
     wanted = captures | entries & ~captures.any(axis=0)
     return _furthest_of(turn, wanted | turn.legal & ~wanted.any(axis=0))
 
 
-def _expert(turn: Turn) -> Flags:
+def _expert(turn: Turn, luck: Bytes) -> Flags:
     offered = turn.legal & (turn.legal.sum(axis=0, dtype=np.int8) > 1)
     scores = np.where(turn.legal, np.int32(0), np.iinfo(np.int32).min)
     if offered.any():
-        scores[offered] = (
-            weights().take(features(afterstates(turn, offered), turn.seat)).sum(axis=0)
-        )
+        looked_up = features(afterstates(turn, offered), turn.seat, turn.games.rules.sides)
+        scores[offered] = weights().take(looked_up).sum(axis=0)
     return first_best(scores, turn.legal)
 
 

@@ -6,15 +6,12 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from dragonwidgets.engine.errors import (
-    IllegalActionError,
-    quote,
-)
-from dragonwidgets.engine.games import find_game
-from dragonwidgets.engine.rules import HOME, Rules
-from dragonwidgets.play.dice import MAX_ROLLS, Dice
+from dragonwidgets.engine.errors import IllegalActionError, quote
+from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.state import Rules, opening
+from dragonwidgets.play.dice import MAX_ROLLS
 from dragonwidgets.play.match import Match
-from dragonwidgets.play.seats import HUMAN, make_seats
+from dragonwidgets.play.seats import HUMAN
 
 
 class RaceEnv(AECEnv):  # type: ignore[misc]
@@ -22,19 +19,18 @@ class RaceEnv(AECEnv):  # type: ignore[misc]
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "dragonwidgets_v0",
-        "render_modes": ["ansi"],
+        "render_modes": ["ansi", "human"],
         "is_parallelizable": False,
     }
 
     def __init__(self, rules: Rules, render_mode: str | None) -> None:
         super().__init__()
         self.render_mode, self._rules = render_mode, rules
-        self._seats = make_seats(find_game(rules.game), [HUMAN] * rules.players, None)
-        self._dice = Dice()
+        self.match = self._new_match(None)
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         tokens = rules.players * rules.tokens
         highest = np.array([rules.last] * tokens + [6, 2, rules.players - 1], np.int8)
-        lowest = np.array([HOME] * tokens + [0, 0, 0], np.int8)
+        lowest = np.array([YARD] * tokens + [0, 0, 0], np.int8)
         self._observations = {
             agent: spaces.Dict(
                 observation=spaces.Box(lowest, highest, dtype=np.int8),
@@ -51,8 +47,8 @@ class RaceEnv(AECEnv):  # type: ignore[misc]
         return self._actions[agent]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
-        self._dice = self._dice.after(0) if seed is None else Dice(seed)
-        self.match = Match._of(self._rules, self._seats, self._dice)
+        self.match = self.match.rematch() if seed is None else self._new_match(seed)
+        self._rolls = 0
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -84,17 +80,27 @@ class RaceEnv(AECEnv):  # type: ignore[misc]
             self.rewards = dict.fromkeys(self.agents, -1 / (len(self.agents) - 1)) | {agent: 1.0}
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
-        elif self.match._rolls == MAX_ROLLS:
+        elif self._rolls == MAX_ROLLS:
             self.truncations = dict.fromkeys(self.agents, True)
         else:
             self._roll()
+        if self.render_mode == "human":
+            self.render()
 
     def render(self) -> str | None:
-        return repr(self.match.state) if self.render_mode else None
+        if self.render_mode == "human":
+            print(self.match.state)
+        return repr(self.match.state) if self.render_mode == "ansi" else None
 
     def close(self) -> None:
         """There is nothing to free."""
 
+    def _new_match(self, seed: int | None) -> Match:
+        return Match.from_state(
+            opening(self._rules), seats=[HUMAN] * self._rules.players, seed=seed
+        )
+
     def _roll(self) -> None:
         self.match.roll()
+        self._rolls += 1
         self.agent_selection: str = self.possible_agents[self.match.state.turn]

@@ -2,31 +2,38 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
 from dragonwidgets.analysis import jobs
 from dragonwidgets.analysis.display import Tabular, plot_chances, span, wilson
 from dragonwidgets.bots.builtin import Bot
-from dragonwidgets.engine.errors import whole_number
-from dragonwidgets.engine.games import GAMES, find_game
+from dragonwidgets.engine.errors import OptionError, whole_number
+from dragonwidgets.engine.games import GAMES, find_game, sides_of
 from dragonwidgets.play.dice import seed_or_fresh
-from dragonwidgets.play.house_rules import HOUSE_RULES, check_names, make_rules
-from dragonwidgets.play.seats import make_bot_seats
+from dragonwidgets.play.house_rules import check_names, make_rules
+from dragonwidgets.play.options import HOUSE_RULES, HouseRules
+from dragonwidgets.play.seats import make_seating
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
 class Simulation(Tabular):
-    """`winners` and `rolls` have an entry a game; `win_rate` and `intervals` (95%) one a seat."""
+    """The result of `simulate`. It shows itself as a table.
 
-    def __init__(self, whole: jobs.Job, outcomes: list[jobs.Outcome]) -> None:
-        self._seats, self._game = whole.seats, GAMES[whole.rules.game]
-        self.seed = whole.seed
-        self.winners = np.concatenate([outcome.winners for outcome in outcomes])
-        self.rolls = np.concatenate([outcome.rolls for outcome in outcomes])
+    winners    the seat that won each game
+    rolls      how many rolls each game took
+    win_rate   each seat's share of the wins
+    intervals  the 95% confidence interval of each win rate
+    seed       repeats the simulation
+    """
+
+    def __init__(self, whole: jobs.Job, outcome: jobs.Outcome) -> None:
+        self._seats, self._sides = whole.entrants, sides_of(whole.rules)
+        self._title, self.seed = GAMES[whole.rules.game].title, whole.seed
+        self.winners, self.rolls = outcome.winners, outcome.rolls
         wins = [int(np.count_nonzero(self.winners == seat)) for seat in range(len(self._seats))]
         self.win_rate = np.array(wins) / len(self.winners)
         self.intervals = tuple(wilson(count, len(self.winners)) for count in wins)
@@ -37,13 +44,11 @@ class Simulation(Tabular):
 
     @property
     def _caption(self) -> str:
-        return (
-            f"{self._game.title}: {len(self.rolls):,} games, {self.rolls.mean():.1f} rolls a game"
-        )
+        return f"{self._title}: {len(self.rolls):,} games, {self.rolls.mean():.1f} rolls a game"
 
     def _bars(self) -> Iterator[tuple[str, float, tuple[float, float], str]]:
         for index, seat in enumerate(self._seats):
-            rate, colour = float(self.win_rate[index]), self._game.sides[index].colour
+            rate, colour = float(self.win_rate[index]), self._sides[index].colour
             yield f"{seat.name} ({seat.player})", rate, self.intervals[index], colour
 
     def _table(self) -> tuple[str, Sequence[str], Iterable[Sequence[object]]]:
@@ -57,19 +62,35 @@ def simulate(
     *,
     seats: Iterable[str | Bot] | None = None,
     names: Iterable[str | None] | None = None,
+    sides: Iterable[int] | None = None,
     seed: int | None = None,
     executor: Executor | None = None,
-    **house_rules: object,
+    **house_rules: Unpack[HouseRules],
 ) -> Simulation:
-    """Play each game to its first winner. The seats are all "furthest" unless you say otherwise.
+    """Let bots play many games, each to its first winner.
 
-    Built-in bots play in NumPy batches, and callables in the plain engine. The same seed gives
-    the same result on any `executor`.
+    game      "ludo-wheel", "snakes-and-ladders", "ludo-dash" or "royal-race"
+    games     how many to play, up to ten million
+    seats     who plays, in order: "random", "furthest", "hunter", "expert", or a function
+              (state, moves) -> move. They are all "furthest" unless you say otherwise.
+    names     a name for each seat
+    sides     which of the board's colours each seat takes; [0, 2] sits two players opposite
+    seed      a whole number that repeats the result, also for bots that use random or np.random
+    executor  a concurrent.futures executor, to share out the work; the result is the same
+
+    Any other keyword is a house rule: see `help(dw.HouseRules)`.
+
+    Returns a Simulation, with `win_rate`, `intervals`, `winners`, `rolls` and `plot()`.
+    Raises OptionError for a bad option, BotError for a bot's fault, and IllegalActionError if a
+    game has no winner after 100,000 rolls.
     """
     preset = find_game(game)
-    check_names(house_rules, ("games", "seats", "names", "seed", "executor", *HOUSE_RULES))
-    table = make_bot_seats(preset, seats, names, "simulation")
+    check_names(house_rules, ("games", "seats", "names", "sides", "seed", "executor", *HOUSE_RULES))
+    all_bots = preset._replace(seats=("furthest",) * len(preset.seats))
+    seating = make_seating(all_bots, seats, names, sides)
+    if any(seat.is_human for seat in seating.seats):
+        raise OptionError('A simulation has no "human" seat: name a bot, or pass a callable.')
     count = whole_number("games", games, 1, jobs.MAX_GAMES)
-    rules = make_rules(preset, len(table), house_rules)
-    whole = jobs.Job(rules, table, seed_or_fresh(seed), range(count))
-    return Simulation(whole, jobs.run(list(jobs.split(whole)), executor))
+    rules = make_rules(preset, seating.sides, house_rules)
+    whole = jobs.Job(rules, seating.seats, seed_or_fresh(seed), range(count))
+    return Simulation(whole, jobs.run([whole], executor))

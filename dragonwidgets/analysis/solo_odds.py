@@ -6,8 +6,7 @@ import numpy as np
 
 from dragonwidgets.analysis.chain import NEGLIGIBLE, Floats, chain, row_of
 from dragonwidgets.engine.errors import OptionError
-from dragonwidgets.engine.rules import Rules
-from dragonwidgets.engine.state import State
+from dragonwidgets.engine.state import Rules, State
 from dragonwidgets.play.dice import MAX_ROLLS
 
 
@@ -15,6 +14,7 @@ from dragonwidgets.play.dice import MAX_ROLLS
 def _whole_turns(rules: Rules) -> Floats:
     """The transitions of a turn with all its extra rolls. Finishing leaves the matrix."""
     again, onward = chain(rules)
+    onward = onward.copy()
     onward[:, row_of(rules, rules.last, 0)] = 0
     # On an unreachable square, sixes could lead round for ever; the pseudo-inverse bears that.
     turns: Floats = np.linalg.pinv(np.eye(len(again)) - again) @ onward

@@ -4,20 +4,22 @@ So a game has the same dice in any batch, in any process, and in the plain engin
 of 72 equally likely numbers: six faces, times twelve for a fair choice among up to four moves.
 """
 
+from collections.abc import Iterator
 from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dragonwidgets.engine.errors import IllegalActionError
-from dragonwidgets.play.dice import MAX_ROLLS, Dice
+from dragonwidgets.play.dice import MAX_ROLLS
 
 LUCKS = 12
 
 Words = NDArray[np.uint32]
+Games = range | Words  # their numbers
 
 _BUCKET = 2**32 // (6 * LUCKS) + 1
-_AHEAD = 512
+_AHEAD = 250
 
 
 def _mix(words: Words, key: Words | int) -> Words:
@@ -30,11 +32,12 @@ def _mix(words: Words, key: Words | int) -> Words:
     return words
 
 
-def game_keys(seed: int, games: range) -> Words:
+def game_keys(seed: int, games: Games, purpose: str = "simulation") -> Words:
     """Two words for each game: a row of starting points, and a row of keys."""
-    salt = Random(f"simulation {seed}").getrandbits
-    numbers = np.arange(games.start, games.stop, dtype=np.uint32)
-    salted = (numbers ^ np.uint32(salt(32)) for _ in range(2))
+    salt = Random(f"{purpose} {seed}").getrandbits
+    if isinstance(games, range):
+        games = np.arange(games.start, games.stop, dtype=np.uint32)
+    salted = (games ^ np.uint32(salt(32)) for _ in range(2))
     return np.stack([_mix(_mix(words, salt(32)), salt(32)) for words in salted])
 
 
@@ -44,18 +47,17 @@ def draw(keys: Words, rolls: Words) -> NDArray[np.uint8]:
     return (_mix(words, keys[1]) // _BUCKET).astype(np.uint8)
 
 
-class GameDice(Dice):
-    """One simulated game's dice, for a `Match`."""
-
-    def __init__(self, keys: Words) -> None:
-        self.script, self.seed, self._keys, self._draws = (), 0, keys, []
-
-    def _at(self, index: int) -> float:
-        while (drawn := len(self._draws)) <= index:
-            rolls = np.arange(drawn, drawn + _AHEAD, dtype=np.uint32)
-            self._draws += ((draw(self._keys, rolls) + 0.5) / LUCKS).tolist()
-        return self._draws[index]
+def game_rolls(keys: Words) -> Iterator[tuple[int, float]]:
+    """One game's dice up to the limit of rolls, each with a luck in [0, 1)."""
+    for start in range(0, MAX_ROLLS, _AHEAD):
+        faces, lucks = np.divmod(
+            draw(keys, np.arange(start, start + _AHEAD, dtype=np.uint32)), LUCKS
+        )
+        yield from zip((faces + 1).tolist(), ((lucks + 0.5) / LUCKS).tolist(), strict=True)
 
 
-def too_long() -> IllegalActionError:
-    return IllegalActionError(f"A game under these rules had no winner after {MAX_ROLLS:,} rolls.")
+def too_long(evidence: str = "") -> IllegalActionError:
+    return IllegalActionError(
+        f"A game under these rules has no winner after {MAX_ROLLS:,} rolls, which is the limit. "
+        f"{evidence or 'Make it shorter: fewer seats, tokens, captures or snakes.'}"
+    )

@@ -1,70 +1,76 @@
 """Bots against each other, with every bot in every seat equally often."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from itertools import permutations
-from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
 from dragonwidgets.analysis import jobs
 from dragonwidgets.analysis.display import Tabular, plot_chances, span, wilson
+from dragonwidgets.analysis.playouts import Conduct, Seating
+from dragonwidgets.analysis.seatings import seat_entrants
 from dragonwidgets.bots.builtin import Bot
 from dragonwidgets.engine.errors import OptionError, quote, whole_number
-from dragonwidgets.engine.games import find_game
+from dragonwidgets.engine.games import GAMES, Game, find_game
 from dragonwidgets.play.dice import seed_or_fresh
-from dragonwidgets.play.house_rules import HOUSE_RULES, check_names, make_rules
-from dragonwidgets.play.seats import check_name, make_bot_seats
+from dragonwidgets.play.house_rules import check_names, make_rules
+from dragonwidgets.play.options import HOUSE_RULES, HouseRules
+from dragonwidgets.play.seats import Seat, check_name, make_seat, read_sides
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MAX_ENTRANTS = 200
 
-_MOST_ORDERS = 24
-
 
 class Tournament(Tabular):
-    """Each result is a dict by entrant, best first. `faults` has a faulty bot's first error."""
+    """The result of `tournament`. It shows itself as a table.
 
-    def __init__(self, title: str, seed: int, played: list[tuple[jobs.Job, jobs.Outcome]]) -> None:
-        self._title, self.seed = title, seed
-        self._even = 1 / len(played[0][0].seats)
-        self._total = sum(len(job.games) for job, _ in played)
-        self._fault_counts: Counter[str] = Counter()
-        self.faults: dict[str, str] = {}
-        games: Counter[str] = Counter()
-        wins: Counter[str] = Counter()
-        for job, outcome in played:
-            for index, seat in enumerate(job.seats):
-                games[seat.name] += len(job.games)
-                wins[seat.name] += int(np.count_nonzero(outcome.winners == index))
-                if index in outcome.faults:
-                    count, first = outcome.faults[index]
-                    self._fault_counts[seat.name] += count
-                    self.faults.setdefault(seat.name, first)
-        ranking = sorted(games, key=lambda name: -wins[name] / games[name])
+    win_rate   each entrant's share of its games that it won, best first
+    intervals  the 95% confidence interval of each win rate
+    games      how many games each entrant played
+    faults     the first error of each entrant that had one
+    seed       repeats the tournament
+    """
+
+    def __init__(
+        self, whole: jobs.Job, seating: Seating, winners: Seating, conduct: Conduct
+    ) -> None:
+        """`winners` has the entrant that won each game."""
+        self._title, self.seed = GAMES[whole.rules.game].title, whole.seed
+        self._even, self._total = 1 / whole.rules.players, len(winners)
+        self._conduct, self.faults = conduct, conduct.faults
+        names = [seat.name for seat in whole.entrants]
+        played = sum(np.bincount(seat, minlength=len(names)) for seat in seating)
+        games = dict(zip(names, map(int, np.asarray(played)), strict=True))
+        wins = dict(zip(names, map(int, np.bincount(winners, minlength=len(names))), strict=True))
+        ranking = sorted(names, key=lambda name: -wins[name] / games[name])
         self.games = {name: games[name] for name in ranking}
         self.win_rate = {name: wins[name] / games[name] for name in ranking}
         self.intervals = {name: wilson(wins[name], games[name]) for name in ranking}
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Each entrant's win rate, with its 95% interval. A bot that had faults is grey."""
+        """Each entrant's win rate, with its 95% interval. Beside a faulty bot, it says so."""
         bars = [
             (name, rate, self.intervals[name], "#b5b5b5" if name in self.faults else "#9f70f5")
             for name, rate in self.win_rate.items()
         ]
-        return plot_chances(ax, self._caption, bars, self._even)
+        notes = {name: self._excuse(name, "\n") for name in self.faults}
+        return plot_chances(ax, self._caption, bars, self._even, notes=notes)
 
     @property
     def _caption(self) -> str:
         return f"{self._title}: {self._total:,} games; an even share is {self._even:.0%}"
 
+    def _excuse(self, name: str, gap: str) -> str:
+        faults, asked = self._conduct.fault_counts[name], self._conduct.asked[name]
+        share = "every move" if faults == asked else f"{faults:,} of {asked:,} moves"
+        return f"faulted on {share}:{gap}random moves were played for it"
+
     def _table(self) -> tuple[str, Sequence[str], Iterable[Sequence[object]]]:
         def row(name: str) -> list[str]:
-            faults = f"{self._fault_counts[name]:,}"
+            faults = f"{self._conduct.fault_counts[name]:,}"
             rate, interval = self.win_rate[name], self.intervals[name]
             return [name, f"{self.games[name]:,}", f"{rate:.1%}", span(interval), faults]
 
@@ -72,20 +78,22 @@ class Tournament(Tabular):
         return self._caption, headings, map(row, self.games)
 
     def _notes(self) -> list[str]:
-        return [f"First fault: {message}" for message in self.faults.values()]
+        return [
+            note
+            for name, message in self.faults.items()
+            for note in (f"{name} {self._excuse(name, ' ')}.", f"First fault: {message}")
+        ]
 
 
-def _lineups(names: list[str], size: int, games: int, seed: int) -> Iterator[list[str]]:
-    """The entrants stand in a circle, and each run of neighbours is a table. Then they shuffle."""
-    first, *others = names
-    random = Random(seed)
-    if len(names) <= 5:
-        circles = [[first, *order] for order in permutations(others)]
-    else:
-        circles = [random.sample(names, len(names)) for _ in range(_MOST_ORDERS)]
-    for circle in circles[: games // len(names)]:
-        for start in range(len(circle)):
-            yield (circle * 2)[start : start + size]
+def _entrant(game: Game, name: object, bot: object) -> Seat:
+    name = check_name(name)
+    try:
+        seat = make_seat(game, name, bot)
+    except OptionError as error:
+        raise OptionError(f"The entrant {quote(name)} cannot play. {error}") from None
+    if seat.is_human:
+        raise OptionError(f'The entrant {quote(name)} is no bot: a tournament has no "human" seat.')
+    return seat
 
 
 def tournament(
@@ -93,27 +101,41 @@ def tournament(
     games: int = 2_000,
     *,
     game: str = "royal-race",
+    sides: Iterable[int] | None = None,
     seed: int | None = None,
     executor: Executor | None = None,
-    **house_rules: object,
+    **house_rules: Unpack[HouseRules],
 ) -> Tournament:
-    """Play `games` games in all, at tables as full as the entrants can make them.
+    """Find out which bot is best, with each in each seat equally often.
 
-    When a bot raises or returns an illegal move, a random move is played for it, and the fault
-    is reported.
+    bots      2 to 200 entrants by name, such as {"mine": my_bot, "rival": "hunter"}
+    games     how many games are played in all
+    game      the name of the game, as for `Match`
+    sides     the colours in play, such as [0, 2]; otherwise each table is as full as it can be
+    seed      a whole number that repeats the result, also for bots that use random or np.random
+    executor  a concurrent.futures executor, to share out the work
+
+    Any other keyword is a house rule: see `help(dw.HouseRules)`.
+
+    Returns a Tournament, with `win_rate`, `intervals`, `faults` and `plot()`. When a bot raises
+    or returns an illegal move, a random move is played for it, and the fault is reported.
+    Raises OptionError for a bad option, and IllegalActionError if a game does not end.
     """
     preset = find_game(game)
-    check_names(house_rules, ("games", "game", "seed", "executor", *HOUSE_RULES))
+    check_names(house_rules, ("games", "game", "sides", "seed", "executor", *HOUSE_RULES))
     if not isinstance(bots, Mapping) or not 2 <= len(bots) <= MAX_ENTRANTS:
         raise OptionError(f"bots must map 2 to {MAX_ENTRANTS} names to bots, not {quote(bots)}.")
-    names = [check_name(name) for name in bots]
-    games, seed = whole_number("games", games, len(names), jobs.MAX_GAMES), seed_or_fresh(seed)
-    size = min(len(names), len(preset.sides))
-    rules = make_rules(preset, size, house_rules)
-    lineups = list(_lineups(names, size, games, seed))
-    work: list[jobs.Job] = []
-    for index, lineup in enumerate(lineups):
-        table = make_bot_seats(preset, [bots[name] for name in lineup], lineup, "tournament")
-        share = range(games * index // len(lineups), games * (index + 1) // len(lineups))
-        work += jobs.split(jobs.Job(rules, table, seed, share, forgiving=True))
-    return Tournament(preset.title, seed, list(zip(work, jobs.run(work, executor), strict=True)))
+    entrants = tuple(_entrant(preset, name, bot) for name, bot in bots.items())
+    games, seed = whole_number("games", games, len(bots), jobs.MAX_GAMES), seed_or_fresh(seed)
+    colours = read_sides(preset, range(len(preset.sides))[: len(bots)] if sides is None else sides)
+    if len(colours) > len(bots):
+        raise OptionError(f"There are {len(bots)} entrants but {len(colours)} sides.")
+    rules = make_rules(preset, colours, house_rules)
+    seating = seat_entrants(len(bots), len(colours), games, seed)
+    whole = jobs.Job(rules, entrants, seed, range(games), forgiving=True)
+    # The games between built-in bots alone are batched, whoever else has entered.
+    custom = np.array([seat.bot is not None for seat in entrants])[seating].any(axis=0)
+    groups = [np.flatnonzero(custom == kind).astype(np.uint32) for kind in (True, False)]
+    outcome = jobs.run((whole._replace(games=g, seating=seating[:, g]) for g in groups), executor)
+    winners = seating[outcome.winners, np.concatenate(groups)]
+    return Tournament(whole, seating, winners, outcome.conduct)

@@ -70,7 +70,7 @@ def main(argv: Sequence[str] | None = None) -> None:
             open_lab(options.folder, options.port, browser=not options.no_browser)
         else:
             from dragonwidgets.app.server import serve
-            from dragonwidgets.app.site import Site
+            from dragonwidgets.app.web.site import Site
 
             site = Site(options.host, options.token, options.data, options.max_players)
             serve(site, options.port, options.base_url, browser=not options.no_browser)

@@ -20,12 +20,13 @@ from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from dragonwidgets.app.handlers import PageHandler, prepare_notebook
-from dragonwidgets.app.site import Site
-from dragonwidgets.app.store import StoreError
-from dragonwidgets.app.visits import IDLE_SECONDS, SWEEP_SECONDS
+from dragonwidgets.app.live.visits import IDLE_SECONDS, SWEEP_SECONDS
+from dragonwidgets.app.store.database import StoreError
+from dragonwidgets.app.web.handlers import PageHandler, prepare_notebook
+from dragonwidgets.app.web.site import Site
 
-_NOTEBOOK = Path(__file__).with_name("page.ipynb")
+_NOTEBOOK = Path(__file__).parent / "live" / "page.ipynb"
+_ASSETS = Path(__file__).parent / "web" / "static"
 # Every other JupyterLab extension would only slow the page down, or fail in it.
 _EXTENSIONS = [
     "@jupyter-widgets/jupyterlab-manager",
@@ -48,7 +49,7 @@ class _ThisPython(KernelSpecManager):
             sys.executable,
             "-P",
             "-m",
-            "dragonwidgets.app.kernel",
+            "dragonwidgets.app.live.kernel",
             "-f",
             "{connection_file}",
         ]
@@ -74,7 +75,7 @@ class _App(Voila):  # type: ignore[misc]
                 for path, kind, *rest in voilas_own
                 if "/voila/files/" not in path
             ),
-            (assets, StaticFileHandler, {"path": str(_NOTEBOOK.with_name("static"))}),
+            (assets, StaticFileHandler, {"path": str(_ASSETS)}),
             (everything_else, PageHandler, settings),
             (
                 f"(?:/|{self.base_url.rstrip('/')})",

@@ -1,121 +1,138 @@
-"""The widget that a user holds: a face, the strips below it, and the host that runs them."""
+"""The widget that a user holds: a view, the strips below it, and the presenter that runs them."""
 
-from collections.abc import Callable
-from typing import Any, Self
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, ClassVar
 
 import ipywidgets
 
-from dragonwidgets.boards.face import Controls, Face
-from dragonwidgets.boards.host import Host
-from dragonwidgets.boards.reruns import retire_predecessors
-from dragonwidgets.boards.settings import BOARD_OPTIONS, Settings
-from dragonwidgets.boards.strips.heatmap import Heatmap, read_values
+from dragonwidgets.boards.common.inputs import Inputs
+from dragonwidgets.boards.common.presenter import Presenter
+from dragonwidgets.boards.common.reruns import retire_predecessors
+from dragonwidgets.boards.common.settings import SHOW_OPTIONS, Settings
+from dragonwidgets.boards.common.viewer import Viewer
+from dragonwidgets.boards.strips.bot_output import BotOutput
+from dragonwidgets.boards.strips.heatmap import Heatmap
+from dragonwidgets.boards.strips.heatmap_values import read_values
 from dragonwidgets.boards.strips.house_rules import HouseRulesStrip
 from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.boards.strips.toolbar import Toolbar
 from dragonwidgets.engine.errors import DragonError
+from dragonwidgets.engine.state import picture
 from dragonwidgets.play.house_rules import check_names
-from dragonwidgets.play.match import OPTIONS, Match
+from dragonwidgets.play.match import Match
+from dragonwidgets.play.options import MATCH_OPTIONS
+from dragonwidgets.scene.scope import WidgetScope
+
+StripMaker = Callable[[Presenter], Strip]
+
+
+def read_options(game: str, options: Mapping[str, Any]) -> tuple[Viewer, Settings]:
+    check_names(options, (*MATCH_OPTIONS, *SHOW_OPTIONS))
+    settings = Settings(**{name: options[name] for name in SHOW_OPTIONS if name in options})
+    match = Match(game, **{name: options[name] for name in MATCH_OPTIONS if name in options})
+    return Viewer(match), settings
 
 
 class Board(ipywidgets.Box):  # type: ignore[misc]
-    """The base of the three boards."""
+    """The base of the three boards. Get one from `show(match)`, or as `LudoDash()` and so on."""
 
     children: tuple[Any, ...]
-    _face_for: Callable[[Match, Controls], Face]
-    _host: Host | None = None
+    _view_type: ClassVar[Any]  # a BoardView, made from a Viewer and Controls
+    _presenter: Presenter | None = None
     _heatmap: Heatmap | None = None
-    _last_match: Match
 
-    def __init__(self, game: str, /, **options: Any) -> None:
-        check_names(options, (*OPTIONS, *BOARD_OPTIONS))
-        settings = Settings(
-            **{name: options.pop(name) for name in BOARD_OPTIONS if name in options}
-        )
-        self._open(Match(game, **options), settings)
-
-    @classmethod
-    def _on(cls, match: Match, **options: Any) -> Self:
-        check_names(options, BOARD_OPTIONS)
-        settings = Settings(**options)
-        board = cls.__new__(cls)
-        board._open(match, settings)
-        return board
-
-    def _open(self, match: Match, settings: Settings) -> None:
-        host = Host(match, settings, type(self)._face_for)
+    def __init__(self, viewer: Viewer, settings: Settings, more: Iterable[StripMaker] = ()) -> None:
+        presenter, view_type = Presenter(viewer, settings), self._view_type
+        inputs = Inputs(presenter)
+        presenter.open(lambda: view_type(viewer, inputs.controls), inputs.receive, self._lay_out)
         # A count of views that starts at zero is one that the browser keeps up to date.
-        super().__init__(_dom_classes=["dw-board", host.face.theme], _view_count=0)
-        self._host = host
-        host.on_layout = self._lay_out
-        retire_predecessors(self, host.clock)
-        self._add(HouseRulesStrip(host))
+        super().__init__(_dom_classes=["dw-board", presenter.view.theme], _view_count=0)
+        self._viewer, self._presenter, self._scope = viewer, presenter, WidgetScope()
+        self._strips: list[Strip] = []
+        self._foldable = self._scope.box("dw-strips", [])
+        self._sheet = self._scope.box("dw-sheet", [self._foldable])
+        retire_predecessors(self, presenter.clock)
+        makers: list[StripMaker] = [HouseRulesStrip]
         if settings.odds:
             from dragonwidgets.boards.strips.odds import OddsStrip  # most boards need no analysis
 
-            self._add(OddsStrip(host))
+            makers.append(OddsStrip)
         if settings.toolbar:
-            self._add(Toolbar(host))
+            makers.append(Toolbar)
+        self._add(*(make(presenter) for make in (*makers, BotOutput, *more)))
 
     @property
     def match(self) -> Match:
         """The match on the board. Play it from code, and the board follows."""
-        return self._host.match if self._host else self._last_match
+        return self._viewer.match
 
     @property
     def renderer(self) -> Any:
         """The pythreejs Renderer, with its scene and camera."""
-        return self._running.face.stage.renderer
+        return self._running.view.stage.renderer
 
-    def heatmap(self, values: object, label: str = "") -> None:
+    def heatmap(self, values: object, label: str = "", *, start: int | None = None) -> None:
         """Tint the cells by their values, with a legend. None takes the tint away.
 
-        Takes a number for each cell, a mapping from cell numbers (which count from 1), or an
-        `Analysis.occupancy`.
+        `values` is a number for each cell, a mapping from cell numbers (which count from 1), or
+        an `Analysis.occupancy`. `start=0` says that a list begins with the yard, as the rows of
+        `Analysis.matrix` do, and `start=1` that it begins with the first cell.
+
+        Raises OptionError if the values do not fit the board.
         """
-        host = self._running
-        numbers = None if values is None else read_values(values, self.match.rules)
+        presenter = self._running
+        numbers = None if values is None else read_values(values, self.match.rules, start)
 
         def paint() -> None:
             if numbers is not None:
                 if self._heatmap is None:
-                    self._heatmap = Heatmap(host)
+                    self._heatmap = Heatmap(presenter)
                     self._add(self._heatmap)
                 self._heatmap.show(numbers, label)
             elif self._heatmap is not None:
                 self._heatmap.clear()
 
-        host.attempt(paint)
+        presenter.attempt(paint)
 
     def close(self) -> None:
         """Stop the board and free every widget that it made. Its match can still be played."""
-        host, self._host = self._host, None
-        if host is not None:
+        presenter, self._presenter = self._presenter, None
+        if presenter is not None:
             super().close()
             self.layout.close()
+            self._scope.close()
+            for strip in self._strips:
+                strip.close()
+            presenter.close()
             # IPython's output history may hold this board for ever, so it must hold little.
-            self._last_match, self.children, self._heatmap = host.match, (), None
-            host.close()
+            self.children, self._strips, self._heatmap = (), [], None
+            del self._sheet, self._foldable
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} showing {self.match!r}>"
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """The picture is what GitHub and nbviewer show, and all that a closed board has."""
-        live = super()._repr_mimebundle_(**options) if self._host else {}
-        return {**live, "text/plain": repr(self), "image/svg+xml": self.match._repr_svg_()}
+        live = super()._repr_mimebundle_(**options) if self._presenter else {}
+        still = picture(self.match.state, self.match.names)
+        return {**live, "text/plain": repr(self), "image/svg+xml": still}
 
     @property
-    def _running(self) -> Host:
-        if self._host is None:
+    def _running(self) -> Presenter:
+        if self._presenter is None:
             raise DragonError("This board is closed. dw.show(board.match) makes a new one.")
-        return self._host
+        return self._presenter
 
-    def _add(self, strip: Strip) -> None:
-        self._running.strips.append(strip)
-        strip.update(self._running.moment())
+    def _add(self, *strips: Strip) -> None:
+        presenter = self._running
+        self._strips += strips
+        for strip in strips:
+            presenter.on_rest.append(strip.update)
+            presenter.on_message.append(strip.receive)
+            strip.update(presenter.moment())
         self._lay_out()
 
     def _lay_out(self) -> None:
-        host = self._running
-        self.children = (host.face.widget, *(s.widget for s in host.strips))
+        self._foldable.children = tuple(strip.widget for strip in self._strips if strip.folds)
+        pinned = (strip.widget for strip in self._strips if not strip.folds)
+        self.children = (self._running.view.widget, *pinned, self._sheet)

@@ -1,13 +1,8 @@
-"""The boards by name. Each is imported only when it is asked for."""
+"""The boards by name."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
-import dragonwidgets
-from dragonwidgets.engine.errors import OptionError, quote, unknown
-from dragonwidgets.play.match import Match
-
-if TYPE_CHECKING:
-    from dragonwidgets.boards.board import Board
+from dragonwidgets.engine.errors import unknown
 
 
 class Entry(NamedTuple):
@@ -48,15 +43,3 @@ def wheel_game(mode: object) -> str:
     if not isinstance(mode, str) or mode not in WHEEL_MODES:
         raise unknown("mode", mode, WHEEL_MODES)
     return WHEEL_MODES[mode]
-
-
-def show(match: Match, **options: Any) -> "Board":
-    """The right board for a match, live: each follows the other.
-
-    `speed` divides every delay, `toolbar=True` adds undo, replay, download and more, and
-    `odds=True` shows live win chances.
-    """
-    if not isinstance(match, Match):
-        raise OptionError(f"show() takes a Match, not {quote(match)}.")
-    widget: type[Board] = getattr(dragonwidgets, BOARDS[board_for(match.rules.game)].widget)
-    return widget._on(match, **options)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from dragonwidgets.bots.expert import expert
-from dragonwidgets.engine.rules import HOME
+from dragonwidgets.engine.route import YARD
 from dragonwidgets.engine.state import Move, State
 
-# What a user writes. It may also answer with the index of the token to move.
+# What a user writes. A number in place of a move is the token to move, not an index into the moves.
 Bot = Callable[[State, tuple[Move, ...]], Move | int]
 
 
@@ -18,7 +18,7 @@ def furthest(moves: Sequence[Move]) -> Move:
 def hunter(moves: Sequence[Move]) -> Move:
     """Capture, else enter, else move the furthest token."""
     captures = [move for move in moves if move.captures]
-    entries = [move for move in moves if move.start == HOME]
+    entries = [move for move in moves if move.start == YARD]
     return furthest(captures or entries or moves)
 
 

@@ -13,6 +13,14 @@ class OptionError(DragonError, ValueError):
     """An option is unknown, has a bad value, or means nothing for the game."""
 
 
+class RuleConflictError(OptionError):
+    """A house rule cannot be played with the others. `needs` is the option that would mend it."""
+
+    def __init__(self, message: str, rule: str = "", needs: str = "") -> None:
+        super().__init__(message)
+        self.rule, self.needs = rule, needs
+
+
 class IllegalActionError(DragonError):
     """A roll, move or undo is not possible at this point of the match."""
 
@@ -22,7 +30,7 @@ class OvertakenError(IllegalActionError):
 
 
 class BotError(DragonError):
-    """A bot raised an exception, or answered with a move that is not legal."""
+    """A bot raised an exception, answered with a move that is not legal, or is absent."""
 
 
 class RecordError(DragonError, ValueError):
@@ -40,16 +48,36 @@ def quote(value: object) -> str:
     return _SHORT.repr(value)
 
 
+# Other words for our names. By its spelling alone, "ladders" is nearest to "blockades".
+_SYNONYMS = {
+    **dict.fromkeys(("ladders", "snakes", "chutes", "board"), "jumps"),
+    **dict.fromkeys(("players", "bots"), "seats"),
+    **dict.fromkeys(("colours", "colors"), "sides"),
+    **dict.fromkeys(("pawns", "pieces"), "tokens"),
+    "rolls": "dice",
+}
+
+
+def nearest(given: object, known: Iterable[str]) -> str | None:
+    """The name that was probably meant, if any is near enough."""
+    meanings = {name: name for name in known}
+    meanings = {word: name for word, name in _SYNONYMS.items() if name in meanings} | meanings
+    found = get_close_matches(given[:60].lower(), meanings, n=1) if isinstance(given, str) else []
+    return meanings[found[0]] if found else None
+
+
 def unknown(kind: str, given: object, known: Iterable[str]) -> OptionError:
     """The error for a name that is not among `known`, pointing to the nearest one."""
     names = list(known)
-    nearest = get_close_matches(given[:60].lower(), names, n=1) if isinstance(given, str) else []
-    hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    meant = nearest(given, names)
+    hint = f" Did you mean {meant!r}?" if meant else ""
     return OptionError(f"Unknown {kind} {quote(given)}.{hint} Choose from: {', '.join(names)}.")
 
 
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
     """`value` as an int within the limits. NumPy's integers pass; True and 2.0 do not."""
+    if type(value) is int and lowest <= value <= highest:
+        return value
     if not isinstance(value, bool) and hasattr(value, "__index__"):
         try:
             number: int = value.__index__()

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from dragonwidgets.engine.errors import unknown
-from dragonwidgets.engine.rules import FACES, Route, Rules
+from dragonwidgets.engine.route import FACES, Route
+from dragonwidgets.engine.rules import RuleSet
 
 Point = tuple[int, int]  # column and row, from the upper left
 
@@ -15,7 +16,7 @@ class Side(NamedTuple):
 
 class Game(NamedTuple):
     title: str
-    rules: Rules
+    rules: RuleSet  # the usual ones
     sides: tuple[Side, ...]
     seats: tuple[str, ...]
     grid: int  # the board is this many cells wide and high
@@ -46,7 +47,7 @@ _DRAGONS = (
 
 LUDO_WHEEL = Game(
     "Ludo Wheel",
-    Rules("ludo-wheel", Route(47, 47, (0,) * 6, stars=(6, 18, 30, 42)), players=6),
+    RuleSet("ludo-wheel", Route(47, 47, (0,) * 6, stars=(6, 18, 30, 42)), players=6),
     _DRAGONS,
     ("human",) * 6,
     13,
@@ -55,7 +56,9 @@ LUDO_WHEEL = Game(
 
 SNAKES_AND_LADDERS = Game(
     "Snakes & Ladders",
-    Rules("snakes-and-ladders", Route(99, 99, (0,) * 6, walks_in=True), players=6, enter_on=FACES),
+    RuleSet(
+        "snakes-and-ladders", Route(99, 99, (0,) * 6, walks_in=True), players=6, enter_on=FACES
+    ),
     _DRAGONS,
     ("human",) * 6,
     10,
@@ -64,7 +67,7 @@ SNAKES_AND_LADDERS = Game(
 
 LUDO_DASH = Game(
     "Ludo Dash 3D",
-    Rules(
+    RuleSet(
         "ludo-dash",
         Route(24, 24, (0, 6, 12, 18), stars=(3, 9, 15, 21)),
         players=4,
@@ -86,7 +89,7 @@ LUDO_DASH = Game(
 
 ROYAL_RACE = Game(
     "Royal Race",
-    Rules(
+    RuleSet(
         "royal-race",
         Route(56, 52, (0, 13, 26, 39), stars=(8, 21, 34, 47)),
         players=4,
@@ -111,6 +114,16 @@ ROYAL_RACE = Game(
 )
 
 GAMES = {game.rules.game: game for game in (LUDO_WHEEL, SNAKES_AND_LADDERS, LUDO_DASH, ROYAL_RACE)}
+
+
+def sides_of(rules: RuleSet) -> tuple[Side, ...]:
+    """Each seat's name and colour."""
+    return tuple(GAMES[rules.game].sides[side] for side in rules.sides)
+
+
+def drawn_jumps(rules: RuleSet) -> tuple[tuple[int, int], ...]:
+    """The squares of the snakes and ladders. The usual ones show even when they move nobody."""
+    return rules.jumps or (() if rules.blank else tuple((LADDERS | SNAKES).items()))
 
 
 def find_game(name: object) -> Game:

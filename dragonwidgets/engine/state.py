@@ -1,16 +1,65 @@
-"""A position, and the moves that it allows."""
+"""A position, and the moves that it allows: the rules, written to be read.
 
+analysis/positions.py has them again, written to be fast. The methods of `State` check their
+state; the functions below them trust it.
+"""
+
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from dragonwidgets.engine.errors import IllegalActionError, quote
-from dragonwidgets.engine.rules import FACES, HOME, Rules
+from dragonwidgets.engine.checks import check_positions, check_winner
+from dragonwidgets.engine.errors import IllegalActionError, OptionError, quote, whole_number
+from dragonwidgets.engine.picture import Position, draw
+from dragonwidgets.engine.route import FACES, YARD
+from dragonwidgets.engine.rules import RuleSet
 
 # Makes a named tuple in half the time that its class takes, for the paths of every roll.
 new = tuple.__new__
 
+_MOST_COUNTED = 10**9
+
+
+class Rules(RuleSet):
+    """Everything that decides how a match is played. Get one from `match.rules`.
+
+    It has `game`, `players`, `sides`, and an attribute for each house rule of `Match`.
+    """
+
+    def position(
+        self,
+        positions: Iterable[Iterable[int]],
+        turn: int = 0,
+        die: int | None = None,
+        winner: int | None = None,
+        sixes: int = 0,
+        round: int = 1,
+    ) -> "State":
+        """Set up a State under these rules.
+
+        `positions` has a list for each seat, with each token's progress: -1 is the yard, and
+        `last` the goal. `turn` is the seat to act, and `die` a roll that waits to be played.
+        `winner` is needed only if several seats have finished.
+
+        Raises OptionError, naming the part that is wrong.
+        """
+        rows = check_positions(self, positions)
+        turn = whole_number("turn", turn, 0, self.players - 1)
+        die = None if die is None else whole_number("die", die, FACES[0], FACES[-1])
+        winner = check_winner(self, rows, winner)
+        sixes = whole_number("sixes", sixes, 0, 2 if self.three_sixes else _MOST_COUNTED)
+        round = whole_number("round", round, 1, _MOST_COUNTED)
+        if winner is not None and self.stop_at_win:
+            if die is not None:
+                raise OptionError(f"Seat {winner} has won, so no roll can be waiting.")
+            turn = winner
+        return new(State, (self, rows, turn, die, winner, sixes, round))
+
 
 class Move(NamedTuple):
-    """One way to play the roll. `captures` lists the (player, token) pairs that it sends home."""
+    """One way to play the roll: `token` goes from the progress `start` to `end`.
+
+    `captures` lists the (player, token) pairs that it sends back to their yards.
+    """
 
     token: int
     start: int
@@ -19,7 +68,12 @@ class Move(NamedTuple):
 
 
 class State(NamedTuple):
-    """An immutable position. `positions[player][token]` is a token's progress; -1 is home."""
+    """An immutable position. Get one from `match.state` or `rules.position`.
+
+    `positions[player][token]` is a token's progress: -1 is the yard, and `rules.last` the goal.
+    `turn` is the seat to act, and `die` the roll that waits to be played, if there is one.
+    Each method raises OptionError if the state is not a position of its game.
+    """
 
     rules: Rules
     positions: tuple[tuple[int, ...], ...]
@@ -34,32 +88,65 @@ class State(NamedTuple):
         """True when no further action is accepted."""
         return self.winner is not None and self.rules.stop_at_win
 
+    def rolled(self, die: int) -> "State":
+        """The state with this roll waiting. `rules.chances` says how likely each roll is.
+
+        Raises IllegalActionError if a roll is waiting already, or the game is over.
+        """
+        state = checked(self)
+        if state.over or state.die is not None:
+            reason = "The game is over" if state.over else "A roll is waiting already"
+            raise IllegalActionError(f"{reason} in {state!r}.")
+        return with_die(state, whole_number("die", die, FACES[0], FACES[-1]))
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """The ways to play the waiting roll, in the order of their tokens.
+
+        It is empty if no roll is waiting, or if the roll can only be passed.
+        """
+        return legal_moves(checked(self))
+
+    def after(self, move: Move | None) -> "State":
+        """The state that a legal move leads to. Where there is none, None passes.
+
+        Raises IllegalActionError for any other move, and if no roll is waiting.
+        """
+        state = checked(self)
+        moves = legal_moves(state)
+        if isinstance(move, tuple) and move in moves:
+            return advance(state, moves[moves.index(move)])
+        if move is None and state.die is not None and not moves:
+            return advance(state, None)
+        if state.die is None:
+            advice = "No roll is waiting: call rolled(die) first."
+        else:
+            advice = "Take one from legal_moves()." if moves else "Pass with after(None)."
+        raise IllegalActionError(f"{quote(move)} is not a legal move in {state!r}. {advice}")
+
     def cell(self, player: int, token: int) -> int | None:
-        """The shared cell that a token stands on; None at home and past the shared route."""
-        return self.rules.cell(player, self.positions[player][token])
+        """The shared cell that a token stands on; None in the yard and past the shared route."""
+        state = checked(self)
+        player, token = _piece(state.rules, player, token)
+        return state.rules.cell(player, state.positions[player][token])
 
     def threats(self, player: int, token: int) -> tuple[tuple[int, int], ...]:
         """Each rival (player, token) that could capture this token with one roll."""
+        rules, positions, *_ = checked(self)
+        victim = player, token = _piece(rules, player, token)
+        if rules.cell(player, positions[player][token]) is None:
+            return ()
         found = {
             (rival, move.token)
-            for rival in range(self.rules.players)
+            for rival in range(rules.players)
             if rival != player
             for die in FACES
-            for move in legal_moves(State(self.rules, self.positions, rival, die))
-            if (player, token) in move.captures
+            for move in legal_moves(new(State, (rules, positions, rival, die, None, 0, 1)))
+            if victim in move.captures
         }
         return tuple(sorted(found))
 
-    def after(self, move: Move) -> "State":
-        """The state that one of the legal moves would lead to."""
-        if move not in legal_moves(self):
-            raise IllegalActionError(f"{quote(move)} is not a legal move in {self!r}.")
-        return advance(self, move)
-
     def _repr_svg_(self) -> str:
-        from dragonwidgets.engine.picture import draw  # which needs this module
-
-        return draw(self)
+        return picture(checked(self))
 
     def __repr__(self) -> str:
         return (
@@ -68,13 +155,50 @@ class State(NamedTuple):
         )
 
 
+def checked(state: object) -> State:
+    """The state in plain tuples and numbers, or an OptionError that names what is wrong."""
+    if not isinstance(state, State):
+        raise OptionError(f"Expected a state, such as match.state, not {quote(state)}.")
+    return check_rules(state.rules).position(*state[1:])
+
+
+def check_rules(rules: object) -> Rules:
+    if not isinstance(rules, Rules):
+        raise OptionError(f"Expected rules, such as match.rules, not {quote(rules)}.")
+    return rules
+
+
+def _piece(rules: Rules, player: int, token: int) -> tuple[int, int]:
+    """As in a list, a negative number counts from the end."""
+    players, tokens = rules.players, rules.tokens
+    return (
+        whole_number("player", player, -players, players - 1) % players,
+        whole_number("token", token, -tokens, tokens - 1) % tokens,
+    )
+
+
+def picture(state: State, names: Iterable[str] | None = None) -> str:
+    deed = "wins" if state.over else f"rolled {state.die}" if state.die else "to roll"
+    name = list(names)[state.turn] if names else None
+    return draw(Position(state.rules, state.positions), state.turn, name, deed)
+
+
 def opening(rules: Rules) -> State:
-    return State(rules, ((HOME,) * rules.tokens,) * rules.players)
+    return State(rules, ((YARD,) * rules.tokens,) * rules.players)
+
+
+def with_die(state: State, die: int) -> State:
+    rules, positions, turn, _, winner, sixes, round_ = state
+    return new(State, (rules, positions, turn, die, winner, sixes, round_))
+
+
+def has_finished(state: State, player: int) -> bool:
+    return min(state.positions[player]) == state.rules.last
 
 
 def ended(state: State) -> bool:
     """Won, or played on until everybody has finished."""
-    return state.over or all(min(tokens) == state.rules.last for tokens in state.positions)
+    return state.over or all(has_finished(state, seat) for seat in range(state.rules.players))
 
 
 def forfeits(state: State) -> bool:
@@ -87,7 +211,8 @@ def legal_moves(state: State) -> tuple[Move, ...]:
     rules, positions, player, die, _, sixes, _ = state
     if die is None or (sixes == 2 and forfeits(state)):
         return ()
-    ends, meetings = rules._ends[die], rules._meetings[player]
+    tables = rules.tables
+    ends, meetings = tables.ends[die], tables.meetings[player]
     moves = []
     for token, start in enumerate(positions[player]):
         end = ends[start]
@@ -113,7 +238,7 @@ def advance(state: State, move: Move | None) -> State:
         mine[token] = end
         rows[turn] = tuple(mine)
         for rival, victim in captures:
-            rows[rival] = (*rows[rival][:victim], HOME, *rows[rival][victim + 1 :])
+            rows[rival] = (*rows[rival][:victim], YARD, *rows[rival][victim + 1 :])
         positions = tuple(rows)
         again = (die == 6 and rules.six_again) or (rules.capture_bonus and bool(captures))
         if end == rules.route.last and min(mine) == end:
@@ -131,10 +256,10 @@ def advance(state: State, move: Move | None) -> State:
 
 
 def _blocked(state: State, start: int, die: int) -> bool:
-    meetings = state.rules._meetings[state.turn]
+    meetings = state.rules.tables.meetings[state.turn]
     return any(
         state.positions[rival].count(progress) > 1
-        for step in state.rules._walk(start, die)
+        for step in state.rules.tables.walk(start, die)
         for rival, progress in meetings[step]
     )
 

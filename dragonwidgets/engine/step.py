@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from dragonwidgets.engine.rules import HOME
-from dragonwidgets.engine.state import Move, State, advance, new
+from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.state import Move, State, advance, new, with_die
 
 
 class Event(NamedTuple):
@@ -16,7 +16,10 @@ class Event(NamedTuple):
 
 
 class Step(NamedTuple):
-    """A roll, a move or a pass, with the states on either side of it."""
+    """A roll, a move or a pass, with the states on either side of it.
+
+    `move` is None for a roll and for a pass; `is_roll` tells those apart.
+    """
 
     before: State
     after: State
@@ -24,10 +27,12 @@ class Step(NamedTuple):
 
     @property
     def is_roll(self) -> bool:
+        """True for a roll, and False for the move or pass that plays it."""
         return self.before.die is None
 
     @property
     def die(self) -> int:
+        """What was rolled."""
         die = self.before.die or self.after.die
         assert die is not None
         return die
@@ -39,21 +44,19 @@ class Step(NamedTuple):
         player = before.turn
         if move is None:
             return (Event("rolled" if self.is_roll else "passed", player),)
-        walk = before.rules._walk(move.start, self.die)
+        walk = before.rules.tables.walk(move.start, self.die)
         events = [Event("moved", player, move.token, (move.start, *walk))]
-        for leap in before.rules._leaps(walk[-1]):
+        for leap in before.rules.tables.leaps(walk[-1]):
             events.append(Event("jumped", player, move.token, (events[-1].path[-1], leap)))
         for rival, token in move.captures:
-            events.append(Event("captured", rival, token, (before.positions[rival][token], HOME)))
+            events.append(Event("captured", rival, token, (before.positions[rival][token], YARD)))
         if after.winner != before.winner:
             events.append(Event("won", player))
         return tuple(events)
 
 
 def roll(state: State, die: int) -> Step:
-    rules, positions, turn, _, winner, sixes, round_ = state
-    rolled = new(State, (rules, positions, turn, die, winner, sixes, round_))
-    return new(Step, (state, rolled, None))
+    return new(Step, (state, with_die(state, die), None))
 
 
 def play(state: State, move: Move | None) -> Step:

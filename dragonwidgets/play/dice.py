@@ -1,7 +1,7 @@
 """Dice whose n-th roll is fixed in advance, so that going back never changes what comes."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from random import Random
 
@@ -25,6 +25,10 @@ class Dice:
         self._draw = Random(self.seed or 0).random
         self._draws: list[float] = []
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy draws the same numbers from a generator of its own."""
+        return Dice, (self.seed, self.script)
+
     def die(self, index: int) -> int:
         if index < len(self.script):
             return self.script[index]
@@ -39,6 +43,8 @@ class Dice:
 
     def luck(self, index: int) -> float:
         """A number in [0, 1) for a random choice at this roll, independent of its die."""
+        if index < 0:  # the roll that waited in a match's first position
+            return Random(f"waiting {self.seed}").random()
         return self._at(index) % 1
 
     def after(self, rolls: int) -> "Dice":
@@ -55,6 +61,11 @@ class Dice:
 def _read_script(script: object) -> tuple[int, ...]:
     if isinstance(script, str | bytes) or not isinstance(script, Iterable):
         raise OptionError(f"dice must be a list of rolls such as [6, 3, 1], not {quote(script)}.")
+    if isinstance(script, Mapping) or (isinstance(script, set | frozenset) and len(script) > 1):
+        raise OptionError(
+            f"dice must list the rolls in order, such as [6, 3, 1], not {quote(script)}. For a "
+            "loaded die, draw them first: random.choices(faces, weights, k=1000)."
+        )
     rolls = tuple(islice(script, MAX_ROLLS + 1))
     if len(rolls) > MAX_ROLLS:
         raise OptionError(f"dice can script at most {MAX_ROLLS:,} rolls.")

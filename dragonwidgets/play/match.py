@@ -1,78 +1,141 @@
 """A game being played: the one mutable object, around the pure engine."""
 
+import copy
+import warnings
 from collections.abc import Callable, Iterable, Mapping
-from numbers import Integral
 from os import PathLike
+from threading import get_ident
+from typing import Any, Self, Unpack
 
-from dragonwidgets.bots.builtin import BOTS, Bot
+from dragonwidgets.bots.builtin import Bot
 from dragonwidgets.engine import step as engine
-from dragonwidgets.engine.errors import BotError, IllegalActionError, quote
-from dragonwidgets.engine.games import find_game
-from dragonwidgets.engine.picture import draw
-from dragonwidgets.engine.rules import Rules
-from dragonwidgets.engine.state import Move, State, legal_moves, opening
+from dragonwidgets.engine.errors import (
+    BotError,
+    IllegalActionError,
+    quote,
+    whole_number,
+)
+from dragonwidgets.engine.games import GAMES, find_game
+from dragonwidgets.engine.state import (
+    Move,
+    Rules,
+    State,
+    check_rules,
+    checked,
+    legal_moves,
+    opening,
+    picture,
+)
 from dragonwidgets.engine.step import Step
 from dragonwidgets.play import record
+from dragonwidgets.play.choosing import as_an_index, choose, find_move, who
 from dragonwidgets.play.dice import Dice
-from dragonwidgets.play.house_rules import HOUSE_RULES, check_names, make_rules
-from dragonwidgets.play.seats import Seat, make_seats
-
-OPTIONS = ("seats", "names", "seed", "dice", *HOUSE_RULES)
-
-# Told of each step, or of None when the match went somewhere else: a reset or an undo.
-Watcher = Callable[[Step | None], None]
+from dragonwidgets.play.house_rules import check_names, make_rules
+from dragonwidgets.play.options import MATCH_OPTIONS, HouseRules
+from dragonwidgets.play.seats import Seat, make_seat, make_seating
+from dragonwidgets.play.subscribers import Subscribers
 
 
 class Match:
-    """One game of "ludo-wheel", "snakes-and-ladders", "ludo-dash" or "royal-race".
+    """One game being played. It acts only when called: `roll()`, then `move()`.
 
-    `seats` lists who plays: "human", "random", "furthest", "hunter", "expert", or any callable
-    `(state, moves) -> move`. `seed` makes the dice repeatable, and `dice` scripts them. The house
-    rules are the fields of `Rules`. A match acts only when called.
+    game     "ludo-wheel", "snakes-and-ladders", "ludo-dash" or "royal-race"
+    seats    who plays, in order: "human", "random", "furthest", "hunter", "expert", or a function
+             (state, moves) that returns one of the moves. A number in its place means a token,
+             not an index into moves.
+    names    a name for each seat; None keeps its colour's name
+    sides    which of the board's colours each seat takes; [0, 2] sits two players opposite
+    seed     a whole number that makes the dice repeatable
+    dice     a list of the rolls to come, after which the seed takes over
+
+    Any other keyword is a house rule: tokens, enter_on, finish, stop_at_win, six_again,
+    three_sixes, captures, capture_bonus, safe_cells, blockades or jumps. `help(dw.HouseRules)`
+    explains them.
+
+    Raises OptionError for an unknown or bad option. Its methods raise IllegalActionError for an
+    action out of order, and BotError for a bot's fault; the match is then as it was.
     """
+
+    _start: State
+    _state: State
+    _moves: tuple[Move, ...]
+    _seats: tuple[Seat, ...]
+    _dice: Dice
 
     def __init__(
         self,
         game: str,
         *,
-        seats: Iterable[str | Bot] | None = None,
+        seats: Iterable[str | Bot | Seat] | None = None,
+        names: Iterable[str | None] | None = None,
+        sides: Iterable[int] | None = None,
+        seed: int | None = None,
+        dice: Iterable[int] | None = None,
+        **house_rules: Unpack[HouseRules],
+    ) -> None:
+        preset = find_game(game)
+        check_names(house_rules, MATCH_OPTIONS)
+        seating = make_seating(preset, seats, names, sides)
+        start = opening(make_rules(preset, seating.sides, house_rules))
+        self._restore(record.Record(start, seating.seats, Dice(seed, dice), ()))
+        self._subscribers = Subscribers()
+        self._doubted: set[str] = set()  # the bots that have had their warning
+        self._asking: dict[int, Seat] = {}  # by thread, the seat whose bot is running on it
+
+    @classmethod
+    def from_state(
+        cls,
+        state: State,
+        *,
+        seats: Iterable[str | Bot | Seat] | None = None,
         names: Iterable[str | None] | None = None,
         seed: int | None = None,
         dice: Iterable[int] | None = None,
-        **house_rules: object,
-    ) -> None:
-        preset = find_game(game)
-        check_names(house_rules, OPTIONS)
-        table = make_seats(preset, seats, names)
-        self._begin(make_rules(preset, len(table), house_rules), table, Dice(seed, dice))
+    ) -> "Match":
+        """A match that starts from a position, such as `rules.position(...)`.
+
+        The rules and the sides are the state's, and the options are those of `Match`.
+        Raises OptionError if the state is not a position of its game.
+        """
+        start = checked(state)
+        rules = start.rules
+        seating = make_seating(find_game(rules.game), seats, names, rules.sides)
+        return cls._resume(record.Record(start, seating.seats, Dice(seed, dice), ()))
 
     @classmethod
-    def _of(cls, rules: Rules, seats: tuple[Seat, ...], dice: Dice) -> "Match":
-        match = cls.__new__(cls)
-        match._begin(rules, seats, dice)
-        return match
-
-    def _begin(self, rules: Rules, seats: tuple[Seat, ...], dice: Dice) -> None:
-        self._watchers: list[Watcher] = []
-        self._restore(record.Record(rules, seats, dice, ()))
-
-    def _restore(self, saved: record.Record) -> None:
-        self._game = find_game(saved.rules.game)
-        self._seats, self._dice, self._steps = saved.seats, saved.dice, list(saved.steps)
-        self._state = self._steps[-1].after if self._steps else opening(saved.rules)
-        self._moves = legal_moves(self._state)
+    def from_json(cls, text: str | bytes, bots: Mapping[str, Bot] | None = None) -> "Match":
+        """The match that `to_json` wrote. It is `load` for text."""
+        return cls._resume(record.loads(text, {} if bots is None else bots))
 
     @property
     def state(self) -> State:
+        """The position now."""
         return self._state
 
     @property
     def rules(self) -> Rules:
+        """The game's rules, with this match's house rules and sides."""
         return self._state.rules
 
     @property
+    def seats(self) -> tuple[Seat, ...]:
+        """Who plays, in the order of their turns."""
+        return self._seats
+
+    @property
     def names(self) -> tuple[str, ...]:
+        """The players' names."""
         return tuple(seat.name for seat in self._seats)
+
+    @property
+    def history(self) -> tuple[Step, ...]:
+        """Every roll and every move or pass so far, in order."""
+        return tuple(self._steps)
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether a human has decided anything that `undo` could take back."""
+        return self._last_decision() is not None
 
     def roll(self) -> int:
         """Roll the die for the player to act, and return it."""
@@ -88,7 +151,7 @@ class Match:
         return self._moves
 
     def move(self, token: int | Move | None = None) -> Move | None:
-        """Play the roll with a token's index or a Move; with neither, the only move or a pass.
+        """Play the roll with a Move or a token's number; with neither, the only move or a pass.
 
         Returns the move that was played, or None for a pass.
         """
@@ -98,70 +161,121 @@ class Match:
         self._take(engine.play(self._state, move))
         return move
 
+    def bot_move(self) -> Move | None:
+        """The move that the bot to act picks for its roll, or None for a pass. It is not played."""
+        state, moves, seat = self._state, self._moves, self._seats[self._state.turn]
+        if state.die is None:
+            raise self._out_of_order()
+        if seat.is_human:
+            raise IllegalActionError(f"{seat.name} is a human, and has no bot to ask.")
+        if not moves:
+            return None
+        self._asking[get_ident()] = seat
+        try:
+            return choose(seat, state, moves, self._dice.luck(self._rolls - 1), self._warn_once)
+        finally:
+            self._asking.pop(get_ident(), None)
+
     def play(self) -> None:
         """Let the bots play on, until a human must act or there is a winner."""
-        while self._state.winner is None and self._bot_to_act:
-            self._bot_step()
+        while self._state.winner is None and not self._seats[self._state.turn].is_human:
+            if self._state.die is None:
+                self.roll()
+            else:
+                self.move(self.bot_move())
 
     def undo(self) -> None:
         """Go back to the last human decision: a choice of token, or else a roll.
 
         The dice to come do not change.
         """
-        index = self._last_decision()
-        if index is None:
-            raise IllegalActionError("There is nothing to undo: no human has acted yet.")
-        self._rewind(index)
+        self._rewind(self._undo_point())
 
     def reset(self) -> None:
-        """Start again with the same table. The dice roll on; they do not repeat."""
+        """Go back to the first position, at the same table. The dice roll on, and do not repeat."""
+        self._refuse_meddling()
         self._dice = self._dice.after(self._rolls)
         self._rewind(0)
 
+    def rematch(self, rules: Rules | None = None) -> "Match":
+        """A new match from the opening, with the same table, and dice that roll on from these.
+
+        `rules` are those of another match with as many seats; without, they stay the same.
+        """
+        rules = self.rules if rules is None else check_rules(rules)
+        seats = make_seating(find_game(rules.game), self._seats, None, rules.sides).seats
+        return Match._resume(
+            record.Record(opening(rules), seats, self._dice.after(self._rolls), ())
+        )
+
+    def reseat(self, seat: int, player: str | Bot) -> None:
+        """Hand a seat to another player, as listed in `seats`. It keeps its name and its tokens."""
+        seats = list(self._seats)
+        seat = whole_number("seat", seat, 0, len(seats) - 1)
+        name = seats.pop(seat).name
+        seats.insert(seat, make_seat(GAMES[self.rules.game], name, player, seats))
+        self._refuse_meddling()
+        self._seats = tuple(seats)
+        self._subscribers.tell(None)
+
+    def copy(self) -> "Match":
+        """An independent match with the same past, the same bots and the same dice to come.
+
+        Nothing follows, shows or stores the copy.
+        """
+        return copy.copy(self)
+
+    def subscribe(
+        self, callback: Callable[[Step], object], on_change: Callable[[], object] | None = None
+    ) -> Callable[[], None]:
+        """Call `callback(step)` after each roll and each move. Returns a function that stops it.
+
+        `on_change()` is called after any other change: an undo, a reset, or another player.
+        """
+        return self._subscribers.add(callback, on_change)
+
+    def to_json(self) -> str:
+        """The match as the text of a record."""
+        return record.dumps(record.Record(self._start, self._seats, self._dice, self._steps))
+
     def save(self, path: str | PathLike[str]) -> None:
         """Write the match as JSON, for `load`. A failed write leaves an older file whole."""
-        record.write_file(path, self._record())
+        record.write_file(path, self.to_json())
 
     def __repr__(self) -> str:
-        return f"<Match of {self._game.title}: {self._standing()}>"
+        return f"<Match of {GAMES[self.rules.game].title}: {self._standing()}>"
 
     def _repr_svg_(self) -> str:
-        return draw(self._state, self.names)
+        return picture(self._state, self.names)
 
-    def _record(self) -> str:
-        return record.dumps(record.Record(self.rules, self._seats, self._dice, self._steps))
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {
+            "_steps": list(self._steps),
+            "_dice": copy.copy(self._dice),
+            "_doubted": set(self._doubted),
+            "_subscribers": Subscribers(),
+            "_asking": {},
+        }
+
+    def __deepcopy__(self, memo: object) -> "Match":
+        return self.copy()
 
     @classmethod
-    def _from_record(cls, data: bytes, bots: Mapping[str, Bot]) -> "Match":
-        saved = record.loads(data, bots)
-        match = cls._of(saved.rules, saved.seats, saved.dice)
+    def _resume(cls, saved: record.Record) -> Self:
+        match: Self = cls(saved.start.rules.game, dice=())
         match._restore(saved)
         return match
 
-    def _rematch(self, rules: Rules) -> "Match":
-        """A new match for the same table and the same dice, under other rules."""
-        return self._succeeded_by(Match._of(rules, self._seats, self._dice.after(self._rolls)))
-
-    def _succeeded_by(self, match: "Match") -> "Match":
-        """What takes this match's place on a board, when that is to show another."""
-        return match
-
-    # Who may do what at this screen. A match that several devices share says otherwise.
-
-    @property
-    def _is_shared(self) -> bool:
-        return False
-
-    @property
-    def _in_charge(self) -> bool:
-        return True
-
-    def _plays_here(self, seat: int) -> bool:
-        return self._seats[seat].is_human
+    def _restore(self, saved: record.Record) -> None:
+        self._start, self._seats, self._dice = saved.start, saved.seats, saved.dice
+        self._steps = list(saved.steps)
+        self._state = self._steps[-1].after if self._steps else saved.start
+        self._moves = legal_moves(self._state)
 
     @property
     def _rolls(self) -> int:
-        return (len(self._steps) + 1) // 2
+        """How many dice were drawn. A roll that waited in the first position is not one."""
+        return (len(self._steps) + (self._start.die is None)) // 2
 
     def _last_decision(self) -> int | None:
         for index in reversed(range(len(self._steps))):
@@ -171,77 +285,46 @@ class Match:
                 return index
         return None
 
-    @property
-    def _bot_to_act(self) -> bool:
-        return not self._seats[self._state.turn].is_human
+    def _undo_point(self) -> int:
+        index = self._last_decision()
+        if index is None:
+            raise IllegalActionError("There is nothing to undo: no human has acted yet.")
+        return index
 
-    def _bot_step(self) -> None:
-        state, moves = self._state, self._moves
-        seat = self._seats[state.turn]
-        if state.die is None:
-            self.roll()
-        elif not moves:
-            self._take(engine.play(state, None))
-        elif seat.bot is not None:
-            self._take(engine.play(state, self._ask(seat, seat.bot)))
-        else:
-            luck = self._dice.luck(len(self._steps) // 2)
-            self._take(engine.play(state, BOTS[seat.player](state, moves, luck)))
+    def _warn_once(self, seat: Seat, message: str) -> None:
+        if seat.player not in self._doubted:
+            self._doubted.add(seat.player)
+            warnings.warn(message, stacklevel=5)
 
-    def _ask(self, seat: Seat, bot: Bot) -> Move:
-        steps, who = len(self._steps), f"{seat.name}'s bot {quote(seat.player)}"
-        try:
-            answer = bot(self._state, self._moves)
-        except (Exception, SystemExit) as error:
-            raise BotError(f"{who} raised {type(error).__name__}: {error!s:.200}") from error
-        finally:
-            meddled = len(self._steps) != steps
-            if meddled:
-                self._rewind(steps)
-        if meddled:
-            raise BotError(f"{who} played the match itself. A bot only returns its move.")
-        move = self._match_move(answer)
-        if move is None:
-            raise BotError(f"{who} returned {quote(answer)}, not one of the moves it was given.")
-        return move
+    def _refuse_meddling(self) -> None:
+        if seat := self._asking.get(get_ident()):
+            raise BotError(f"{who(seat)} played the match itself. It may only play a copy().")
 
     def _take(self, step: Step) -> None:
+        if self._asking:
+            self._refuse_meddling()
         self._steps.append(step)
         self._state = step.after
         self._moves = legal_moves(step.after)
-        if self._watchers:
-            self._tell(step)
+        if self._subscribers.current:
+            self._subscribers.tell(step)
 
     def _rewind(self, steps: int) -> None:
-        if steps < len(self._steps):
-            self._state = self._steps[steps].before
-            del self._steps[steps:]
-        self._moves = legal_moves(self._state)
-        self._tell(None)
-
-    def _tell(self, step: Step | None) -> None:
-        for watcher in tuple(self._watchers):
-            watcher(step)
-
-    def _match_move(self, token: object) -> Move | None:
-        if isinstance(token, Move):
-            moves = self._moves
-            return moves[moves.index(token)] if token in moves else None
-        if type(token) is int or (isinstance(token, Integral) and not isinstance(token, bool)):
-            for move in self._moves:
-                if move.token == int(token):
-                    return move
-        return None
+        self._refuse_meddling()
+        self._restore(record.Record(self._start, self._seats, self._dice, self._steps[:steps]))
+        self._subscribers.tell(None)
 
     def _find(self, token: object) -> Move | None:
         moves = self._moves
         if token is None and len(moves) < 2:
             return moves[0] if moves else None
-        if found := self._match_move(token):
+        if found := find_move(moves, token):
             return found
         problem = "There is a choice" if token is None else f"{quote(token)} is not a legal move"
         tokens = ", ".join(str(move.token) for move in moves)
         allowed = f"Pass move() one of the tokens {tokens}." if moves else "Call move() to pass."
+        if as_an_index(moves, token):
+            allowed += f" Or did you mean legal_moves()[{token}]?"
         raise IllegalActionError(f"{problem}: {self._standing()}. {allowed}")
 
     def _standing(self) -> str:
@@ -259,5 +342,11 @@ class Match:
 
 
 def load(path: str | PathLike[str], bots: Mapping[str, Bot] | None = None) -> Match:
-    """Replay a saved match. Custom bots are stored by name only: supply them in `bots`."""
-    return Match._from_record(record.read_file(path), {} if bots is None else bots)
+    """Open a match that `save` wrote, with its history and the same dice to come.
+
+    A record holds only the names of custom bots. `bots` maps those to functions; any that it
+    leaves out raises BotError when it is asked to move.
+
+    Raises RecordError if the file cannot be read, or is not a sound record.
+    """
+    return Match.from_json(record.read_file(path), bots)

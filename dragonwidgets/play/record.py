@@ -10,24 +10,25 @@ from dragonwidgets.bots.builtin import Bot
 from dragonwidgets.engine import step as engine
 from dragonwidgets.engine.errors import DragonError, OptionError, RecordError, quote, whole_number
 from dragonwidgets.engine.games import Game, find_game
-from dragonwidgets.engine.rules import Rules
-from dragonwidgets.engine.state import State, legal_moves, opening
+from dragonwidgets.engine.state import Rules, State, legal_moves, opening
 from dragonwidgets.engine.step import Step
+from dragonwidgets.play.choosing import AbsentBot
 from dragonwidgets.play.dice import MAX_ROLLS, Dice
 from dragonwidgets.play.files import read_limited, write_atomically
 from dragonwidgets.play.house_rules import as_options, make_rules
-from dragonwidgets.play.seats import HUMAN, Seat, make_seats
+from dragonwidgets.play.seats import HUMAN, Seat, make_seating, read_sides
 
 FORMAT = "dragonwidgets-match"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 4_000_000
 
 _SECTIONS = {"game": str, "rules": dict, "seats": list, "dice": dict, "turns": list, "now": dict}
+_SINCE_2 = {"sides": list, "blank": bool, "start": dict}
 _CUSTOM = "custom"
 
 
 class Record(NamedTuple):
-    rules: Rules
+    start: State
     seats: tuple[Seat, ...]
     dice: Dice
     steps: Sequence[Step]
@@ -36,6 +37,18 @@ class Record(NamedTuple):
 def _now(state: State) -> dict[str, object]:
     positions = [list(tokens) for tokens in state.positions]
     return {"positions": positions, "turn": state.turn, "die": state.die, "winner": state.winner}
+
+
+def _whole_state(state: State) -> dict[str, object]:
+    return _now(state) | {"sixes": state.sixes, "round": state.round}
+
+
+def _since_2(start: State) -> dict[str, object]:
+    """What version 1 cannot hold. Without any of it, older releases open the record too."""
+    rules = start.rules
+    if start == opening(rules) and rules.sides == tuple(range(rules.players)) and not rules.blank:
+        return {}
+    return {"sides": rules.sides, "blank": rules.blank, "start": _whole_state(start)}
 
 
 def _checksum(section: object) -> str:
@@ -49,18 +62,20 @@ def _seat_entry(seat: Seat) -> dict[str, str]:
 
 
 def dumps(record: Record) -> str:
-    rules, seats, dice, steps = record
+    start, seats, dice, steps = record
+    rules, newer = start.rules, _since_2(start)
     sections = {
         "game": rules.game,
         "rules": as_options(rules),
         "seats": [_seat_entry(seat) for seat in seats],
+        **newer,
         # As text, because many JSON readers round a number this large.
         "dice": {"seed": None if dice.seed is None else str(dice.seed), "script": dice.script},
-        "turns": [[s.before.turn, s.die, s.move and s.move.token] for s in steps[1::2]],
-        "now": _now(steps[-1].after if steps else opening(rules)),
+        "turns": [[s.before.turn, s.die, s.move and s.move.token] for s in steps if not s.is_roll],
+        "now": _now(steps[-1].after if steps else start),
     }
     checksums = {name: _checksum(section) for name, section in sections.items()}
-    whole = {"format": FORMAT, "version": VERSION, **sections, "checksums": checksums}
+    whole = {"format": FORMAT, "version": 2 if newer else 1, **sections, "checksums": checksums}
 
     def written(value: object) -> str:
         if isinstance(value, list) and value:
@@ -80,7 +95,13 @@ def _reading(where: str) -> Iterator[None]:
         raise RecordError(f"The record is damaged or was edited, in {where}: {error}") from None
 
 
-def _parse(data: bytes) -> dict[str, Any]:
+def _sections(version: int) -> dict[str, type]:
+    return _SECTIONS | (_SINCE_2 if version > 1 else {})
+
+
+def _parse(data: str | bytes) -> dict[str, Any]:
+    if not isinstance(data, str | bytes):
+        raise RecordError(f"A record is JSON text, not {quote(data)}.")
     if len(data) > MAX_BYTES:
         raise RecordError(f"The file is too large for a record: the limit is {MAX_BYTES:,} bytes.")
     try:
@@ -99,8 +120,9 @@ def _parse(data: bytes) -> dict[str, Any]:
             "that this release reads. Upgrade dragonwidgets."
         )
     with _reading('"version"'):
-        whole_number("version", version, 1, VERSION)
-    for name, kind in {**_SECTIONS, "checksums": dict}.items():
+        if whole_number("version", version, 1, VERSION) == 1 and whole.keys() & _SINCE_2:
+            raise RecordError("it says 1, but has the sections of version 2.")
+    for name, kind in {**_sections(whole["version"]), "checksums": dict}.items():
         with _reading(f'"{name}"'):
             if not isinstance(whole.get(name), kind):
                 raise RecordError("it is missing, or of the wrong type.")
@@ -115,7 +137,26 @@ def _read_seats(game: Game, entries: list[Any]) -> tuple[Seat, ...]:
         if not texts or set(entry) != keys:
             raise RecordError(f"{quote(entry)} is not a seat.")
     players = [HUMAN if "bot" in entry else entry["player"] for entry in entries]
-    return make_seats(game, players, [entry["name"] for entry in entries])
+    return make_seating(game, players, [entry["name"] for entry in entries]).seats
+
+
+def _read_rules(game: Game, players: int, whole: dict[str, Any]) -> Rules:
+    with _reading('"sides"'):
+        sides = read_sides(game, whole.get("sides", range(players)))
+        if len(sides) != players:
+            raise RecordError(f"there are {players} seats but {len(sides)} sides.")
+    with _reading('"rules"'):
+        # As an option, text would be the path of a file to open.
+        if not isinstance(jumps := whole["rules"].get("jumps"), list):
+            raise RecordError("jumps is not a list of pairs.")
+        own_board = jumps or whole.get("blank")
+        return make_rules(game, sides, whole["rules"] | {"jumps": jumps if own_board else None})
+
+
+def _read_start(rules: Rules, entry: dict[str, Any]) -> State:
+    if entry.keys() != (keys := _whole_state(opening(rules)).keys()):
+        raise RecordError(f"its keys should be {', '.join(keys)}.")
+    return rules.position(**entry)
 
 
 def _read_dice(entry: dict[str, Any]) -> Dice:
@@ -127,52 +168,57 @@ def _read_dice(entry: dict[str, Any]) -> Dice:
     return Dice(None if seed is None else int(seed), script)
 
 
-def _replay_turn(state: State, die: int, entry: object) -> list[Step]:
-    if state.over:
-        raise RecordError("the match was already over.")
+def _replay_move(state: State, entry: object) -> Step:
     if not isinstance(entry, list) or len(entry) != 3:
         raise RecordError(f"{quote(entry)} is not [seat, die, token].")
-    if entry[:2] != [state.turn, die]:
-        raise RecordError(f"{quote(entry)} should have seat {state.turn} rolling {die}.")
-    rolled = engine.roll(state, die)
-    moves = legal_moves(rolled.after)
+    if entry[:2] != [state.turn, state.die]:
+        raise RecordError(f"{quote(entry)} should have seat {state.turn} rolling {state.die}.")
+    moves = legal_moves(state)
     move = next((move for move in moves if move.token == entry[2]), None)
     if move is None and (moves or entry[2] is not None):
         legal = [move.token for move in moves]
         raise RecordError(f"token {quote(entry[2])} cannot move; the tokens {legal} can.")
-    return [rolled, engine.play(rolled.after, move)]
+    return engine.play(state, move)
 
 
-def _replay(rules: Rules, dice: Dice, turns: list[Any], now: dict[str, Any]) -> list[Step]:
-    if len(turns) > MAX_ROLLS:
+def _replay(start: State, dice: Dice, turns: list[Any], now: dict[str, Any]) -> list[Step]:
+    if len(turns) > MAX_ROLLS + (start.die is not None):
         raise RecordError(f"The record is too long: a match has at most {MAX_ROLLS:,} turns.")
     steps: list[Step] = []
-    state = opening(rules)
+
+    def rolled(state: State) -> State:
+        if state.over:
+            raise RecordError("the match was already over.")
+        if state.die is not None:
+            return state
+        steps.append(engine.roll(state, dice.die(len(steps) // 2)))
+        return steps[-1].after
+
+    state = start
     for index, entry in enumerate(turns):
         with _reading(f"turn {index + 1}"):
-            steps += _replay_turn(state, dice.die(index), entry)
+            steps.append(_replay_move(rolled(state), entry))
         state = steps[-1].after
     with _reading('"now"'):
-        if now.get("die") is not None and not state.over:
-            steps.append(engine.roll(state, dice.die(len(turns))))
-            state = steps[-1].after
+        if now.get("die") is not None:
+            state = rolled(state)
         if now != _now(state):
             raise RecordError(f"its {len(turns)} turns lead to {json.dumps(_now(state))}.")
     return steps
 
 
-def _supply(seat: Seat, label: str | None, bots: Mapping[str, Bot]) -> Seat:
-    if label is None:
-        return seat
-    if not callable(bots.get(label)):
-        raise RecordError(
-            f"{seat.name} is played by the custom bot {quote(label)}, which a record does not "
-            f"hold. Supply it: load(path, bots={{{quote(label)}: ...}})."
-        )
-    return Seat(seat.name, label, bots[label])
+def _supply(seats: Sequence[Seat], entries: list[Any], bots: Mapping[str, Bot]) -> Iterator[Seat]:
+    absent: dict[str, Bot] = {}
+    for seat, entry in zip(seats, entries, strict=True):
+        if (label := entry.get("bot")) is None:
+            yield seat
+        elif callable(bot := bots.get(label, absent.setdefault(label, AbsentBot(label)))):
+            yield Seat(seat.name, label, bot)
+        else:
+            raise RecordError(f"bots[{quote(label)}] must be a function, not {quote(bot)}.")
 
 
-def loads(data: bytes, bots: Mapping[str, Bot]) -> Record:
+def loads(data: str | bytes, bots: Mapping[str, Bot]) -> Record:
     if not isinstance(bots, Mapping):
         raise OptionError(
             f"bots must map names to bots, as in {{'mine': mine}}, not {quote(bots)}."
@@ -182,21 +228,17 @@ def loads(data: bytes, bots: Mapping[str, Bot]) -> Record:
         game = find_game(whole["game"])
     with _reading('"seats"'):
         seats = _read_seats(game, whole["seats"])
-    with _reading('"rules"'):
-        # As an option, text would be the path of a file to open.
-        if not isinstance(whole["rules"].get("jumps"), list):
-            raise RecordError("jumps is not a list of pairs.")
-        rules = make_rules(game, len(seats), whole["rules"])
+    rules = _read_rules(game, len(seats), whole)
+    with _reading('"start"'):
+        start = _read_start(rules, whole["start"]) if "start" in whole else opening(rules)
     with _reading('"dice"'):
         dice = _read_dice(whole["dice"])
-    steps = _replay(rules, dice, whole["turns"], whole["now"])
-    for name in _SECTIONS:
+    steps = _replay(start, dice, whole["turns"], whole["now"])
+    for name in _sections(whole["version"]):
         with _reading(f'"{name}"'):
             if whole["checksums"].get(name) != _checksum(whole[name]):
                 raise RecordError("it no longer has the checksum that it was saved with.")
-    labels = (entry.get("bot") for entry in whole["seats"])
-    seats = tuple(_supply(seat, label, bots) for seat, label in zip(seats, labels, strict=True))
-    return Record(rules, seats, dice, steps)
+    return Record(start, tuple(_supply(seats, whole["seats"], bots)), dice, steps)
 
 
 def read_file(path: object) -> bytes:

@@ -1,4 +1,4 @@
-"""Who sits at the table."""
+"""Who sits at the table, and in which colours."""
 
 import unicodedata
 from collections.abc import Iterable, Mapping, Set
@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from dragonwidgets.bots.builtin import BOTS, Bot
-from dragonwidgets.engine.errors import OptionError, quote, unknown
+from dragonwidgets.engine.errors import OptionError, quote, unknown, whole_number
 from dragonwidgets.engine.games import Game
 
 HUMAN = "human"
@@ -14,13 +14,23 @@ MAX_NAME_LENGTH = 200
 
 
 class Seat(NamedTuple):
+    """One of `match.seats`, which can be passed as `seats=` to another match.
+
+    `player` is "human", a built-in bot, or the name of the callable in `bot`.
+    """
+
     name: str
-    player: str  # "human", a built-in bot, or what a custom bot is called in a record
+    player: str
     bot: Bot | None = None
 
     @property
     def is_human(self) -> bool:
         return self.player == HUMAN and self.bot is None
+
+
+class Seating(NamedTuple):
+    seats: tuple[Seat, ...]
+    sides: tuple[int, ...]
 
 
 def _as_list(option: str, given: object, game: Game) -> list[object]:
@@ -45,44 +55,51 @@ def check_name(name: object) -> str:
     return "".join(list(name))
 
 
-def _label(bot: Bot, taken: dict[str, Bot]) -> str:
-    """A bot's own name, numbered if another bot at the table has it too."""
-    label = name = str(getattr(bot, "__name__", type(bot).__name__))[:100]
-    while taken.setdefault(label, bot) is not bot:
-        label = f"{name} {len(taken) + 1}"
-    return label
+def read_sides(game: Game, given: object) -> tuple[int, ...]:
+    entries = enumerate(_as_list("sides", given, game))
+    sides = tuple(whole_number(f"sides[{i}]", side, 0, len(game.sides) - 1) for i, side in entries)
+    if len(set(sides)) < len(sides):
+        raise OptionError(f"Each seat needs a side of its own, but sides is {list(sides)}.")
+    return sides
 
 
 def can_play(player: str, game: Game) -> bool:
     return player != "expert" or game.rules.game == "royal-race"
 
 
-def make_seats(game: Game, seats: object, names: object) -> tuple[Seat, ...]:
+def make_seat(game: Game, name: str, player: object, others: Iterable[Seat] = ()) -> Seat:
+    """A bot goes by its own name, numbered if one of the `others` has another bot of that name."""
+    if callable(player):
+        taken = {seat.player: seat.bot for seat in others if seat.bot is not None}
+        label = own = str(getattr(player, "__name__", type(player).__name__))[:100]
+        number = len(taken)
+        while taken.get(label, player) is not player:
+            number += 1
+            label = f"{own} {number}"
+        return Seat(name, label, player)
+    if not isinstance(player, str) or (player != HUMAN and player not in BOTS):
+        error = unknown("seat", player, [HUMAN, *BOTS])
+        raise OptionError(f"{error} A callable (state, moves) -> move is a seat too.")
+    if not can_play(player, game):
+        raise OptionError(f'"expert" has learnt only Royal Race, not {game.title}.')
+    return Seat(name, player)
+
+
+def make_seating(game: Game, seats: object, names: object = None, sides: object = None) -> Seating:
     called = None if names is None else _as_list("names", names, game)
-    usual = game.seats[: len(called or game.seats)]
+    colours = None if sides is None else read_sides(game, sides)
+    usual = game.seats[: len(colours or called or game.seats)]
     players = _as_list("seats", usual if seats is None else seats, game)
-    if called and len(called) != len(players):
-        raise OptionError(f"There are {len(players)} seats but {len(called)} names.")
-    table = []
-    labels: dict[str, Bot] = {}
+    for option, listed in (("names", called), ("sides", colours)):
+        if listed and len(listed) != len(players):
+            raise OptionError(f"There are {len(players)} seats but {len(listed)} {option}.")
+    colours = colours or tuple(range(len(players)))
+    table: list[Seat] = []
     for index, player in enumerate(players):
         name = called[index] if called else None
-        name = game.sides[index].name if name is None else check_name(name)
-        if callable(player):
-            table.append(Seat(name, _label(player, labels), player))
-        elif isinstance(player, str) and (player == HUMAN or player in BOTS):
-            if not can_play(player, game):
-                raise OptionError(f'"expert" has learnt only Royal Race, not {game.title}.')
-            table.append(Seat(name, player))
-        else:
-            error = unknown("seat", player, [HUMAN, *BOTS])
-            raise OptionError(f"{error} A callable (state, moves) -> move is a seat too.")
-    return tuple(table)
-
-
-def make_bot_seats(game: Game, seats: object, names: object, event: str) -> tuple[Seat, ...]:
-    """The seats of a simulation or a tournament, where nobody is there to click."""
-    table = make_seats(game._replace(seats=("furthest",) * len(game.seats)), seats, names)
-    if any(seat.is_human for seat in table):
-        raise OptionError(f'A {event} has no "human" seat: name a bot, or pass a callable.')
-    return table
+        if isinstance(player, Seat):
+            name = player.name if name is None else name
+            player = player.player if player.bot is None else player.bot
+        name = game.sides[colours[index]].name if name is None else check_name(name)
+        table.append(make_seat(game, name, player, table))
+    return Seating(tuple(table), colours)

@@ -9,7 +9,7 @@ import pythreejs as three
 from numpy.typing import NDArray
 from PIL.Image import Image
 
-from dragonwidgets.scene.kit import Kit
+from dragonwidgets.scene.scope import WidgetScope
 from dragonwidgets.scene.shape import Shape
 
 GAMMA = 2.2
@@ -38,8 +38,8 @@ def _faces_to_draw(shape: Shape) -> NDArray[np.int64]:
 class Meshes:
     """Builds meshes for one scene. Equal arrays and geometries become one widget."""
 
-    def __init__(self, kit: Kit) -> None:
-        self._kit = kit
+    def __init__(self, scope: WidgetScope) -> None:
+        self._scope = scope
         self._attributes: dict[tuple[str, bytes], three.BufferAttribute] = {}
         self._geometries: dict[tuple[int, ...], three.BufferGeometry] = {}
 
@@ -63,7 +63,7 @@ class Meshes:
 
     def texture(self, uri: str, **traits: object) -> Any:
         traits |= dict.fromkeys(("wrapS", "wrapT"), "MirroredRepeatWrapping")
-        return self._kit.own(three.ImageTexture(uri, encoding="sRGBEncoding", **traits))
+        return self._scope.own(three.ImageTexture(uri, encoding="sRGBEncoding", **traits))
 
     def mesh(self, shape: Shape, material: Any, *, casts: bool = False, **traits: object) -> Any:
         lit = not isinstance(material, three.MeshBasicMaterial)
@@ -77,13 +77,13 @@ class Meshes:
             arrays["uv"] = shape.uv.astype(np.float32)
         traits.setdefault("receiveShadow", lit)
         geometry = self._geometry(shape, arrays)
-        return self._kit.own(three.Mesh(geometry, material, castShadow=casts, **traits))
+        return self._scope.own(three.Mesh(geometry, material, castShadow=casts, **traits))
 
     def group(self, name: str, children: list[Any]) -> Any:
-        return self._kit.own(three.Group(name=name, children=children))
+        return self._scope.own(three.Group(name=name, children=children))
 
     def _material(self, kind: Any, **traits: object) -> Any:
-        return self._kit.own(kind(vertexColors="VertexColors", **traits))
+        return self._scope.own(kind(vertexColors="VertexColors", **traits))
 
     def _geometry(self, shape: Shape, arrays: dict[str, NDArray[Any]]) -> Any:
         index_type = np.uint16 if len(shape.points) < 2**16 else np.uint32
@@ -103,5 +103,5 @@ class Meshes:
         if key not in self._attributes:
             # The browser starts at version 1, and would send a message to say so.
             attribute = three.BufferAttribute(np.ascontiguousarray(array), normalized, version=1)
-            self._attributes[key] = self._kit.own(attribute)
+            self._attributes[key] = self._scope.own(attribute)
         return self._attributes[key]

@@ -10,8 +10,8 @@ import pythreejs as three
 import traitlets
 
 from dragonwidgets.scene.assets import bundle
-from dragonwidgets.scene.kit import Kit
 from dragonwidgets.scene.meshes import GAMMA
+from dragonwidgets.scene.scope import WidgetScope
 from dragonwidgets.scene.script import Frame, Setup
 
 _SCRIPTS = Path(__file__).with_name("js")
@@ -42,7 +42,7 @@ class Bridge(anywidget.AnyWidget):
 class Stage:
     def __init__(
         self,
-        kit: Kit,
+        scope: WidgetScope,
         scene: Any,
         setup: Setup,
         *,
@@ -66,10 +66,10 @@ class Stage:
             toneMapping="NoToneMapping",  # js/shading.js brings ACES, which three.js r97 lacks
             # js/shading.js softens them too, for less than three.js would.
             shadowMap=three.WebGLShadowMap(enabled=not flat, type="BasicShadowMap"),
-            layout=kit.layout,
+            layout=scope.layout,
         )
         self.channel = Channel()
-        self.bridge = kit.make(
+        self.bridge = scope.make(
             Bridge,
             "dw-window",
             renderer=self.renderer,
@@ -90,6 +90,10 @@ class Stage:
 
     def download(self, name: str, text: str) -> None:
         self.channel.send({"download": name, "text": text})
+
+    def remember(self, setting: str, value: object) -> None:
+        """Have the browser keep a setting, and send it back as "recall" after a reload."""
+        self.channel.send({"remember": setting, "value": value})
 
     def on_input(self, handler: Callable[[object, list[bytes]], None]) -> None:
         """`handler` gets whatever the browser sent, and any files with it, unchecked."""

@@ -7,7 +7,9 @@ from dragonwidgets.analysis import cache
 from dragonwidgets.analysis.batch import Batch
 from dragonwidgets.analysis.policies import POLICIES
 from dragonwidgets.analysis.streams import game_keys
-from tests.tables import tables
+from tests.tables import bot_step, tables
+
+LISTS = {"seats", "sides"}
 
 
 @pytest.mark.parametrize(
@@ -27,10 +29,11 @@ def test_exact_chances_from_the_start(game, chances):
 @given(tables(most_seats=3, most_tokens=1))
 def test_exact_chances_agree_with_play_from_any_position(table):
     game, options = table
-    match = dw.Match(game, **options | {"seats": options["seats"][: 2 + (game == "ludo-dash")]})
+    fewer = {key: options[key][: 2 + (game == "ludo-dash")] for key in options.keys() & LISTS}
+    match = dw.Match(game, **options | fewer)
     for _ in range(options["seed"] % 16):
         if match.state.winner is None:
-            match._bot_step()
+            bot_step(match)
     odds = dw.odds(match.state)
     assert odds.exact
     if match.state.winner is None:

@@ -4,37 +4,10 @@ from multiprocessing import get_context
 import matplotlib
 import numpy as np
 import pytest
-from hypothesis import example, given
 
 import dragonwidgets as dw
 from dragonwidgets.analysis import jobs
-from dragonwidgets.analysis.batch import Batch
-from dragonwidgets.analysis.policies import POLICIES
-from dragonwidgets.analysis.streams import GameDice, draw, game_keys
-from tests.tables import tables
-
-
-@given(tables())
-@example(("royal-race", {"seats": ["expert", "hunter", "random", "expert"], "seed": 1}))
-@example(("royal-race", {"seats": ["expert"] * 3, "seed": 2, "tokens": 3, "blockades": True}))
-def test_a_batch_equals_matches_move_for_move(table):
-    game, options = table
-    keys = game_keys(options["seed"], range(6))
-    matches = [dw.Match(game, **options) for _ in range(6)]
-    for match, its_keys in zip(matches, keys.T, strict=True):
-        match._dice = GameDice(its_keys)
-    batch = Batch(matches[0].state, [POLICIES[seat] for seat in options["seats"]], keys)
-    for step in range(900):
-        batch.step()
-        for index, match in enumerate(matches):
-            if match.state.winner is None and match.state.turn == step % match.rules.players:
-                match._bot_step()
-                match._bot_step()
-            state = match.state
-            assert batch.positions[..., index].tolist() == [list(row) for row in state.positions]
-            assert batch.winners[index] == (-1 if state.winner is None else state.winner)
-        if batch.share_done == 1:
-            break
+from dragonwidgets.analysis.streams import draw, game_keys
 
 
 def test_the_dice_are_fair_and_independent():

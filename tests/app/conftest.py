@@ -2,12 +2,12 @@ from urllib.parse import parse_qs
 
 import pytest
 
-from dragonwidgets.app.links import read_link
-from dragonwidgets.app.page import open_board
-from dragonwidgets.app.room import first_seating
-from dragonwidgets.app.store import Store
-from dragonwidgets.app.stored_match import opening_entry
-from dragonwidgets.app.ticket import Ticket
+from dragonwidgets.app.live.page import open_board
+from dragonwidgets.app.live.room import first_seating
+from dragonwidgets.app.live.ticket import Ticket
+from dragonwidgets.app.store.database import Store
+from dragonwidgets.app.store.stored_match import opening_entry
+from dragonwidgets.app.web.links import read_link
 from dragonwidgets.play.dice import Dice
 
 
@@ -23,10 +23,13 @@ def table(store, kernel, tmp_path):
     """Stores the table of an address, and returns a function that opens it as some visitor."""
 
     def create(query, dice=()):
-        match, view, room = read_link(parse_qs(query))
+        match, settings, room = read_link(parse_qs(query))
         match._dice = Dice(987654321, dice)
         entries = [opening_entry(match), *(first_seating(match, "host") if room else [])]
-        match_id = store.create("board", view, "host" if room else None, entries)
-        return lambda visitor="host": open_board(Ticket(str(tmp_path), visitor, match_id))
+        host, view = "host" if room else None, settings.chosen()
+        match_id = store.create("board", view, host, entries)
+        return lambda visitor="host": open_board(
+            Ticket(str(tmp_path), visitor, match_id, host, view)
+        )
 
     return create

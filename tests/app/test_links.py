@@ -3,7 +3,7 @@ from urllib.parse import parse_qs
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.app.links import read_link, write_link
+from dragonwidgets.app.web.links import read_link, write_link
 
 
 def read(query):
@@ -23,8 +23,8 @@ def test_a_link_survives_reading_and_writing(query):
 
 
 def test_a_bare_link_is_the_usual_game_and_a_room_is_all_people():
-    assert read("game=royal-race").match._seats == dw.Match("royal-race")._seats
-    assert all(seat.is_human for seat in read("game=royal-race&room=1").match._seats)
+    assert read("game=royal-race").match.seats == dw.Match("royal-race").seats
+    assert all(seat.is_human for seat in read("game=royal-race&room=1").match.seats)
     assert read("game=ludo-dash&names=Ana,Bo").match.names == ("Ana", "Bo")
 
 

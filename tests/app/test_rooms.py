@@ -3,7 +3,7 @@ import json
 import pytest
 
 import dragonwidgets as dw
-from tests.kernel import click, find, find_all, frame, send, text
+from tests.kernel import click, find, find_all, resting_poses, send, text
 
 
 def press(board, css_class, seat):
@@ -23,9 +23,10 @@ def test_two_people_and_a_bot_finish_one_match_before_a_spectator(table, kernel,
             kernel.wait(0.15)
     kernel.wait(2)
     assert boards[0].match.state == boards[1].match.state == boards[2].match.state
-    assert frame(boards[0])["poses"].keys() == frame(boards[2])["poses"].keys()
+    expected = resting_poses(dw.show(boards[0].match.copy()))
+    assert [resting_poses(board) for board in boards] == [expected] * 3
     played = [e for e in store.entries(boards[0].match.id, 0) if e["do"] in ("roll", "move")]
-    assert len(played) == len(boards[2].match._steps)
+    assert len(played) == len(boards[2].match.history)
     assert [text(board, "dw-warning") for board in boards] == [""] * 3
 
 
@@ -41,7 +42,7 @@ def test_nobody_acts_beyond_their_rights(table, kernel, store):
     for board in (guest, spectator):
         click(board, "dw-move", "dw-reset", "dw-undo", "dw-rematch")
         send(board, action="pick", token=0)
-        send(board, {"action": "upload"}, files=[dw.Match("ludo-wheel")._record().encode()])
+        send(board, {"action": "upload"}, files=[dw.Match("ludo-wheel").to_json().encode()])
         for css_class, seat in [("dw-mode", 1), ("dw-sit", 0), ("dw-leave", 0), ("dw-to-bot", 2)]:
             press(board, css_class, seat)
     press(guest, "dw-sit", 2)
@@ -61,7 +62,7 @@ def test_racing_actions_are_played_once(table, kernel):
     for rival in rivals:
         press(rival, "dw-sit", 1)
     kernel.wait(1)
-    assert [len(tab.match._steps) for tab in tabs] == [2, 2]
+    assert [len(tab.match.history) for tab in tabs] == [2, 2]
     assert [rival.match.my_seat for rival in rivals] == [1, None]
 
 

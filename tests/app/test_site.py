@@ -1,5 +1,5 @@
-from dragonwidgets.app import site
 from dragonwidgets.app.server import announce
+from dragonwidgets.app.web import site
 
 
 def test_only_a_server_that_others_can_reach_prints_a_code(tmp_path, capsys, monkeypatch):

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from dragonwidgets.app import store as module
-from dragonwidgets.app.room import Room
-from dragonwidgets.app.store import StoreError
+from dragonwidgets.app.live.room import Room
+from dragonwidgets.app.store import database as module
+from dragonwidgets.app.store.database import StoreError
 from tests.kernel import click, find_all, text
 
 SAMPLE = Path(__file__).parents[1] / "data" / "store-v1.sql"
@@ -22,7 +22,7 @@ def test_a_version_1_store_opens_whole(store):
     room = Room(store, "sample", "guest", store.find("sample").host)
     assert (room.names, room.my_seat) == (("Red", "Bo", "Yellow"), 1)
     assert (room.state.positions, room.state.die) == (((2,), (-1,), (-1,)), 3)
-    assert room._seats[2].player == "hunter"
+    assert room.seats[2].player == "hunter"
 
 
 def test_a_newer_store_is_left_alone(store):
@@ -51,8 +51,8 @@ def test_a_mode_switch_an_undo_and_the_dice_to_come_are_all_kept(table):
     click(board, *["dw-roll", "dw-move"] * 3, "dw-undo", "dw-roll")
     again = visit().match
     assert again.rules.game == "snakes-and-ladders"
-    assert again._record() == board.match._record()
-    assert (again._rolls, again.state.turn) == (3, 2)
+    assert again.to_json() == board.match.to_json()
+    assert (len(again.history), again.state.turn) == (5, 2)
 
 
 def test_a_roll_whose_move_was_cut_off_is_played(table):

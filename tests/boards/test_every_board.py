@@ -23,7 +23,7 @@ def test_widgets_are_few_and_all_freed(kernel, game):
     click(board, "dw-roll")
     board.close()
     board.close()
-    assert (kernel.widgets, kernel.timers, board.match._watchers) == (0, [], [])
+    assert (kernel.widgets, kernel.timers, board.match._subscribers.current) == (0, [], {})
 
 
 def test_a_turn_costs_few_messages_and_idling_none(kernel, game):

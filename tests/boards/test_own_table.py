@@ -89,11 +89,11 @@ def test_an_upload_brings_its_own_table_and_a_bad_one_loses_nothing(kernel):
     board = dw.LudoDash(toolbar=True, dice=[6])
     click(board, "dw-roll")
     first = board.match
-    for data, message in [(b"{", "line 1"), (dw.Match("royal-race")._record().encode(), "Royal")]:
+    for data, message in [(b"{", "line 1"), (dw.Match("royal-race").to_json().encode(), "Royal")]:
         send(board, {"action": "upload"}, files=[data])
         assert message in text(board, "dw-warning")
         assert board.match is first
-    record = dw.Match("ludo-dash", names=["Ana", "Bo"], tokens=3)._record()
+    record = dw.Match("ludo-dash", names=["Ana", "Bo"], tokens=3).to_json()
     send(board, {"action": "upload"}, files=[record.encode()])
     assert "token-1-2" in frame(board)["poses"]
     assert text(board, "dw-players") == "AnaAt homeBoAt home"

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 import dragonwidgets as dw
-from dragonwidgets.app.store import Store
-from dragonwidgets.app.stored_match import opening_entry
+from dragonwidgets.app.store.database import Store
+from dragonwidgets.app.store.stored_match import opening_entry
 from tests.browser.servers import Server, until
 from tests.browser.views import BoardView
 

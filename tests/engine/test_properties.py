@@ -62,7 +62,7 @@ def steer_to_a_win(state, random):
     rolls_left = dict.fromkeys(range(-1, rules.last), 999) | {rules.last: 0}
     for _ in range(3):
         for at in reversed(range(-1, rules.last)):
-            ends = [ends[at] for ends in rules._ends[1:] if ends[at] is not None]
+            ends = [ends[at] for ends in rules.tables.ends[1:] if ends[at] is not None]
             rolls_left[at] = 1 + min(rolls_left[end] for end in ends)
     for _ in range(20_000):
         if state.winner is not None:

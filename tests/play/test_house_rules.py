@@ -1,16 +1,15 @@
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.engine.state import legal_moves
 
 
 def position(game, positions, die, turn=0, **rules):
     match = dw.Match(game, seats=["human"] * len(positions), **rules)
-    return dw.State(match.rules, positions, turn, die)
+    return match.rules.position(positions, turn, die)
 
 
 def ends(state):
-    return [move.end for move in legal_moves(state)]
+    return [move.end for move in state.legal_moves()]
 
 
 @pytest.mark.parametrize(("finish", "expected"), [("clamp", [47]), ("exact", []), ("bounce", [44])])
@@ -40,14 +39,14 @@ def test_the_third_six_forfeits_the_turn():
 def test_a_capture_rolls_again_only_with_the_bonus():
     for bonus, turn in ((False, 1), (True, 0)):
         state = position("ludo-dash", ((5,), (1,)), 2, capture_bonus=bonus)
-        after = state.after(legal_moves(state)[0])
+        after = state.after(state.legal_moves()[0])
         assert (after.positions, after.turn) == (((7,), (-1,)), turn)
 
 
 def test_starts_and_stars_are_safe():
     def captures(rival, die):
         state = position("ludo-dash", ((5,), (rival,)), die, safe_cells=True)
-        return legal_moves(state)[0].captures
+        return state.legal_moves()[0].captures
 
     assert [captures(0, 1), captures(1, 2), captures(3, 4)] == [(), ((1, 0),), ()]
 

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given, settings
 
 import dragonwidgets as dw
-from tests.tables import tables
+from tests.tables import bot_step, tables
 
 SAMPLE = Path(__file__).parents[1] / "data" / "record-v1.json"
+SAMPLE_2 = SAMPLE.with_name("record-v2.json")
 BOTS = {"cautious": lambda state, moves: moves[-1]}
 
 
@@ -34,7 +35,7 @@ def test_any_table_goes_on_from_a_record_as_it_would_have(tmp_path_factory, tabl
     def go_on(match, steps):
         for _ in range(steps):
             if not match.state.over:
-                match._bot_step()
+                bot_step(match)
         return match.state
 
     path = tmp_path_factory.mktemp("records") / "match.json"
@@ -44,15 +45,62 @@ def test_any_table_goes_on_from_a_record_as_it_would_have(tmp_path_factory, tabl
     assert go_on(dw.load(path), 100) == go_on(match, 100)
 
 
-def test_a_custom_bot_is_asked_for_by_name():
-    with pytest.raises(dw.RecordError, match=r"bots=\{'cautious'"):
-        dw.load(SAMPLE)
+def test_a_record_opens_without_its_bots_until_one_is_asked_to_move():
+    match = dw.load(SAMPLE)
+    assert match.history == dw.load(SAMPLE, BOTS).history
+    assert match.to_json().encode() == SAMPLE.read_bytes()
+    with pytest.raises(dw.BotError, match=r"'cautious' is absent.* bots=\{'cautious'"):
+        play_on(match)
+    match.reseat(match.state.turn, BOTS["cautious"])
+    play_on(match)
+
+
+def play_on(match):
+    for _ in range(20):
+        match.play()
+        if match.state.die is None:
+            match.roll()
+        match.move(next(iter(match.legal_moves()), None))
+
+
+def version_2_match():
+    rules = dw.Match("snakes-and-ladders", sides=[4, 1], jumps={}, tokens=2).rules
+    start = rules.position([[10, -1], [3, 99]], turn=1, die=4, round=9)
+    match = dw.Match.from_state(start, seats=["human", "random"], names=["Ana", None], seed=7)
+    match.play()
+    match.roll()
+    return match
+
+
+def test_a_version_2_record_opens_with_its_position_sides_and_blank_board():
+    match = dw.load(SAMPLE_2)
+    assert (match.names, match.rules.sides, match.rules.blank) == (("Ana", "Azure"), (4, 1), True)
+    assert match.history[0].before[1:] == (((10, -1), (3, 99)), 1, 4, None, 0, 9)
+    assert match.state[1:] == (((10, -1), (7, 99)), 0, 2, None, 0, 10)
+    assert match.to_json() == version_2_match().to_json() == SAMPLE_2.read_text()
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"version": 1}, "has the sections of version 2"),
+        ({"sides": [4, 4]}, 'in "sides": Each seat needs a side'),
+        ({"sides": [4, 1, 0]}, "2 seats but 3 sides"),
+        ({"sides": [4, 2]}, 'in "sides": .* checksum'),
+        ({"blank": False}, 'in "blank": .* checksum'),
+        ({"start": {"self": 1}}, 'in "start": its keys should be'),
+    ],
+)
+def test_an_edit_of_version_2_is_found(change, message):
+    with pytest.raises(dw.RecordError, match=message):
+        dw.Match.from_json(json.dumps(json.loads(SAMPLE_2.read_bytes()) | change))
 
 
 @pytest.mark.parametrize(
     ("keys", "value", "message"),
     [
-        (["version"], 2, "newer"),
+        (["version"], 3, "newer"),
+        (["version"], 2, 'in "sides": it is missing'),
         (["format"], "other", "not a record"),
         (["game"], "chess", 'in "game"'),
         (["turns", 4, 1], 7, "in turn 5"),

@@ -1,10 +1,11 @@
 """The DragonWheel widget."""
 
-from typing import Any
+from typing import Unpack
 
-from dragonwidgets.boards.board import Board
+from dragonwidgets.boards.board import Board, read_options
 from dragonwidgets.boards.catalogue import wheel_game
-from dragonwidgets.boards.dragon_wheel.face import WheelFace
+from dragonwidgets.boards.common.settings import BoardOptions
+from dragonwidgets.boards.dragon_wheel.view import WheelView
 
 
 class DragonWheel(Board):
@@ -13,7 +14,7 @@ class DragonWheel(Board):
     Takes the options of `Match` and of `show`.
     """
 
-    _face_for = WheelFace
+    _view_type = WheelView
 
-    def __init__(self, mode: str = "ludo", **options: Any) -> None:
-        super().__init__(wheel_game(mode), **options)
+    def __init__(self, mode: str = "ludo", **options: Unpack[BoardOptions]) -> None:
+        super().__init__(*read_options(wheel_game(mode), options))

@@ -4,19 +4,23 @@ from functools import partial
 
 import ipywidgets
 
-from dragonwidgets.boards.face import Controls
-from dragonwidgets.boards.moment import Moment
-from dragonwidgets.boards.phrases import victims, why_stuck
+from dragonwidgets.boards.common.moment import Moment
+from dragonwidgets.boards.common.phrases import replay_status, victims, why_stuck
+from dragonwidgets.boards.common.view import Controls, shared_buttons
 from dragonwidgets.engine.games import LUDO_WHEEL, SNAKES_AND_LADDERS
-from dragonwidgets.engine.rules import HOME
+from dragonwidgets.engine.route import YARD
 from dragonwidgets.markup import Markup, join, tag
-from dragonwidgets.scene.kit import Kit, set_class
+from dragonwidgets.scene.scope import WidgetScope, set_class
 
 _FACES = "⚀⚁⚂⚃⚄⚅"
 
 
 def _status(moment: Moment) -> Markup:
     step = moment.last
+    if moment.replay:
+        return replay_status(moment.replay)
+    if moment.state.over:
+        return join(moment.name(moment.featured), " wins!")
     if step is None:
         return join("Roll the dragon dice to begin.")
     player, move = step.before.turn, step.move
@@ -26,8 +30,6 @@ def _status(moment: Moment) -> Markup:
         return join(name, f" rolled {step.die}. Move.", choice)
     if move is None:
         return join(name, f" {why_stuck(step.before, 'enter')}.")
-    if step.after.over:
-        return join(name, " wins!")
     place = "square" if step.before.rules.route.walks_in else "cell"
     leaps = [event.path for event in step.events if event.kind == "jumped"]
     if move.captures:
@@ -35,7 +37,7 @@ def _status(moment: Moment) -> Markup:
     elif leaps:
         way = "climbed" if move.end > leaps[0][0] else "slid"
         deed = join(f"{way} from {leaps[0][0] + 1} to {move.end + 1}.")
-    elif move.start == HOME and place == "cell":
+    elif move.start == YARD and place == "cell":
         deed = join("entered the wheel.")
     else:
         deed = join(f"moved to {place} {move.end + 1}.")
@@ -43,25 +45,27 @@ def _status(moment: Moment) -> Markup:
 
 
 class Hud:
-    def __init__(self, kit: Kit, controls: Controls, window: ipywidgets.Widget) -> None:
+    def __init__(self, scope: WidgetScope, controls: Controls, window: ipywidgets.Widget) -> None:
         self._modes = {
-            game.rules.game: kit.button(
+            game.rules.game: scope.button(
                 "dw-mode", game.title, partial(controls.switch, game.rules.game)
             )
             for game in (LUDO_WHEEL, SNAKES_AND_LADDERS)
         }
-        self._turn = kit.html("dw-turn")
-        self._die = kit.html("dw-die")
-        self._roll = kit.button("dw-roll", "Roll Dragon Dice", controls.roll)
-        self._move = kit.button("dw-move", "Move", controls.move)
-        self._reset = kit.button("dw-reset", "Reset", controls.reset)
-        self._status = kit.html("dw-status")
-        self._legend = kit.html("dw-legend")
-        title = kit.html("dw-title", tag("h1", "DRAGON WHEEL"))
+        self._turn = scope.html("dw-turn")
+        self._die = scope.html("dw-die")
+        self._roll = scope.button("dw-roll", "Roll Dragon Dice", controls.roll)
+        self._move = scope.button("dw-move", "Move", controls.move)
+        self._reset = scope.button("dw-reset", "Reset", controls.reset)
+        self._status = scope.html("dw-status")
+        self._legend = scope.html("dw-legend")
+        title = scope.html("dw-title", tag("h1", "DRAGON WHEEL"))
+        back, more = shared_buttons(scope, controls)
+        buttons = [back, self._move, self._reset, more]
         self.parts = [
-            kit.box("dw-top", [title, kit.box("dw-modes", self._modes.values()), self._turn]),
+            scope.box("dw-top", [title, scope.box("dw-modes", self._modes.values()), self._turn]),
             window,
-            kit.box("dw-panel", [self._die, self._roll, self._move, self._reset, self._status]),
+            scope.box("dw-panel", [self._die, self._roll, *buttons, self._status]),
             self._legend,
         ]
 

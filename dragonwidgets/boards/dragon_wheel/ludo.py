@@ -1,10 +1,11 @@
-"""The Ludo Wheel surface: a ring and a cross of cream tiles, the goal and six home pads."""
+"""The Ludo Wheel surface: a ring and a cross of cream tiles, the goal and six pads."""
 
+from dragonwidgets.boards.common.pieces import Pieces
 from dragonwidgets.boards.dragon_wheel.figures import GOLD, pad_colour, pawn
 from dragonwidgets.boards.dragon_wheel.furniture import TILE_TOP
-from dragonwidgets.boards.pieces import Pieces
 from dragonwidgets.engine.games import LUDO_WHEEL
-from dragonwidgets.engine.rules import HOME, Rules
+from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.state import Rules
 from dragonwidgets.scene.script import Vector
 from dragonwidgets.scene.shape import Shape, merge
 from dragonwidgets.scene.solids import chevron, disc, lathe, ring, slab, star
@@ -24,14 +25,18 @@ def cell_top(cell: int) -> Vector:
     return ((column - 6) * PITCH, TILE_TOP, (row - 6) * PITCH)
 
 
-def _place(player: int, token: int, progress: int) -> Vector:
-    if progress != HOME:
+def _place(side: int, token: int, progress: int) -> Vector:
+    if progress != YARD:
         return cell_top(progress)
-    (x, z), (right, down) = _PADS[player], _PAD_SPOTS[token]
+    (x, z), (right, down) = _PADS[side], _PAD_SPOTS[token]
     return (x + right, _PAD_TOP, z + down)
 
 
-PIECES = Pieces(_place, PITCH, hop=0.55, hop_seconds=0.17, size=_PAWN_SIZE)
+def pieces(rules: Rules) -> Pieces:
+    def place(player: int, token: int, progress: int) -> Vector:
+        return _place(rules.sides[player], token, progress)
+
+    return Pieces(place, PITCH, hop=0.55, hop_seconds=0.17, size=_PAWN_SIZE)
 
 
 def _tiles() -> list[Shape]:
@@ -76,7 +81,7 @@ def _hexagon(radius: float, top: float, colour: str) -> Shape:
 
 def _pads(rules: Rules) -> list[Shape]:
     parts = []
-    for player, (side, (x, z)) in enumerate(zip(LUDO_WHEEL.sides, _PADS, strict=True)):
+    for index, (side, (x, z)) in enumerate(zip(LUDO_WHEEL.sides, _PADS, strict=True)):
         pad = [
             _hexagon(1.76, _PAD_TOP - 0.08, "#e0a338"),
             _hexagon(1.67, _PAD_TOP - 0.01, side.colour),
@@ -84,9 +89,9 @@ def _pads(rules: Rules) -> list[Shape]:
         ]
         parts.append(merge(pad).at(x, 0, z))
         # The pawns that no rule ever moves are part of the scenery.
-        if player < rules.players:
+        if index in rules.sides:
             spare = pawn(side.colour).scaled(_PAWN_SIZE)
-            parts += [spare.at(*_place(player, token, HOME)) for token in range(rules.tokens, 4)]
+            parts += [spare.at(*_place(index, token, YARD)) for token in range(rules.tokens, 4)]
     return parts
 
 

@@ -5,16 +5,16 @@ from typing import Any
 import pythreejs as three
 
 from dragonwidgets.boards.catalogue import WHEEL_MODES
+from dragonwidgets.boards.common.halos import halos
+from dragonwidgets.boards.common.pieces import actor
 from dragonwidgets.boards.dragon_wheel import furniture, ludo, snakes
 from dragonwidgets.boards.dragon_wheel.figures import GOLD, die_wings, pawn
-from dragonwidgets.boards.halos import halos
-from dragonwidgets.boards.pieces import actor
-from dragonwidgets.engine.games import LUDO_WHEEL
-from dragonwidgets.engine.rules import Rules
+from dragonwidgets.engine.games import sides_of
+from dragonwidgets.engine.state import Rules
 from dragonwidgets.scene.dice import die
-from dragonwidgets.scene.kit import Kit
 from dragonwidgets.scene.lights import sun
 from dragonwidgets.scene.meshes import Meshes, data_uri
+from dragonwidgets.scene.scope import WidgetScope
 from dragonwidgets.scene.script import Setup
 from dragonwidgets.scene.shape import merge
 from dragonwidgets.scene.solids import torus
@@ -29,8 +29,8 @@ _OVER: dict[str, Any] = {"casts": True, "renderOrder": 2}
 
 
 class WheelScene:
-    def __init__(self, kit: Kit, rules: Rules) -> None:
-        self._make = make = Meshes(kit)
+    def __init__(self, scope: WidgetScope, rules: Rules) -> None:
+        self._make = make = Meshes(scope)
         self._lacquer = make.glossy(140, "#24201a")
         self._surfaces = {game: make.group(game, []) for game in WHEEL_MODES.values()}
         self.lay(rules)
@@ -45,7 +45,7 @@ class WheelScene:
         ]
         pawns = [
             make.mesh(pawn(side.colour), plastic, name=actor(player, token), **_OVER)
-            for player, side in enumerate(LUDO_WHEEL.sides[: rules.players])
+            for player, side in enumerate(sides_of(rules))
             for token in range(rules.tokens)
         ]
         children = [

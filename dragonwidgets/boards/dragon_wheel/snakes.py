@@ -3,6 +3,7 @@
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from dragonwidgets.boards.common.pieces import Pieces
 from dragonwidgets.boards.dragon_wheel.figures import pad_colour
 from dragonwidgets.boards.dragon_wheel.furniture import TABLE_TOP, TILE_TOP, WIDTH
 from dragonwidgets.boards.dragon_wheel.jumps import (
@@ -12,9 +13,9 @@ from dragonwidgets.boards.dragon_wheel.jumps import (
     snake,
     spine,
 )
-from dragonwidgets.boards.pieces import Pieces
-from dragonwidgets.engine.games import LADDERS, SNAKES, SNAKES_AND_LADDERS
-from dragonwidgets.engine.rules import HOME, Rules
+from dragonwidgets.engine.games import SNAKES_AND_LADDERS, drawn_jumps, sides_of
+from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.state import Rules
 from dragonwidgets.scene.script import Vector
 from dragonwidgets.scene.shape import Floats, Shape, merge, unit
 from dragonwidgets.scene.solids import card, disc, puck, slab
@@ -52,8 +53,8 @@ def _jump_path(start: int, end: int) -> list[Vector]:
 
 
 def _drawn(rules: Rules) -> list[tuple[int, int]]:
-    """The jumps as progress. The usual ones are drawn even when they move nobody."""
-    return [(start - 1, end - 1) for start, end in rules.jumps or (LADDERS | SNAKES).items()]
+    """The jumps as progress."""
+    return [(start - 1, end - 1) for start, end in drawn_jumps(rules)]
 
 
 def pieces(rules: Rules) -> Pieces:
@@ -67,7 +68,7 @@ def pieces(rules: Rules) -> Pieces:
     stands = [(x, y, z) for x, y, z in tops.tolist()]
 
     def place(player: int, token: int, progress: int) -> Vector:
-        return _berth(player) if progress == HOME else stands[progress]
+        return _berth(player) if progress == YARD else stands[progress]
 
     return Pieces(place, PITCH * 0.85, hop=0.6, hop_seconds=0.17, size=1.25, jump_path=_jump_path)
 
@@ -80,7 +81,7 @@ def _dock(rules: Rules) -> list[Shape]:
         slab(width, 1.6, height - 0.04, 0.3, 0.04, 3).painted("#4a1a6e"),
     ]
     parts = [merge(deck).at(-7.5 + width / 2, TABLE_TOP, DOCK_EDGE - 0.72)]
-    for player, side in enumerate(SNAKES_AND_LADDERS.sides[: rules.players]):
+    for player, side in enumerate(sides_of(rules)):
         rim = puck(0.56, 0.05, 0.03, 24).at(0, -0.06, 0).painted(side.colour)
         inlay = disc(0.44, 24).painted(pad_colour(side.colour))
         parts.append(merge([rim, inlay]).at(*_berth(player)))

@@ -1,9 +1,10 @@
 """The LudoDash widget."""
 
-from typing import Any
+from typing import Unpack
 
-from dragonwidgets.boards.board import Board
-from dragonwidgets.boards.ludo_dash.face import DashFace
+from dragonwidgets.boards.board import Board, read_options
+from dragonwidgets.boards.common.settings import BoardOptions
+from dragonwidgets.boards.ludo_dash.view import DashView
 
 
 class LudoDash(Board):
@@ -12,7 +13,7 @@ class LudoDash(Board):
     Takes the options of `Match` and of `show`.
     """
 
-    _face_for = DashFace
+    _view_type = DashView
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__("ludo-dash", **options)
+    def __init__(self, **options: Unpack[BoardOptions]) -> None:
+        super().__init__(*read_options("ludo-dash", options))

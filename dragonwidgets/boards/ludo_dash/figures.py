@@ -9,13 +9,13 @@ from dragonwidgets.boards.ludo_dash.layout import (
     BASE_DEPTH,
     GOAL_TOP,
     HALF_BASE,
-    HOMES,
     PLATE_TOP,
     TILE_TOP,
+    YARDS,
     cell_top,
 )
-from dragonwidgets.engine.games import LUDO_DASH
-from dragonwidgets.engine.rules import Rules
+from dragonwidgets.engine.games import sides_of
+from dragonwidgets.engine.state import Rules
 from dragonwidgets.scene.shape import Shape, blend, merge
 from dragonwidgets.scene.solids import (
     chevron,
@@ -75,7 +75,7 @@ def board(rules: Rules) -> Shape:
         x, y, z = cell_top(cell)
         arrow = chevron(0.24).aimed((x, y, z), cell_top((cell + 1) % rules.route.ring))
         if cell in starts:
-            colour = LUDO_DASH.sides[starts.index(cell)].colour
+            colour = sides_of(rules)[starts.index(cell)].colour
             ink = blend(colour, "#060b1c", 0.7)
             mark = merge(
                 [puck(0.29, 0.02, 0.01).painted(colour), arrow.at(0, 0.03, 0).painted(ink)]
@@ -86,11 +86,11 @@ def board(rules: Rules) -> Shape:
     return merge(parts)
 
 
-def home_plates() -> Shape:
+def yard_plates() -> Shape:
     plate = slab(1.86, 1.86, PLATE_TOP - TILE_TOP, 0.3, 0.03, 4)
     return merge(
         plate.at(x, TILE_TOP, z).painted(tint)
-        for tint, (x, z) in zip(_PLATE_TINTS, HOMES, strict=True)
+        for tint, (x, z) in zip(_PLATE_TINTS, YARDS, strict=True)
     )
 
 
@@ -104,12 +104,12 @@ def lights(rules: Rules) -> Shape:
     """All that glows and never moves."""
     parts = [aura(0.76, 0.66, "#c8860e", 40).at(0, PLATE_TOP + 0.02, 0)]
     parts.append(aura(0.2, 0.19, "#6a4408").at(0, GOAL_TOP + 0.005, 0))
-    for player, side in enumerate(LUDO_DASH.sides[: rules.players]):
+    for player, side in enumerate(sides_of(rules)):
         x, y, z = cell_top(rules.route.starts[player])
         dim = blend(side.colour, "#000000", 0.42)
         rim = merge([aura(0.39, 0.17, dim), ring(0.37, 0.41).painted(dim)])
         parts.append(rim.at(x, y + 0.012, z))
-        x, z = HOMES[player]
+        x, z = YARDS[rules.sides[player]]
         parts.append(_outline(0.93, 0.3).painted(dim).at(x, PLATE_TOP + 0.005, z))
         if rules.tokens == 1:
             parts.append(aura(0.62, 0.09, dim).at(x, PLATE_TOP + 0.01, z))

@@ -2,13 +2,20 @@
 
 import ipywidgets
 
-from dragonwidgets.boards.face import Controls
-from dragonwidgets.boards.moment import Moment
-from dragonwidgets.boards.phrases import entry_rolls, victims, why_stuck
-from dragonwidgets.engine.rules import FACES, HOME, Rules
+from dragonwidgets.boards.common.moment import Moment
+from dragonwidgets.boards.common.phrases import (
+    entry_rolls,
+    place_of,
+    replay_status,
+    victims,
+    why_stuck,
+)
+from dragonwidgets.boards.common.view import Controls, shared_buttons
+from dragonwidgets.engine.route import FACES, YARD
+from dragonwidgets.engine.state import Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, join, tag
-from dragonwidgets.scene.kit import Kit
+from dragonwidgets.scene.scope import WidgetScope
 
 
 def _outcome(moment: Moment, step: Step) -> Markup:
@@ -18,9 +25,11 @@ def _outcome(moment: Moment, step: Step) -> Markup:
         return join(name, f" {why_stuck(before, 'leave home')}.")
     if after.winner != before.winner:
         return join(name, " reached the goal and wins.")
+    if place := place_of(moment, before.turn):
+        return join(name, f" reached the goal in {place} place.")
     if move.captures:
         deed = join("bumped ", victims(moment, move), " back home!")
-    elif move.start == HOME:
+    elif move.start == YARD:
         deed = join("entered the track.")
     elif move.end == before.rules.last:
         deed = join("reached the goal.")
@@ -32,21 +41,31 @@ def _outcome(moment: Moment, step: Step) -> Markup:
 def _status(moment: Moment) -> Markup:
     state = moment.state
     name = moment.name(state.turn)
+    if moment.replay:
+        return replay_status(moment.replay)
+    if moment.decided:
+        verdict = (
+            " won. Everybody has finished." if moment.places else " reached the goal and wins."
+        )
+        return join(moment.name(moment.featured), verdict)
     if moment.playing and moment.playing.is_roll:
         return join(name, " is rolling…")
     if state.die is not None:
         return join(name, f" rolled {state.die}.", " Tap a token." if moment.moves[1:] else None)
     if moment.last:
         return _outcome(moment, moment.last)
-    if state.rules.enter_on == FACES:
+    if state.rules.enter_on == FACES or max(state.positions[state.turn]) != YARD:
         return join("Roll to start.")
     return join(f"Roll to start. You need {entry_rolls(state.rules)} to leave home.")
 
 
-def _progress(tokens: tuple[int, ...], last: int) -> str:
+def _progress(moment: Moment, player: int) -> str:
+    tokens, last = moment.state.positions[player], moment.state.rules.last
+    if place := place_of(moment, player):
+        return f"{place} place"
     if min(tokens) == last:
         return "Goal reached"
-    if max(tokens) == HOME:
+    if max(tokens) == YARD:
         return "At home"
     if len(tokens) > 1:
         return f"{tokens.count(last)} / {len(tokens)} in goal"
@@ -63,7 +82,7 @@ def _rules_text(rules: Rules) -> str:
 
 
 def _die(moment: Moment) -> Markup:
-    if moment.state.over:
+    if moment.decided:
         return tag("span.dw-trophy", "🏆", role="img", aria_label="Trophy")
     if moment.last is None or (moment.playing and moment.playing.is_roll):
         return tag("span", "?", role="img", aria_label="No roll yet")
@@ -72,7 +91,7 @@ def _die(moment: Moment) -> Markup:
 
 class Hud:
     def __init__(
-        self, kit: Kit, rules: Rules, controls: Controls, window: ipywidgets.Widget
+        self, scope: WidgetScope, rules: Rules, controls: Controls, window: ipywidgets.Widget
     ) -> None:
         heading = join(
             tag("h1", "Ludo Dash 3D"),
@@ -83,19 +102,21 @@ class Hud:
             ),
             tag("p.dw-hint", "Drag on the board to rotate it."),
         )
-        self._badges = kit.html("dw-badges")
-        self._status = kit.html("dw-status")
-        self._players = kit.html("dw-players")
-        self._die = kit.html("dw-die")
-        self._roll = kit.button("dw-roll", "Roll Dice", controls.roll)
-        self._reset = kit.button("dw-reset", "New Match", controls.reset)
-        rules_text = kit.html("dw-rules", tag("p", _rules_text(rules)))
-        dock = [self._status, self._players, self._die, rules_text, self._roll, self._reset]
+        self._badges = scope.html("dw-badges")
+        self._status = scope.html("dw-status")
+        self._players = scope.html("dw-players")
+        self._die = scope.html("dw-die")
+        self._roll = scope.button("dw-roll", "Roll Dice", controls.roll)
+        self._reset = scope.button("dw-reset", "New Match", controls.reset)
+        rules_text = scope.html("dw-rules", tag("p", _rules_text(rules)))
+        back, more = shared_buttons(scope, controls)
+        buttons = scope.box("dw-buttons", [self._roll, back, self._reset, more])
+        dock = [self._status, self._players, self._die, rules_text, buttons]
         self.parts = [
-            kit.html("dw-heading", heading),
+            scope.html("dw-heading", heading),
             self._badges,
             window,
-            kit.box("dw-dock", dock),
+            scope.box("dw-dock", dock),
         ]
 
     def write(self, moment: Moment) -> None:
@@ -105,18 +126,18 @@ class Hud:
         # A roll that code made, and that leaves no choice, is played by this button too.
         self._roll.disabled = not moment.my_turn or len(moment.moves) > 1
         self._reset.disabled = not moment.in_charge
-        verb = " wins" if state.over else " turn"
+        featured, verb = moment.featured, " wins" if moment.decided else " turn"
         self._badges.value = join(
-            tag("p.dw-turn", moment.name(state.turn), verb, style=moment.tint(state.turn)),
+            tag("p.dw-turn", moment.name(featured), verb, style=moment.tint(featured)),
             tag("p.dw-round", f"Round {state.round}"),
         )
         cards = (
             tag(
-                "li.dw-on" if player == state.turn else "li",
+                "li.dw-on" if player == featured else "li",
                 tag("b", moment.name(player)),
-                tag("small", _progress(tokens, state.rules.last)),
+                tag("small", _progress(moment, player)),
                 style=moment.tint(player),
             )
-            for player, tokens in enumerate(state.positions)
+            for player in range(state.rules.players)
         )
         self._players.value = tag("ul", *cards)

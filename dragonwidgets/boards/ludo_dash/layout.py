@@ -1,8 +1,9 @@
 """Where things stand on the Ludo Dash board. A tile is one unit wide."""
 
-from dragonwidgets.boards.pieces import Pieces
+from dragonwidgets.boards.common.pieces import Pieces
 from dragonwidgets.engine.games import LUDO_DASH
-from dragonwidgets.engine.rules import HOME, Rules
+from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.state import Rules
 from dragonwidgets.scene.script import Vector
 
 TILE_TOP = 0.16
@@ -10,7 +11,7 @@ PLATE_TOP = TILE_TOP + 0.07
 GOAL_TOP = 0.42
 HALF_BASE = 3.85
 BASE_DEPTH = 0.55
-HOMES = [(-1.5, -1.5), (1.5, -1.5), (1.5, 1.5), (-1.5, 1.5)]
+YARDS = [(-1.5, -1.5), (1.5, -1.5), (1.5, 1.5), (-1.5, 1.5)]
 
 _CORNERS = [(-1, -1), (1, 1), (1, -1), (-1, 1)]
 
@@ -24,8 +25,8 @@ def pieces(rules: Rules) -> Pieces:
     spread = 0.42 if rules.tokens > 1 else 0
 
     def place(player: int, token: int, progress: int) -> Vector:
-        if progress == HOME:
-            (x, z), (right, down) = HOMES[player], _CORNERS[token]
+        if progress == YARD:
+            (x, z), (right, down) = YARDS[rules.sides[player]], _CORNERS[token]
             return (x + right * spread, PLATE_TOP, z + down * spread)
         cell = rules.cell(player, progress)
         return (0, GOAL_TOP, 0) if cell is None else cell_top(cell)

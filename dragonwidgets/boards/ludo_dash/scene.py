@@ -4,15 +4,15 @@ from typing import Any
 
 import pythreejs as three
 
-from dragonwidgets.boards.halos import halos
+from dragonwidgets.boards.common.halos import halos
+from dragonwidgets.boards.common.pieces import actor
 from dragonwidgets.boards.ludo_dash import figures
-from dragonwidgets.boards.pieces import actor
-from dragonwidgets.engine.games import LUDO_DASH
-from dragonwidgets.engine.rules import Rules
+from dragonwidgets.engine.games import sides_of
+from dragonwidgets.engine.state import Rules
 from dragonwidgets.scene.dice import die
-from dragonwidgets.scene.kit import Kit
 from dragonwidgets.scene.lights import lamp, sun
 from dragonwidgets.scene.meshes import Meshes
+from dragonwidgets.scene.scope import WidgetScope
 from dragonwidgets.scene.script import Drag, Setup
 
 SETUP = Setup(distance=19, tilt=(42, 33), drag=Drag(actor="turntable", limit=0.45))
@@ -20,8 +20,8 @@ SETUP = Setup(distance=19, tilt=(42, 33), drag=Drag(actor="turntable", limit=0.4
 _BACKGROUND = "#050a1a"
 
 
-def build(kit: Kit, rules: Rules) -> Any:
-    make = Meshes(kit)
+def build(scope: WidgetScope, rules: Rules) -> Any:
+    make = Meshes(scope)
     satin = make.glossy(50, "#080c14")
     plastic = make.glossy(110, "#6a6a6a", emissive="#020202")
     gold = make.glossy(60, "#8a7440", emissive="#3a1e00")
@@ -30,13 +30,13 @@ def build(kit: Kit, rules: Rules) -> Any:
 
     tokens = [
         make.mesh(figures.token(side.colour), plastic, casts=True, name=actor(player, token))
-        for player, side in enumerate(LUDO_DASH.sides[: rules.players])
+        for player, side in enumerate(sides_of(rules))
         for token in range(rules.tokens)
     ]
     cube = make.mesh(die(0.95, "#f6f8ff", "#101c40"), satin, name="die", receiveShadow=False)
     board = [
         make.mesh(figures.board(rules), satin, casts=True),
-        make.mesh(figures.home_plates(), glass, renderOrder=1),
+        make.mesh(figures.yard_plates(), glass, renderOrder=1),
         make.mesh(figures.lights(rules), glow, renderOrder=2),
         make.mesh(figures.goal_ring(), gold, name="goal-ring"),
         make.mesh(figures.gem(), gold, casts=True, name="gem", receiveShadow=False),

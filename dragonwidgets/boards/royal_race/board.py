@@ -1,9 +1,10 @@
 """The RoyalRace widget."""
 
-from typing import Any
+from typing import Unpack
 
-from dragonwidgets.boards.board import Board
-from dragonwidgets.boards.royal_race.face import RoyalFace
+from dragonwidgets.boards.board import Board, read_options
+from dragonwidgets.boards.common.settings import BoardOptions
+from dragonwidgets.boards.royal_race.view import RoyalView
 
 
 class RoyalRace(Board):
@@ -12,7 +13,7 @@ class RoyalRace(Board):
     Takes the options of `Match` and of `show`.
     """
 
-    _face_for = RoyalFace
+    _view_type = RoyalView
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__("royal-race", **options)
+    def __init__(self, **options: Unpack[BoardOptions]) -> None:
+        super().__init__(*read_options("royal-race", options))

@@ -2,11 +2,12 @@
 
 import ipywidgets
 
-from dragonwidgets.boards.face import Controls
-from dragonwidgets.boards.moment import Moment
+from dragonwidgets.boards.common.moment import Moment
+from dragonwidgets.boards.common.phrases import place_of, replay_status
+from dragonwidgets.boards.common.view import Controls, shared_buttons
 from dragonwidgets.engine.state import legal_moves
 from dragonwidgets.markup import Markup, join, tag
-from dragonwidgets.scene.kit import Kit, set_class
+from dragonwidgets.scene.scope import WidgetScope, set_class
 
 _EVERY_TOKEN = {1: "the token", 2: "both tokens", 3: "all three tokens", 4: "all four tokens"}
 
@@ -19,10 +20,20 @@ def _victory(moment: Moment) -> Markup:
 
 
 def _status(moment: Moment) -> Markup:
+    if moment.replay:
+        return replay_status(moment.replay)
+    if moment.ended:
+        return _victory(moment)
+    mover = moment.last.before.turn if moment.last else None
+    if mover is not None and (place := place_of(moment, mover)):
+        news = " wins! " if mover == moment.state.winner else f" is {place}. "
+        return join(moment.name(mover), news, _prompt(moment))
+    return _prompt(moment)
+
+
+def _prompt(moment: Moment) -> Markup:
     state = moment.state
     name, you = moment.name(state.turn), moment.is_you(state.turn)
-    if moment.ended or (moment.last and moment.last.before.winner != state.winner):
-        return _victory(moment)
     if state.die is not None:
         rolled = join("You" if you else name, f" rolled {state.die}.")
         if not legal_moves(state):
@@ -37,13 +48,14 @@ def _status(moment: Moment) -> Markup:
 
 def _pill(moment: Moment, player: int) -> Markup:
     state = moment.state
-    tokens, on_turn = state.positions[player], player == state.turn and not state.over
+    tokens, on_turn = state.positions[player], player == state.turn and not moment.ended
+    count = f"{tokens.count(state.rules.last)}/{len(tokens)}"
     role = "CPU " if moment.bots[player] else "You " if moment.is_you(player) else None
     return tag(
         "li.dw-on" if on_turn else "li",
         tag("span.dw-who", role, tag("b", moment.name(player))),
         " ",
-        tag("span.dw-count", f"{tokens.count(state.rules.last)}/{len(tokens)}"),
+        tag("span.dw-count", place_of(moment, player) or count),
         tag("span.dw-arrow", "◀\ufe0e", role="img", aria_label="to play") if on_turn else None,
         style=moment.tint(player),
     )
@@ -55,21 +67,27 @@ def _result(moment: Moment) -> Markup:
         heading = join("Computer wins!")
     else:
         heading = join("You win!") if moment.is_you(winner) else join(moment.name(winner), " wins!")
-    return join(tag("h2", heading), tag("p", _victory(moment)))
+    places = [
+        tag("li", tag("b", place_of(moment, player)), " ", moment.name(player))
+        for player in moment.places
+    ]
+    ranking = tag("ol.dw-places", *places) if places else None
+    return join(tag("h2", heading), tag("p", _victory(moment)), ranking)
 
 
 class Hud:
-    def __init__(self, kit: Kit, controls: Controls, window: ipywidgets.Widget) -> None:
-        self._heading = kit.html("dw-heading")
-        self._players = kit.html("dw-players")
-        self._status = kit.html("dw-status")
-        self._result = kit.html("dw-result")
-        self._roll = kit.button("dw-roll", "Roll dice", controls.roll)
-        self._reset = kit.button("dw-reset", "Play again", controls.reset)
-        card = kit.box("dw-card", [self._result, self._reset])
-        self._overlay = kit.box("dw-overlay dw-hidden", [card])
-        table = kit.box("dw-table", [window, self._overlay])
-        self.parts = [self._heading, self._players, table, self._status, self._roll]
+    def __init__(self, scope: WidgetScope, controls: Controls, window: ipywidgets.Widget) -> None:
+        self._heading = scope.html("dw-heading")
+        self._players = scope.html("dw-players")
+        self._status = scope.html("dw-status")
+        self._result = scope.html("dw-result")
+        self._roll = scope.button("dw-roll", "Roll dice", controls.roll)
+        self._reset = scope.button("dw-reset", "Play again", controls.reset)
+        card = scope.box("dw-card", [self._result, self._reset])
+        self._overlay = scope.box("dw-overlay dw-hidden", [card])
+        table = scope.box("dw-table", [window, self._overlay])
+        buttons = scope.box("dw-buttons", [self._roll, *shared_buttons(scope, controls)])
+        self.parts = [self._heading, self._players, table, self._status, buttons]
 
     def write(self, moment: Moment) -> None:
         self._status.value = _status(moment)

@@ -5,13 +5,14 @@ from typing import Any
 
 import pythreejs as three
 
-from dragonwidgets.boards.pieces import actor, halo
+from dragonwidgets.boards.common.pieces import actor, halo
 from dragonwidgets.boards.royal_race import counters
-from dragonwidgets.boards.royal_race.layout import HOMES, YARD_RADIUS, cell_top, place, yard
-from dragonwidgets.engine.games import ROYAL_RACE
-from dragonwidgets.engine.rules import HOME, Rules
-from dragonwidgets.scene.kit import Kit
+from dragonwidgets.boards.royal_race.layout import YARD_RADIUS, YARDS, cell_top, yard, yard_spot
+from dragonwidgets.engine.games import ROYAL_RACE, sides_of
+from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.state import Rules
 from dragonwidgets.scene.meshes import Meshes, data_uri
+from dragonwidgets.scene.scope import WidgetScope
 from dragonwidgets.scene.script import Setup
 from dragonwidgets.scene.shape import Shape, blend, merge
 from dragonwidgets.scene.solids import card, chevron, disc, plate, polygon, star
@@ -29,10 +30,10 @@ def _track(rules: Rules) -> list[Shape]:
     steps = list(pairwise([*tops, tops[0]]))
     link = card(1, 0.26).at(0.5, -0.03, 0).painted(counters.TAN)
     parts = [link.aimed(here, ahead).at(*here) for here, ahead in steps]
-    for player, start in enumerate(rules.route.starts[: rules.players]):
-        # Seen along the track, a start cell has its home on the left.
-        gate = plate(1, 1.5, 0.49).at(0, -0.02, -0.26).painted(_PASTELS[player])
-        arrow = chevron(0.36).at(0.02, 0.015, 0).painted(ROYAL_RACE.sides[player].colour)
+    for side, start in zip(rules.sides, rules.route.starts, strict=False):
+        # Seen along the track, a start cell has its yard on the left.
+        gate = plate(1, 1.5, 0.49).at(0, -0.02, -0.26).painted(_PASTELS[side])
+        arrow = chevron(0.36).at(0.02, 0.015, 0).painted(ROYAL_RACE.sides[side].colour)
         marks = [gate] if start in rules.safe else [gate, arrow]
         parts.append(merge(marks).aimed(*steps[start]).at(*tops[start]))
     return parts
@@ -42,15 +43,15 @@ def _surface(rules: Rules) -> Shape:
     corners = [(0, -_DIAMOND), (_DIAMOND, 0), (0, _DIAMOND), (-_DIAMOND, 0)]
     parts = [polygon(corners).scaled(1.035).at(0, -0.02, 0).painted("#dcc9a0")]
     parts.append(polygon(corners).painted("#fffaee"))
-    for player, (side, pastel) in enumerate(zip(ROYAL_RACE.sides, _PASTELS, strict=True)):
-        (x, z), shade = HOMES[player], blend(pastel, blend(side.colour, "#000000", 0.15), 0.24)
+    for index, (side, pastel) in enumerate(zip(ROYAL_RACE.sides, _PASTELS, strict=True)):
+        (x, z), shade = YARDS[index], blend(pastel, blend(side.colour, "#000000", 0.15), 0.24)
         parts.append(plate(5.92, 5.92, 0.45).at(x, 0.02, z).painted(pastel))
-        x, z = yard(player)
+        x, z = yard(index)
         parts.append(disc(YARD_RADIUS, 72).at(x, 0.04, z).painted(shade))
         finish = plate(1.76, 1.76, 0.46).painted(blend(pastel, "#ffffff", 0.55))
         parts.append(finish.at(x, 0.05, z))
-        for token in range(rules.tokens if player < rules.players else 0):
-            x, _, z = place(player, token, HOME)
+        for token in range(rules.tokens if index in rules.sides else 0):
+            x, _, z = yard_spot(index, token, YARD)
             parts.append(disc(0.46, 28).at(x, 0.06, z).painted(blend(shade, pastel, 0.7)))
     parts += [
         star(0.33).at(0, 0.02, 0).at(*cell_top(cell)).painted("#d9a93c") for cell in rules.safe
@@ -58,8 +59,8 @@ def _surface(rules: Rules) -> Shape:
     return merge([*parts, *_track(rules)])
 
 
-def build(kit: Kit, rules: Rules) -> Any:
-    make = Meshes(kit)
+def build(scope: WidgetScope, rules: Rules) -> Any:
+    make = Meshes(scope)
     sheet = make.texture(data_uri(counters.atlas()), minFilter="LinearMipMapNearestFilter")
     printed = make.unlit(map=sheet, transparent=True, depthWrite=False)
     cell = counters.cell_card()
@@ -67,7 +68,7 @@ def build(kit: Kit, rules: Rules) -> Any:
     children = [make.mesh(_surface(rules), make.unlit()), make.mesh(cells, printed)]
     for token in range(rules.tokens):
         children.append(make.mesh(counters.glow_card(), printed, name=halo(token), renderOrder=1))
-        for player, side in enumerate(ROYAL_RACE.sides[: rules.players]):
+        for player, side in enumerate(sides_of(rules)):
             shape = counters.token_card(token, side.colour)
             children.append(make.mesh(shape, printed, name=actor(player, token), renderOrder=2))
     return three.Scene(children=children, background=_CREAM)

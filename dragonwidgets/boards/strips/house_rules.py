@@ -1,13 +1,14 @@
 """A line that states the house rules, when there are any."""
 
-from dragonwidgets.boards.host import Host
-from dragonwidgets.boards.moment import Moment
-from dragonwidgets.boards.phrases import entry_rolls
+from dragonwidgets.boards.common.moment import Moment
+from dragonwidgets.boards.common.phrases import entry_rolls
+from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.strips.strip import Strip
-from dragonwidgets.engine.rules import FACES, Rules
+from dragonwidgets.engine.route import FACES
+from dragonwidgets.engine.state import Rules
 from dragonwidgets.markup import tag
 from dragonwidgets.play.house_rules import changed
-from dragonwidgets.scene.kit import set_class
+from dragonwidgets.scene.scope import set_class
 
 _PHRASES: dict[tuple[str, object], str] = {
     ("finish", "clamp"): "any roll that is large enough finishes",
@@ -32,15 +33,15 @@ def _phrases(rules: Rules) -> list[str]:
     others = {
         "tokens": f"{rules.tokens} tokens each",
         "enter_on": f"{entry_rolls(rules)} enters",
-        "jumps": "ladders lift and snakes drop",
+        "jumps": "ladders lift and snakes drop" if rules.jumps else "no snakes or ladders",
     }
     return [_PHRASES.get(rule) or others[rule[0]] for rule in changed(rules).items()]
 
 
 class HouseRulesStrip(Strip):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.widget = self.kit.html("dw-strip dw-note dw-house-rules dw-hidden")
+    def __init__(self, presenter: Presenter) -> None:
+        super().__init__(presenter)
+        self.widget = self.scope.html("dw-strip dw-note dw-house-rules dw-hidden")
 
     def update(self, moment: Moment) -> None:
         phrases = _phrases(moment.state.rules)

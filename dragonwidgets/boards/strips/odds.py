@@ -7,8 +7,8 @@ from pathlib import Path
 from time import monotonic
 
 from dragonwidgets.analysis.odds import ASSUMED_BOT, Odds, work_out
-from dragonwidgets.boards.host import Host
-from dragonwidgets.boards.moment import Moment
+from dragonwidgets.boards.common.moment import Moment
+from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.engine.errors import DragonError
 from dragonwidgets.engine.state import State
@@ -19,9 +19,9 @@ _REPORT_SECONDS = 0.5
 
 
 class OddsStrip(Strip):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self._caption, self._bars = self.kit.html("dw-caption"), self.kit.html("dw-chances")
+    def __init__(self, presenter: Presenter) -> None:
+        super().__init__(presenter)
+        self._caption, self._bars = self.scope.html("dw-caption"), self.scope.html("dw-chances")
         self._assemble("dw-odds", Path(__file__).with_name("odds.css"), [self._caption, self._bars])
         self._worker = ThreadPoolExecutor(1, "dragonwidgets-odds")
         self._wanted: State | None = None
@@ -47,10 +47,10 @@ class OddsStrip(Strip):
         if self._busy or self._wanted is None:
             return
         self._busy = True
-        seats = self.host.match._seats
+        seats = self.presenter.match.seats
         bots = [ASSUMED_BOT if seat.is_human or seat.bot else seat.player for seat in seats]
         work = partial(self._work, self._wanted, bots)
-        self._worker.submit(work) if self.host.clock.ticks else work()
+        self._worker.submit(work) if self.presenter.clock.ticks else work()
 
     def _work(self, state: State, bots: list[str]) -> None:
         reported = monotonic()
@@ -62,25 +62,30 @@ class OddsStrip(Strip):
                 raise CancelledError
             if self._odds is None and monotonic() > reported + _REPORT_SECONDS:
                 reported = monotonic()
-                self.host.attempt(partial(self._say, f"Working out the chances… {share:.0%}"))
+                self.presenter.attempt(partial(self._say, f"Working out the chances… {share:.0%}"))
 
-        result: Odds | DragonError | None = None
+        result: Odds | Exception | None = None
         try:
             with suppress(CancelledError):
                 result = work_out(state, bots, _PLAYOUTS, report)
-        except DragonError as error:
+        except Exception as error:  # on a thread, nothing else would tell of it
             result = error
-        self.host.attempt(partial(self._finish, state, result))
+        self.presenter.attempt(partial(self._finish, state, result))
 
-    def _finish(self, state: State, result: Odds | DragonError | None) -> None:
+    def _finish(self, state: State, result: Odds | Exception | None) -> None:
         self._busy = False
-        if isinstance(result, DragonError):
-            self._say(str(result))
+        if isinstance(result, Exception):
+            cause = (
+                result if isinstance(result, DragonError) else f"{type(result).__name__}: {result}"
+            )
+            self._odds = None
+            self._say(f"The chances cannot be worked out. {cause!s:.200}")
+            self._write(self.presenter.moment())
         elif result and self._wanted and self._wanted.rules == state.rules:
             self._odds = result
             basis = "exact" if result.exact else f"estimate, ±{result.error:.0%}"
             self._say(f"Chance to win ({basis})")
-            self._write(self.host.moment())
+            self._write(self.presenter.moment())
         if state != self._wanted or result is None:
             self._start()
 

@@ -5,17 +5,20 @@ from pathlib import Path
 
 import ipywidgets
 
-from dragonwidgets.boards.host import Host
-from dragonwidgets.boards.moment import Moment
-from dragonwidgets.scene.kit import Kit
+from dragonwidgets.boards.common.moment import Moment
+from dragonwidgets.boards.common.presenter import Presenter
+from dragonwidgets.scene.scope import WidgetScope
 
 
 class Strip:
+    """One part of the extras below a board."""
+
+    folds = True  # into the sheet, where the screen is small
     widget: ipywidgets.Widget
 
-    def __init__(self, host: Host) -> None:
-        self.host = host
-        self.kit = Kit()
+    def __init__(self, presenter: Presenter) -> None:
+        self.presenter = presenter
+        self.scope = WidgetScope()
 
     def update(self, moment: Moment) -> None:
         """Called when the board has come to rest, so that no strip gives a result away."""
@@ -24,7 +27,7 @@ class Strip:
         """Whatever the browser sent that is not a move, unchecked."""
 
     def close(self) -> None:
-        self.kit.close()
+        self.scope.close()
 
     def _assemble(self, name: str, css: Path, parts: Iterable[ipywidgets.Widget]) -> None:
-        self.widget = self.kit.box(f"dw-strip {name}", [self.kit.style(css), *parts])
+        self.widget = self.scope.box(f"dw-strip {name}", [self.scope.style(css), *parts])

@@ -1,13 +1,15 @@
 // The browser's half of a stage. It holds no game rule: it shows the frames that it is sent.
 
 import { describeBoard } from "./access.js";
-import { watchKernel } from "./connection.js";
+import { watchAnswers, watchKernel } from "./connection.js";
 import { listenForFiles } from "./files.js";
 import { listenToKeys } from "./keyboard.js";
 import { createNotice, element, whenAttached } from "./page.js";
 import { listenToPointer } from "./pointer.js";
+import { keepPreferences } from "./preferences.js";
 import { releaseClosedModels } from "./release.js";
 import { Screen } from "./screen.js";
+import { foldExtras } from "./sheet.js";
 import { createSpeaker } from "./sound.js";
 import { graphics, loadScene, resolveModel } from "./three-view.js";
 
@@ -38,6 +40,9 @@ async function mount(model, el, lifetime) {
   listenToKeys(board, send, signal);
   listenForFiles(board, channel, send, signal);
   watchKernel(channel, (text) => notice("kernel", text), signal);
+  watchAnswers(board, channel, (text) => notice("answer", text), signal);
+  foldExtras(board, signal);
+  keepPreferences(channel, send, signal);
   if (!graphics()) {
     notice("graphics", NO_WEBGL);
     return;

@@ -1,7 +1,12 @@
-// Says in words when the kernel behind a board is away or gone.
+// Says in words when the kernel behind a board is away, gone or silent.
 
 const KERNEL_AWAY = "The connection to Python is lost. Trying to reconnect…";
 const KERNEL_GONE = "The Python kernel behind this board has stopped.";
+const KERNEL_BUSY = "Python is busy. The board goes on when it has finished.";
+const NO_ANSWER = "No answer yet: the connection is slow, or lost. Still trying…";
+const OFFLINE = "You are offline. The game goes on when the connection is back.";
+const ANSWER_MILLISECONDS = 2500;
+const OFFLINE_MILLISECONDS = 700;
 const ENDINGS = ["dead", "restarting", "autorestarting", "terminating"];
 
 export function watchKernel(channel, say, signal) {
@@ -24,4 +29,49 @@ export function watchKernel(channel, say, signal) {
   // A notebook saved with its widget state shows boards that never had a kernel.
   gone = !channel.comm_live;
   check();
+}
+
+/** A dead network leaves a socket open for a long while, so notice a click that gets no answer. */
+export function watchAnswers(board, channel, say, signal) {
+  const kernel = channel.widget_manager.kernel;
+  let timer = null;
+  let usedAt = -Infinity;
+  const complain = () => {
+    if (kernel.connectionStatus !== "connected" || kernel.isDisposed) return;
+    if (!navigator.onLine) say(OFFLINE);
+    else say(kernel.status === "busy" ? KERNEL_BUSY : NO_ANSWER);
+  };
+  const settle = () => {
+    clearTimeout(timer);
+    timer = null;
+    say(null);
+  };
+  // A kernel answers every message, if only with its status.
+  const onMessage = (_, { direction }) => {
+    if (direction === "recv") settle();
+    else if (performance.now() - usedAt < ANSWER_MILLISECONDS) {
+      timer ??= setTimeout(complain, navigator.onLine ? ANSWER_MILLISECONDS : OFFLINE_MILLISECONDS);
+    }
+  };
+  const onUse = () => {
+    usedAt = performance.now();
+  };
+  for (const type of ["click", "pointerup", "keydown"]) {
+    board.addEventListener(type, onUse, { signal, capture: true });
+  }
+  // Being offline is no harm to a server on this machine, so ask it before saying so.
+  const onOffline = () => {
+    if (kernel?.connectionStatus !== "connected") return;
+    onUse();
+    channel.send({ action: "ping" }, {});
+  };
+  window.addEventListener("offline", onOffline, { signal });
+  for (const [source, slot] of [
+    [kernel?.anyMessage, onMessage],
+    [kernel?.connectionStatusChanged, settle],
+  ]) {
+    source?.connect(slot);
+    signal.addEventListener("abort", () => source?.disconnect(slot));
+  }
+  signal.addEventListener("abort", settle);
 }

@@ -1,16 +1,14 @@
 // Keys and focus.
 
-import { observe } from "./page.js";
+import { fillsPage, observe } from "./page.js";
 
 const DIALOGS = ".dw-overlay, .dw-alert, .dw-lobby";
+const MOVING_KEYS = /^(Arrow\w+|Home|End|Page\w+)$/;
 
 function takeKeys(board) {
   board.tabIndex = 0;
-  // Keeps JupyterLab's shortcuts off the keys: there, 1 would turn the cell into a heading.
-  board.dataset.lmSuppressShortcuts = "true";
   // On a page that is nothing but this board, the keys work without a click first.
-  const fillsPage = getComputedStyle(board).getPropertyValue("--dw-page-height");
-  if (fillsPage && document.activeElement === document.body && window === window.top) {
+  if (fillsPage(board) && document.activeElement === document.body && window === window.top) {
     const open = board.querySelector(`:is(${DIALOGS}):not(.dw-hidden)`);
     focusOn(open ?? board, { focusVisible: false });
   }
@@ -38,7 +36,7 @@ function keepFocus(board, signal) {
         target.matches(`:is(${DIALOGS}):not(.dw-hidden)`) && oldValue?.includes("dw-hidden"),
     );
     if (opened) focusOn(opened.target);
-    else if (focused.disabled || focused.closest(".dw-hidden")) focusOn(board);
+    else if (focused.disabled || !focused.getClientRects().length) focusOn(board);
   };
   const watched = {
     subtree: true,
@@ -48,12 +46,31 @@ function keepFocus(board, signal) {
   observe(MutationObserver, [board], onChanges, signal, watched);
 }
 
+/** Whether the board, or the control that has the focus, does something with this key. */
+function isOurs({ key, target, shiftKey, ctrlKey, metaKey, altKey }) {
+  if (ctrlKey || metaKey || altKey) return false;
+  if (key === "Enter") return !shiftKey && target.matches("button, a, summary, input");
+  if (MOVING_KEYS.test(key)) return target.matches("[role=slider], ol, .dw-lines, input");
+  return /^[1-4 ]$/.test(key);
+}
+
 export function listenToKeys(board, send, signal) {
+  // JupyterLab keeps its shortcuts, but for our keys: there, 1 would turn the cell into a heading.
+  const onAnyKey = (event) => {
+    if (!board.contains(event.target)) return;
+    board.toggleAttribute("data-lm-suppress-shortcuts", isOurs(event));
+    // The slider's own End goes to where its range ended when it was made.
+    if (event.key === "End" && event.target.matches(".dw-replay [role=slider]")) {
+      event.stopPropagation();
+      event.preventDefault();
+      send("leave-replay");
+    }
+  };
+  window.addEventListener("keydown", onAnyKey, { signal, capture: true });
   const onKey = (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target.matches("input, select, textarea, [role=slider]")) return;
     const picks = /^[1-4]$/.test(event.key);
-    if (!picks && event.key !== " ") return;
+    if (!isOurs(event) || (!picks && event.key !== " ")) return;
+    if (event.target.matches("input, select, textarea, [role=slider]")) return;
     event.stopPropagation();
     // On a button, Space presses that button.
     if (!picks && event.target.matches("button, a, summary")) return;

@@ -33,3 +33,8 @@ export function createNotice(parent, signal) {
     node.textContent = [...texts.values()].join(" ");
   };
 }
+
+/** Whether the page is nothing but this board. */
+export function fillsPage(board) {
+  return Boolean(getComputedStyle(board).getPropertyValue("--dw-page-height"));
+}

@@ -1,0 +1,1 @@
+"""Open boards: their kernels, visits and rooms."""

@@ -1,0 +1,1 @@
+"""Pages, links and forms."""

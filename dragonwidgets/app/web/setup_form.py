@@ -1,0 +1,99 @@
+"""What the page for a table of one's own offers, filled in with what was sent before."""
+
+from typing import NamedTuple
+
+from dragonwidgets.app.web.links import Query
+from dragonwidgets.boards.catalogue import BOARDS
+from dragonwidgets.bots.builtin import BOTS
+from dragonwidgets.engine.errors import DragonError, OptionError, RuleConflictError
+from dragonwidgets.engine.games import GAMES
+from dragonwidgets.play.seats import HUMAN, can_play, check_name
+
+_SWITCHES = {
+    "stop_at_win": "The first to finish ends the match",
+    "six_again": "A 6 rolls again",
+    "three_sixes": "A third 6 loses the turn",
+    "captures": "Landing on a rival sends it home",
+    "capture_bonus": "A capture rolls again",
+    "safe_cells": "Starts and stars are safe",
+    "blockades": "Two tokens on a cell block rivals",
+}
+_EXTRAS = {"toolbar": "Toolbar: undo, log, replay and more", "odds": "Live chances to win"}
+_OPPOSITE = {"opposite": "Two players sit opposite, which is fairest"}
+_CHOICES = {
+    "tokens": ("Tokens each", {str(count): str(count) for count in range(1, 5)}),
+    "enter_on": ("Leave home on", {"6": "A 6", "1,6": "A 1 or 6", "1,2,3,4,5,6": "Any roll"}),
+    "finish": (
+        "Finish",
+        {"clamp": "Any roll that is enough", "exact": "Exact", "bounce": "Bounce"},
+    ),
+}
+# By a rule, and the option that would mend it.
+_CONFLICTS = {
+    ("safe_cells", "game"): "Snakes & Ladders has no starts or stars. Untick this, or set "
+    "“Game” to Ludo Wheel.",
+    ("jumps", "game"): "Ludo Wheel has no snakes or ladders. Set “Game” to Snakes & Ladders, or "
+    "leave these as scenery.",
+    ("blockades", "tokens"): "A block takes two tokens. Set “Tokens each” to 2 or more, or untick "
+    "this.",
+    ("captures", "enter_on"): "Everybody would enter on one cell and be sent home, for ever. "
+    "Change “Leave home on”, or untick this.",
+}
+
+
+class Mistake(NamedTuple):
+    field: str | None  # None if it is no field's, as in an address that was typed
+    words: str
+
+
+def _bad_name(query: Query) -> bool:
+    try:
+        for name in filter(None, map(str.strip, query.get("names", []))):
+            check_name(name)
+    except OptionError:
+        return True
+    return False
+
+
+def explain(error: DragonError, query: Query) -> Mistake:
+    """An error in the form's own words."""
+    if isinstance(error, RuleConflictError):
+        words = _CONFLICTS.get((error.rule, error.needs))
+        return Mistake(error.rule, words or f"Tick “{_SWITCHES[error.needs]}” too, or untick this.")
+    if len(seats := query.get("seats", [])) > 1 and sum(map(bool, seats)) < 2:
+        return Mistake(
+            "seats", "A match needs two players. Change a “Nobody” to a person or a bot."
+        )
+    if _bad_name(query):
+        return Mistake("seats", "A name can have 200 characters, with no tab or line break.")
+    return Mistake(None, str(error))
+
+
+def form_fields(board: str, query: Query) -> dict[str, object]:
+    game = GAMES[BOARDS[board].games[0]]
+    sent = {name: texts[-1] for name, texts in query.items()}
+
+    def switches(labels: dict[str, str]) -> list[tuple[str, str, bool]]:
+        return [
+            (
+                name,
+                label,
+                sent[name] == "true" if name in sent else getattr(game.rules, name, False),
+            )
+            for name, label in labels.items()
+        ]
+
+    players = {HUMAN: "Person"} | {bot: f"Bot: {bot}" for bot in BOTS if can_play(bot, game)}
+    blank = [""] * len(game.sides)
+    seats, names = [*query.get("seats", game.seats), *blank], [*query.get("names", []), *blank]
+    own_starts = len(set(game.rules.route.starts)) > 1
+    return {
+        "board": board,
+        "sent": sent,
+        "seats": list(zip(game.sides, seats, names, strict=False)),
+        "players": players | {"": "Nobody"},
+        "seating": switches(_OPPOSITE if own_starts else {}),
+        "choices": _CHOICES,
+        "switches": switches(_SWITCHES),
+        "extras": switches(_EXTRAS),
+    }

@@ -1,0 +1,74 @@
+"""From the browser to the match. Nothing is taken on trust: a disabled button can be clicked."""
+
+from functools import partial
+
+from dragonwidgets.boards.common.presenter import Presenter
+from dragonwidgets.boards.common.view import Controls
+from dragonwidgets.bots.builtin import furthest
+
+
+class Inputs:
+    def __init__(self, presenter: Presenter) -> None:
+        self._presenter, attempt = presenter, presenter.attempt
+        self.controls = Controls(
+            roll=partial(attempt, self._roll),
+            move=partial(attempt, self._move),
+            reset=partial(attempt, self._reset),
+            switch=lambda game: attempt(partial(self._switch, game)),
+            leave_replay=partial(attempt, self._leave_replay),
+            answer_alert=partial(attempt, presenter.answer_alert),
+        )
+
+    def receive(self, sent: object, files: list[bytes]) -> None:
+        if isinstance(sent, dict):
+            self._presenter.attempt(partial(self._obey, sent, files))
+
+    def _roll(self) -> None:
+        match = self._presenter.match
+        if not self._presenter.listening:
+            return
+        if match.state.die is None:
+            match.roll()
+        if self._presenter.view.moves_alone and match.state.die and len(match.legal_moves()) < 2:
+            match.move()
+
+    def _move(self) -> None:
+        match = self._presenter.match
+        if self._presenter.listening and match.state.die is not None:
+            moves = match.legal_moves()
+            match.move(furthest(moves) if moves else None)
+
+    def _reset(self) -> None:
+        if self._presenter.viewer.in_charge:
+            self._presenter.match.reset()
+
+    def _switch(self, game: str) -> None:
+        presenter = self._presenter
+        if game != presenter.match.rules.game and presenter.viewer.in_charge:
+            presenter.replace_match(presenter.match.rematch(presenter.view.rules[game]))
+
+    def _leave_replay(self) -> None:
+        if self._presenter.reviewing is not None:
+            self._presenter.review(None)
+
+    def _obey(self, sent: dict[object, object], files: list[bytes]) -> None:
+        presenter, match, action = self._presenter, self._presenter.match, sent.get("action")
+        if action == "leave-replay":
+            self._leave_replay()
+        elif action not in ("pick", "advance"):
+            for listener in presenter.on_message:
+                listener(sent, files)
+        elif sent.get("serial") != presenter.view.serial:
+            return  # a tap or a key that was meant for an earlier frame
+        elif action == "advance":
+            # Space stands for the gold button, or for Move on the board that has one.
+            if presenter.reviewing is not None:
+                self._leave_replay()
+            elif match.state.die is not None and not presenter.view.waits:
+                self._move()
+            else:
+                self._roll()
+        elif presenter.listening and type(sent.get("token")) is int:
+            for move in match.legal_moves():
+                if move.token == sent["token"]:
+                    match.move(move)

@@ -1,0 +1,81 @@
+"""What a board is showing right now. The HUD and the scene are drawn from this alone."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dragonwidgets.engine.games import sides_of
+from dragonwidgets.engine.state import Move, State, ended, legal_moves
+from dragonwidgets.engine.step import Step
+from dragonwidgets.markup import Markup, tag
+
+MARKS = "●▲■◆★✚"  # one a seat, for those who cannot tell the colours apart
+
+
+class Replay(NamedTuple):
+    turn: int
+    turns: int
+
+
+@dataclass(frozen=True)
+class Moment:
+    state: State  # as far as the HUD may tell; it lags behind a step that is still playing
+    names: tuple[str, ...]
+    mine: tuple[bool, ...]  # for each seat, whether the person at this screen plays it
+    bots: tuple[bool, ...]
+    last: Step | None  # the step that led to `state`
+    playing: Step | None = None  # a step from `state`, whose animation must end first
+    replay: Replay | None = None  # where in the past this is
+    places: tuple[int, ...] = ()  # who has finished, in order, where play goes on after a win
+    marks: bool = False
+    in_charge: bool = True  # whether the person at this screen may start again
+
+    @property
+    def ended(self) -> bool:
+        return ended(self.state)
+
+    @property
+    def decided(self) -> bool:
+        """Whether the board announces a result, and takes no more turns."""
+        return self.state.over or len(self.places) == self.state.rules.players
+
+    @property
+    def featured(self) -> int:
+        """The player to act, or in the end the winner."""
+        winner = self.state.winner
+        return winner if self.decided and winner is not None else self.state.turn
+
+    @property
+    def standing(self) -> State:
+        """Where the pieces are, or are on their way to."""
+        return self.playing.after if self.playing else self.state
+
+    @property
+    def my_turn(self) -> bool:
+        at_rest = self.playing is None and self.replay is None
+        return self.mine[self.state.turn] and not self.decided and at_rest
+
+    @property
+    def can_roll(self) -> bool:
+        return self.my_turn and self.state.die is None
+
+    @property
+    def can_move(self) -> bool:
+        return self.my_turn and self.state.die is not None
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves that the person at this screen may choose from."""
+        return legal_moves(self.state) if self.my_turn else ()
+
+    def is_you(self, player: int) -> bool:
+        """Whether "you" can only mean this seat."""
+        return self.mine[player] and sum(self.mine) == 1
+
+    def name(self, player: int) -> Markup:
+        """A name, isolated so that a right-to-left one leaves its sentence in order."""
+        mark = tag("span", f"{MARKS[player]}\u00a0", aria_hidden="true") if self.marks else None
+        return tag("bdi.dw-name", mark, self.names[player])
+
+    def tint(self, player: int) -> str:
+        """The style that hands a seat's colour to the stylesheet."""
+        return f"--seat: {sides_of(self.state.rules)[player].colour}"

@@ -1,0 +1,81 @@
+"""Wording that follows the rules, for every board's status line."""
+
+from dragonwidgets.boards.common.finishers import PLACES
+from dragonwidgets.boards.common.moment import Moment, Replay
+from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.state import Move, Rules, State, forfeits
+from dragonwidgets.engine.step import Step
+from dragonwidgets.markup import Markup, join
+
+BACK_TO_GAME = "Back to game"
+
+
+def replay_status(replay: Replay) -> Markup:
+    return join(f"Replay, turn {replay.turn} of {replay.turns}. Press {BACK_TO_GAME} to play on.")
+
+
+def place_of(moment: Moment, player: int) -> str | None:
+    """Such as "2nd", once the player has finished a match that goes on after its winner."""
+    return PLACES[moment.places.index(player)] if player in moment.places else None
+
+
+def entry_rolls(rules: Rules) -> str:
+    """Such as "a 6", or "a 1, 2 or 6"."""
+    *others, last = map(str, rules.enter_on)
+    return f"a {', '.join(others)} or {last}" if others else f"a {last}"
+
+
+def why_stuck(state: State, entering: str) -> str:
+    """Why the waiting roll has no move, as the rest of a sentence about its player."""
+    rules, tokens = state.rules, state.positions[state.turn]
+    running = [progress for progress in tokens if YARD < progress < rules.last]
+    assert state.die is not None
+    if forfeits(state):
+        return "rolled a third 6 and loses the turn"
+    if min(tokens) == rules.last:
+        return "has finished and passes"
+    if any(rules.tables.walk(progress, state.die) for progress in tokens):
+        return "is held up by a blockade"
+    if not running:
+        return f"needs {entry_rolls(rules)} to {entering}"
+    return f"needs exactly {rules.last - max(running)} to finish"
+
+
+def victims(moment: Moment, move: Move) -> Markup:
+    """Who a move sends home."""
+    first, *others = sorted({player for player, _ in move.captures})
+    if len(others) > 1:
+        return join(f"{len(others) + 1} rivals")
+    return join(moment.name(first), *(join(" and ", moment.name(player)) for player in others))
+
+
+def _place(rules: Rules, progress: int) -> str:
+    if progress == YARD:
+        return "home"
+    return "the finish" if progress == rules.last else str(progress + 1)
+
+
+def log_line(moment: Moment, step: Step) -> Markup:
+    """One turn in full. Cells count from 1, and so do tokens, as they do on the board."""
+    before, after, move = step
+    rules = before.rules
+    opening = join(moment.name(before.turn), f" rolled {step.die}")
+    if move is None:
+        return join(opening, " and passed.")
+    stops = [move.start, *(e.path[-1] for e in step.events if e.kind in ("moved", "jumped"))]
+    return join(
+        opening,
+        f": token {move.token + 1}, " if rules.tokens > 1 else ": ",
+        " → ".join(_place(rules, progress) for progress in stops),
+        join(", sending ", victims(moment, move), " home") if move.captures else None,
+        ", and won." if after.winner != before.winner else ".",
+    )
+
+
+def spoken_choices(rules: Rules, moves: tuple[Move, ...]) -> str:
+    """What the glowing tokens show, for somebody who cannot see them."""
+    return " ".join(
+        f"Press {move.token + 1} to move from {_place(rules, move.start)} to "
+        f"{_place(rules, move.end)}{', capturing' if move.captures else ''}."
+        for move in moves
+    )

@@ -1,0 +1,63 @@
+"""Shows a match's steps one after another, however fast they were played."""
+
+from collections import deque
+from collections.abc import Callable
+from time import monotonic
+
+from dragonwidgets.boards.common.clock import Clock, Timer
+from dragonwidgets.engine.step import Step
+
+# The server drops widget messages that come by the thousand, as a loop in a cell would send them.
+_SHORTEST_SECONDS = 0.02
+_LONGEST_QUEUE = 8
+
+
+class Playback:
+    def __init__(
+        self, clock: Clock, show: Callable[[Step], float], rest: Callable[[bool], None]
+    ) -> None:
+        """`show` starts a step and says how long it lasts. `rest` shows the present, and is
+        told whether steps were skipped on the way."""
+        self._clock, self._show, self._rest = clock, show, rest
+        self._timer = Timer(clock)
+        self._queue: deque[Step] = deque()
+        self._skipped = False
+        self._until = 0.0
+        self.playing = False
+
+    def add(self, step: Step) -> None:
+        self._skipped |= len(self._queue) >= _LONGEST_QUEUE
+        if self._skipped:
+            self._queue.clear()
+        else:
+            self._queue.append(step)
+        # The timer cannot fire while a cell is running, so look at the time as well.
+        if not self.playing or monotonic() >= self._until:
+            self._next()
+
+    def cut(self) -> None:
+        """Drop what is left to show, and go to the present."""
+        self.stop()
+        self._rest(True)
+
+    def stop(self) -> None:
+        self._timer.cancel()
+        self._queue.clear()
+        self._skipped = self.playing = False
+
+    def _next(self) -> None:
+        if not self._queue:
+            skipped = self._skipped
+            self.stop()
+            self._rest(skipped)
+            return
+        self.playing = True
+        seconds = self._show(self._queue.popleft())
+        # A step with nothing to animate needs no wait, unless it comes hard on another.
+        if seconds or monotonic() < self._until:
+            seconds = max(seconds, _SHORTEST_SECONDS)
+        self._until = monotonic() + max(seconds, _SHORTEST_SECONDS)
+        if seconds and self._clock.ticks:
+            self._timer.set(seconds, self._next)
+        else:
+            self._next()

@@ -1,0 +1,148 @@
+"""The look of one board: its scene and its HUD. It shows moments, and decides nothing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, ClassVar
+
+import ipywidgets
+
+from dragonwidgets.boards.common.moment import MARKS, Moment
+from dragonwidgets.boards.common.phrases import BACK_TO_GAME, spoken_choices
+from dragonwidgets.boards.common.pieces import actor, halo_poses
+from dragonwidgets.boards.common.settings import Settings
+from dragonwidgets.engine.state import Move, Rules
+from dragonwidgets.engine.step import Step
+from dragonwidgets.markup import tag
+from dragonwidgets.scene.scope import WidgetScope, set_class
+from dragonwidgets.scene.script import Frame, Label, Pick, Pose, Vector
+from dragonwidgets.scene.shape import Shape
+from dragonwidgets.scene.stage import Stage
+
+_SHARED_CSS = [Path(__file__).with_name(name) for name in ("board.css", "sheet.css")]
+
+
+@dataclass(frozen=True)
+class Controls:
+    """What a HUD's buttons can ask of their board."""
+
+    roll: Callable[[], None]
+    move: Callable[[], None]
+    reset: Callable[[], None]
+    switch: Callable[[str], None]  # to another game of the same board
+    leave_replay: Callable[[], None]
+    answer_alert: Callable[[], None]
+
+
+def shared_buttons(scope: WidgetScope, controls: Controls) -> list[ipywidgets.Widget]:
+    """For each HUD to place, unseen until they are needed.
+
+    In a replay the first takes the place of the button that rolls. The second opens the sheet of
+    extras, which the bridge does by itself.
+    """
+    return [
+        scope.button("dw-back", BACK_TO_GAME, controls.leave_replay),
+        scope.button("dw-tool dw-more", "More", lambda: None),
+    ]
+
+
+@dataclass
+class Shot:
+    """A scene's part of a frame."""
+
+    poses: dict[str, Pose]
+    bounds: list[Vector]
+    seconds: float = 0  # until its animations are over
+    sounds: list[tuple[str, float]] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+
+
+class BoardView(ABC):
+    waits: ClassVar[bool] = True  # the HUD holds back each result until the animation is there
+    passes_alone: ClassVar[bool] = False  # a roll with no move needs no click
+    moves_alone: ClassVar[bool] = False  # rolling also plays the roll, where there is no choice
+    tosses_die: ClassVar[bool] = True  # a roll has an animation
+    ranks: ClassVar[bool] = True  # those who have finished get a place, and no more turns
+    audible: ClassVar[bool] = False
+    mark_at: ClassVar[Vector]  # where on a token its mark is written
+    mark_size: ClassVar[float]
+
+    rules: dict[str, Rules]  # by game, all that this view was built to show
+
+    def __init__(
+        self,
+        scope: WidgetScope,
+        stage: Stage,
+        controls: Controls,
+        hud: Sequence[ipywidgets.Widget],
+        folder: Path,
+        theme: str,
+    ) -> None:
+        """`folder` holds the board's stylesheets, which select the class `theme`."""
+        self.scope, self.stage, self.theme = scope, stage, theme
+        self._warning = scope.html("dw-warning tex2jax_ignore mathjax_ignore")
+        self._dismiss = scope.button("dw-tool dw-dismiss", "OK", controls.answer_alert)
+        self._alert = scope.box("dw-alert dw-hidden", [self._warning, self._dismiss])
+        self._spoken = scope.html("dw-spoken")
+        style = scope.style(*_SHARED_CSS, folder / "style.css", folder / "style-small.css")
+        self.widget = scope.box(
+            "dw-stage", [style, scope.box("dw-hud", hud), self._spoken, self._alert]
+        )
+        self._frame: Frame | None = None
+
+    @abstractmethod
+    def write(self, moment: Moment) -> None:
+        """Bring the HUD up to date."""
+
+    @abstractmethod
+    def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
+        """Pose the scene, with the animation of a step that has just begun."""
+
+    @abstractmethod
+    def cell_covers(self, game: str) -> tuple[Any, list[Shape]]:
+        """The part of the scene that carries the route, and a flat cover for each of its cells."""
+
+    def choices(self, moment: Moment) -> tuple[Move, ...]:
+        """The moves that are offered on the board itself."""
+        return moment.moves if len(moment.moves) > 1 else ()
+
+    @property
+    def serial(self) -> int:
+        return self._frame["serial"] if self._frame else 0
+
+    def show(
+        self, moment: Moment, step: Step | None, settings: Settings, *, cut: bool = False
+    ) -> float:
+        """Returns how many seconds the animation takes."""
+        self.write(moment)  # first, so that a click is answered before the scene is worked out
+        set_class(self.widget, "dw-replaying", moment.replay is not None)
+        shot = self.direct(moment, step, settings.speed)
+        turn = moment.state.turn
+        picks = [Pick(token=m.token, actor=actor(turn, m.token)) for m in self.choices(moment)]
+        shot.poses |= halo_poses(shot.poses, picks)
+        self._frame = Frame(
+            serial=self.serial + 1,
+            poses=shot.poses,
+            bounds=shot.bounds,
+            picks=picks,
+            labels=shot.labels + (self._marks(moment) if moment.marks else []),
+            cut=cut,
+            sounds=[] if settings.muted else shot.sounds,
+        )
+        self.stage.show(self._frame)
+        self._spoken.value = spoken_choices(moment.state.rules, self.choices(moment))
+        return shot.seconds
+
+    def warn(self, text: str | None, button: str = "OK") -> None:
+        self._warning.value = str(tag("p", text, role="alert")) if text else ""
+        self._dismiss.description = button or "OK"
+        set_class(self._alert, "dw-hidden", not text)
+
+    def _marks(self, moment: Moment) -> list[Label]:
+        rules, at, size = moment.state.rules, self.mark_at, self.mark_size
+        return [
+            Label(text=MARKS[player], kind="dw-mark", actor=actor(player, token), at=at, size=size)
+            for player in range(rules.players)
+            for token in range(rules.tokens)
+        ]

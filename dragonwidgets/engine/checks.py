@@ -1,0 +1,53 @@
+"""Checks the parts of a position that somebody else has put together."""
+
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+from typing import Any
+
+from dragonwidgets.engine.errors import OptionError, quote, whole_number
+from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.rules import RuleSet
+
+Positions = tuple[tuple[int, ...], ...]
+
+_INTS = {int}
+
+
+def _entries(name: str, given: object, count: int, each: str) -> tuple[Any, ...]:
+    if type(given) is tuple and len(given) == count:
+        return given
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping | Set):
+        entries = tuple(islice(given, count + 1))
+        if len(entries) == count:
+            return entries
+    raise OptionError(f"{name} must be a list of {count}, with {each}, not {quote(given)}.")
+
+
+def _row(rules: RuleSet, player: int, given: object) -> tuple[int, ...]:
+    name, last = f"positions[{player}]", rules.route.last
+    row = _entries(name, given, rules.tokens, "a progress for each token")
+    # A search checks thousands of sound rows, so those are let through first.
+    if set(map(type, row)) == _INTS and min(row) >= YARD and max(row) <= last:
+        return row
+    return tuple(whole_number(f"{name}[{token}]", at, YARD, last) for token, at in enumerate(row))
+
+
+def check_positions(rules: RuleSet, given: object) -> Positions:
+    rows = _entries("positions", given, rules.players, "a list for each seat")
+    return tuple([_row(rules, player, row) for player, row in enumerate(rows)])
+
+
+def check_winner(rules: RuleSet, positions: Positions, given: object) -> int | None:
+    """The winner, who need be named only if several players have finished."""
+    last = rules.route.last
+    finished = [player for player, row in enumerate(positions) if min(row) == last]
+    if len(finished) > 1 and rules.stop_at_win:
+        raise OptionError(f"The seats {finished} have all finished, but the first ends this game.")
+    if given is None:
+        if len(finished) > 1:
+            raise OptionError(f"The seats {finished} have all finished: name the first as winner.")
+        return finished[0] if finished else None
+    winner = whole_number("winner", given, 0, rules.players - 1)
+    if winner not in finished:
+        raise OptionError(f"Seat {winner} cannot be the winner: not all its tokens are at {last}.")
+    return winner

@@ -1,0 +1,32 @@
+// Under Voilà a reload makes a new board, so the browser keeps what was chosen in the toolbar.
+
+const KEY = "dragonwidgets.preferences";
+
+/** Marks and Mute are the person's, on any board. A speed stays with its page, as links set it. */
+export function keepPreferences(channel, send, signal) {
+  if (!document.body.dataset.voila) return;
+  const page = location.pathname + location.search;
+  // A browser may refuse storage, and what it holds may be anything.
+  const quietly = (action) => {
+    try {
+      return action();
+    } catch {
+      return null;
+    }
+  };
+  const read = () => {
+    const { speed, muted, marks, speedPage } = quietly(() => JSON.parse(localStorage[KEY])) ?? {};
+    return { speed, muted, marks, speedPage };
+  };
+  const onMessage = ({ remember, value }) => {
+    if (!remember) return;
+    const chosen = { [remember]: value, ...(remember === "speed" && { speedPage: page }) };
+    quietly(() => localStorage.setItem(KEY, JSON.stringify({ ...read(), ...chosen })));
+  };
+  channel.on("msg:custom", onMessage);
+  signal.addEventListener("abort", () => channel.off("msg:custom", onMessage));
+
+  const { speed, muted, marks, speedPage } = read();
+  const here = speedPage === page;
+  if (here || muted || marks) send("recall", { muted, marks, ...(here && { speed }) });
+}

@@ -1,0 +1,67 @@
+"""Ownership of widgets. Closing a widget closes none of its parts, so a scope remembers each."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import ipywidgets
+
+from dragonwidgets.markup import Markup, tag
+from dragonwidgets.scene.assets import stylesheet
+
+W = TypeVar("W", bound=ipywidgets.Widget)
+
+
+class WidgetScope:
+    """Makes the widgets of a HUD and owns those of a scene, until `close()`."""
+
+    def __init__(self) -> None:
+        self._owned: dict[int, ipywidgets.Widget] = {}
+        self._styles: dict[type, ipywidgets.Widget] = {}
+        # Stylesheets do all the styling, so one empty layout serves every widget.
+        self.layout = self.own(ipywidgets.Layout())
+
+    def own(self, widget: W) -> W:
+        """Take a widget, and every widget that it refers to."""
+        if id(widget) not in self._owned:
+            for name in widget.keys:
+                value = getattr(widget, name)
+                for part in value if isinstance(value, tuple | list) else [value]:
+                    if isinstance(part, ipywidgets.Widget):
+                        self.own(part)
+            self._owned[id(widget)] = widget
+        return widget
+
+    def make(self, kind: Any, classes: str, **traits: object) -> Any:
+        """Any ipywidgets control, with CSS classes and no layout or style of its own."""
+        if hasattr(kind, "style"):
+            style = kind.style.klass
+            if style not in self._styles:
+                self._styles[style] = style()
+            traits["style"] = self._styles[style]
+        return self.own(kind(layout=self.layout, _dom_classes=classes.split(), **traits))
+
+    def box(self, classes: str, children: Iterable[ipywidgets.Widget]) -> ipywidgets.Box:
+        return self.make(ipywidgets.Box, classes, children=tuple(children))
+
+    def html(self, classes: str, value: str = "") -> ipywidgets.HTML:
+        return self.make(ipywidgets.HTML, classes, value=str(value))
+
+    def style(self, *paths: Path) -> ipywidgets.HTML:
+        """An unseen widget that brings stylesheets into the page for as long as it is shown."""
+        return self.html("dw-style", tag("style", Markup(stylesheet(*paths))))
+
+    def button(self, classes: str, text: str, action: Callable[[], None]) -> ipywidgets.Button:
+        button = self.make(ipywidgets.Button, f"dw-button {classes}", description=text)
+        button.on_click(lambda _: action())
+        return button
+
+    def close(self) -> None:
+        # Containers go before their parts, so the browser never draws with a part missing.
+        for widget in reversed(self._owned.values()):
+            widget.close()
+        self._owned.clear()
+
+
+def set_class(widget: ipywidgets.DOMWidget, name: str, on: bool) -> None:
+    (widget.add_class if on else widget.remove_class)(name)

@@ -1,0 +1,76 @@
+"""The rules are written twice. These tests hold the fast ones to the readable ones."""
+
+import numpy as np
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+import dragonwidgets as dw
+from dragonwidgets.analysis.batch import Batch
+from dragonwidgets.analysis.policies import POLICIES
+from dragonwidgets.analysis.positions import Positions, Turn
+from dragonwidgets.analysis.streams import game_keys, game_rolls
+from dragonwidgets.bots.builtin import BOTS
+from dragonwidgets.engine.state import advance, legal_moves, with_die
+from tests.tables import tables
+
+
+@settings(max_examples=40)
+@given(tables())
+@example(("royal-race", {"seats": ["expert", "hunter", "random", "expert"], "seed": 1}))
+@example(("royal-race", {"seats": ["expert"] * 3, "seed": 2, "tokens": 3, "blockades": True}))
+@example(("royal-race", {"seats": ["expert"] * 2, "seed": 3, "sides": [3, 1]}))
+def test_a_batch_equals_plain_games_move_for_move(table):
+    game, options = table
+    keys, seats = game_keys(options["seed"], range(6)), options["seats"]
+    states, rolls = [dw.Match(game, **options).state] * 6, [game_rolls(row) for row in keys.T]
+    batch = Batch(states[0], [POLICIES[seat] for seat in seats], keys)
+    for step in range(900):
+        batch.step()
+        for index, state in enumerate(states):
+            if state.winner is None and state.turn == step % len(seats):
+                die, luck = next(rolls[index])
+                moves = legal_moves(state := with_die(state, die))
+                move = BOTS[seats[state.turn]](state, moves, luck) if moves else None
+                state = states[index] = advance(state, move)
+            assert batch.positions[..., index].tolist() == [list(row) for row in state.positions]
+            assert batch.winners[index] == (-1 if state.winner is None else state.winner)
+        if batch.share_done == 1:
+            break
+
+
+def crowded_state(rules, seat, random):
+    """Tokens huddle round one cell, so that rules which play seldom meets come up often."""
+    near, ring = random.randrange(rules.route.ring), rules.route.ring
+
+    def place(player):
+        nearby = (near + random.randrange(7) - rules.route.starts[player]) % ring
+        return random.choice([-1, rules.last - random.randrange(4), nearby, nearby, nearby])
+
+    rows = [[place(player) for _ in range(rules.tokens)] for player in range(rules.players)]
+    rows = [row if min(row) < rules.last else [rules.last - 1, *row[1:]] for row in rows]
+    die, sixes = random.choice([1, 2, 3, 4, 5, 6, 6]), random.randrange(3) * rules.three_sixes
+    return rules.position(rows, seat, die, sixes=sixes)
+
+
+@settings(max_examples=80)
+@given(tables(), st.randoms(use_true_random=True))
+def test_both_allow_the_same_moves_with_the_same_results_in_crowded_positions(table, random):
+    rules = dw.Match(table[0], **table[1]).rules
+    seat = random.randrange(rules.players)
+    states = [crowded_state(rules, seat, random) for _ in range(100)]
+    positions = np.stack([np.array(state.positions, np.int8) for state in states], axis=2)
+    games = Positions(rules, positions, seat, [state.sixes for state in states])
+    turn = Turn(games, seat, np.array([state.die - 1 for state in states], np.uint8))
+    chosen, afters = np.zeros_like(turn.legal), []
+    for index, state in enumerate(states):
+        moves = state.legal_moves()
+        assert [move.token for move in moves] == np.flatnonzero(turn.legal[:, index]).tolist()
+        afters.append(state.after(move := random.choice(moves) if moves else None))
+        chosen[:, index] = [move is not None and move.token == t for t in range(rules.tokens)]
+    won = turn.play(chosen)
+    for index, after in enumerate(afters):
+        assert games.positions[..., index].tolist() == [list(row) for row in after.positions]
+        assert won[index] == (after.winner == seat)
+        if not won[index]:
+            assert games.turn[index] == after.turn
+            assert games.sixes[index] == after.sixes * rules.three_sixes
