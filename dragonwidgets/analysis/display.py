@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 Z_95 = 1.959964
 
+_PATIENCE_SECONDS = 1
 _NOTE: dict[str, Any] = {"va": "center", "color": "#8c1400", "fontsize": "small"}
 
 
@@ -111,7 +112,7 @@ def progress_bar(task: str, total: int = 100, unit: str = "") -> Iterator[Callab
         total=total,
         bar_format=f"{task}: {{percentage:3.0f}}%|{{bar:20}}| {count}{{remaining}} left",
         file=sys.stdout if "ipykernel" in sys.modules else sys.stderr,  # a notebook's stderr is red
-        delay=1,
+        delay=_PATIENCE_SECONDS,
         miniters=0,
         leave=False,
     ) as bar:

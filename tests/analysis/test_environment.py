@@ -1,5 +1,5 @@
 import pytest
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 import dragonwidgets as dw
 from dragonwidgets.engine.games import GAMES
@@ -11,6 +11,7 @@ from dragonwidgets.engine.games import GAMES
 def test_pettingzoo_accepts_it(game):
     api_test(dw.aec_env(game), num_cycles=300)
     seed_test(lambda: dw.aec_env(game), num_cycles=100)
+    render_test(lambda render_mode: dw.aec_env(game, render_mode=render_mode))
 
 
 def test_only_masked_actions_are_played_and_the_winner_is_rewarded():

@@ -1,4 +1,6 @@
-from concurrent.futures import Future, ProcessPoolExecutor
+import os
+import random
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
 import matplotlib
@@ -6,7 +8,8 @@ import numpy as np
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.analysis import jobs
+from dragonwidgets.analysis import display, jobs
+from dragonwidgets.analysis.batch import Batch
 from dragonwidgets.analysis.streams import draw, game_keys
 
 
@@ -41,6 +44,73 @@ def test_a_process_pool_changes_nothing(monkeypatch):
     monkeypatch.setattr(jobs, "_BATCH_GAMES", 47)
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         assert outcome(executor=pool) == whole
+        bot = notebook_bot()
+        assert outcome(executor=pool, seats=[bot] * 2, tokens=2) == outcome(
+            seats=[bot] * 2, tokens=2
+        )
+        with pytest.raises(dw.DragonError, match="A worker process died"):
+            outcome(executor=pool, seats=[lambda state, moves: os._exit(1), "random"])
+
+
+def notebook_bot():
+    """It cannot be imported, and uses both generators in both of the usual ways."""
+    cell = """
+import random, numpy as np
+from random import choice
+from numpy.random import randint
+def bot(state, moves):
+    picks = [choice(moves), random.choice(moves), moves[randint(len(moves))]]
+    return picks[np.random.choice(3)]
+"""
+    exec(cell, notebook := {"__name__": "__main__"})
+    return notebook["bot"]
+
+
+def test_a_seed_repeats_bots_that_draw_numbers_and_leaves_the_callers_generators_alone():
+    def play(**options):
+        result = dw.tournament(
+            {"a": bot, "b": bot}, 120, game="ludo-dash", tokens=2, seed=1, **options
+        )
+        return result.win_rate, outcome(seats=[bot, "random"], tokens=2, **options)
+
+    def generators():
+        return random.getstate(), np.random.get_state()[1].tolist(), np.random.get_state()[2]
+
+    bot = notebook_bot()
+    first = play()
+    random.random(), np.random.random()
+    before = generators()
+    with ThreadPoolExecutor(3) as threads:
+        assert play(executor=threads) == first
+    assert generators() == before
+
+
+def test_a_doubtful_number_is_warned_of_once_in_a_simulation():
+    with pytest.warns(UserWarning, match="a number means a token") as warned:
+        outcome(seats=[lambda state, moves: moves[0].token] * 2)
+    assert len(warned) == 1
+
+
+@pytest.mark.parametrize("captures", [False, True])
+def test_a_board_that_almost_never_ends_is_refused_without_playing_its_batch_out(
+    captures, monkeypatch
+):
+    steps, step = [], Batch.step
+    monkeypatch.setattr(Batch, "step", lambda batch: steps.append(step(batch)))
+    jumps = {square: 1 for square in range(2, 100) if square % 6}
+    with pytest.raises(dw.IllegalActionError, match="no winner after 100,000 rolls"):
+        dw.simulate("snakes-and-ladders", 100, jumps=jumps, captures=captures)
+    assert len(steps) <= 2000 * captures
+
+
+def test_progress_is_plain_text_in_plain_units(capsys, monkeypatch):
+    monkeypatch.setattr(display, "_PATIENCE_SECONDS", 0)
+    dw.odds(dw.Match("royal-race").state, games=10)
+    dw.simulate("ludo-dash", 1200)
+    shown = "".join(capsys.readouterr())
+    assert "Working out the odds:   0%" in shown
+    assert "0 of 1,200 games" in shown
+    assert "/s" not in shown
 
 
 def test_a_dask_cluster_changes_nothing():

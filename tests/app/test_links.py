@@ -4,6 +4,7 @@ import pytest
 
 import dragonwidgets as dw
 from dragonwidgets.app.web.links import read_link, write_link
+from dragonwidgets.app.web.setup_form import explain
 
 
 def read(query):
@@ -16,6 +17,7 @@ def read(query):
         "game=royal-race&seats=human,expert&names=A,+Jr&names=%3Cb%3E&safe_cells=true&odds=true",
         "game=dragon-wheel&mode=snakes&seats=human,random&jumps=3-25,17-5&speed=1.5&room=true",
         "game=dragon-wheel&mode=snakes&seats=human,human&enter_on=1,6&jumps=true",
+        "game=dragon-wheel&mode=snakes&seats=human,human&sides=5,2&jumps=none&speed=1000",
     ],
 )
 def test_a_link_survives_reading_and_writing(query):
@@ -45,3 +47,40 @@ def test_a_bare_link_is_the_usual_game_and_a_room_is_all_people():
 def test_a_bad_link_is_refused(query, message):
     with pytest.raises(dw.OptionError, match=message):
         read(query)
+
+
+@pytest.mark.parametrize(
+    ("query", "names"),
+    [
+        ("seats=human&seats=&seats=human&seats=human", ("Red", "Yellow", "Blue")),
+        ("seats=,human,random,&names=,Bo,,&opposite=true", ("Bo", "Blue")),
+        ("seats=human,human,human&opposite=true", ("Red", "Green", "Yellow")),
+        ("sides=2,0", ("Yellow", "Red")),
+    ],
+)
+def test_people_keep_the_colours_that_they_pick(query, names):
+    assert read(f"game=ludo-dash&{query}").match.names == names
+
+
+@pytest.mark.parametrize(
+    ("query", "field", "words"),
+    [
+        ("safe_cells=true", "safe_cells", "Tick “Landing on a rival sends it home” too"),
+        ("capture_bonus=true", "capture_bonus", "Tick “Landing on a rival"),
+        ("three_sixes=true", "three_sixes", "Tick “A 6 rolls again” too"),
+        ("blockades=true", "blockades", "Set “Tokens each” to 2"),
+        ("jumps=true", "jumps", "Set “Game” to Snakes & Ladders"),
+        ("mode=snakes&safe_cells=true", "safe_cells", "no starts or stars"),
+        ("captures=true&enter_on=1,2,3,4,5,6", "captures", "Change “Leave home on”"),
+        ("seats=human&seats=&seats=", "seats", "needs two players"),
+        ("names=a%09b&names=c", "seats", "no tab"),
+    ],
+)
+def test_a_mistake_in_the_form_is_told_in_its_labels_at_its_field(query, field, words):
+    sent = parse_qs(f"game=dragon-wheel&{query}", keep_blank_values=True)
+    with pytest.raises(dw.OptionError) as caught:
+        read_link(sent)
+    mistake = explain(caught.value, sent)
+    assert mistake.field == field
+    assert words in mistake.words
+    assert "=" not in mistake.words

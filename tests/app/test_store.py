@@ -4,10 +4,12 @@ from pathlib import Path
 
 import pytest
 
+import dragonwidgets as dw
 from dragonwidgets.app.live.room import Room
 from dragonwidgets.app.store import database as module
 from dragonwidgets.app.store.database import StoreError
 from tests.kernel import click, find_all, text
+from tests.play.test_open_match import COPIERS
 
 SAMPLE = Path(__file__).parents[1] / "data" / "store-v1.sql"
 
@@ -85,3 +87,21 @@ def test_a_room_plays_nothing_that_it_cannot_save(table, store):
     click(board, "dw-roll")
     assert "cannot save it: disk is full" in text(board, "dw-warning")
     assert board.match.state.die is None
+
+
+def test_a_rule_of_one_mode_outlives_a_switch_and_a_reload(table):
+    visit = table("game=dragon-wheel&mode=snakes&jumps=3-25&sides=4,1")
+    rules = (board := visit()).match.rules
+    find_all(board, "dw-mode")[0].click()
+    find_all(board := visit(), "dw-mode")[1].click()
+    assert board.match.rules == visit().match.rules == rules
+
+
+@pytest.mark.parametrize("query", ["game=dragon-wheel", "game=dragon-wheel&room=1"])
+@pytest.mark.parametrize("copier", COPIERS)
+def test_a_copy_of_a_served_match_is_a_plain_one_with_its_dice(table, store, query, copier):
+    match = table(query)().match
+    log, twin = store.entries(match.id, 0), copier(match)
+    die = twin.roll()
+    assert (type(twin), store.entries(match.id, 0)) == (dw.Match, log)
+    assert match.roll() == die

@@ -5,6 +5,7 @@ import pytest
 
 import dragonwidgets as dw
 from dragonwidgets.boards.strips import odds
+from dragonwidgets.boards.strips.heatmap_values import read_values
 from tests.browser.servers import until
 from tests.kernel import click, find, find_all, text
 
@@ -52,9 +53,36 @@ def test_a_heatmap_is_repainted_in_place_and_goes_with_its_mode(kernel):
         ([1, 2], "takes 24 values"),
         ({25: 1}, "from 1 to 24"),
         ("hot", "numbers"),
+        (range(10**9), "This has more"),
+        ([range(10**9)] * 24, "numbers"),
         ([np.nan] * 24, "cell 1"),
     ],
 )
 def test_bad_values_are_refused(kernel, values, message):
     with pytest.raises(dw.OptionError, match=message):
         dw.LudoDash().heatmap(values)
+
+
+def test_lesson_twos_rolls_left_are_drawn_on_their_own_squares():
+    race = dw.analyze("snakes-and-ladders", jumps=True)
+    rolls_left = np.linalg.solve(np.eye(100) - race.matrix[:100, :100], np.ones(100))
+    for start in (None, 0):
+        assert read_values(rolls_left, race.rules, start).tolist() == [*rolls_left[1:], 0]
+    with pytest.warns(UserWarning, match="pass start=0"):
+        assert read_values(rolls_left / 2, race.rules, None)[0] == rolls_left[0] / 2
+    assert read_values(rolls_left, race.rules, 1)[0] == rolls_left[0]
+
+
+def test_a_heatmaps_cells_count_from_the_first_seats_start():
+    rules = dw.Match("ludo-dash", sides=[2, 0]).rules
+    assert read_values({1: 5}, rules, None).argmax() == rules.cell(0, 0) == 12
+
+
+def test_an_error_in_the_odds_is_shown_and_the_next_position_is_tried(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(odds, "work_out", lambda *_: 1 / 0)
+        board = dw.DragonWheel(odds=True)
+    assert "cannot be worked out. ZeroDivisionError" in text(board, "dw-caption")
+    board.match.roll()
+    assert text(board, "dw-caption") == "Chance to win (exact)"
+    board.close()
