@@ -21,6 +21,16 @@ def batch() -> int:
     return int(dw.simulate("royal-race", 100_000, seats=["random"] * 4).rolls.sum())
 
 
+def tournament() -> float:
+    """The time of a tournament of 14 built-in bots, over that of as many simulated games."""
+    kinds, games = ["hunter", "random", "furthest"], 100_000
+    start = perf_counter()
+    dw.simulate("royal-race", games, seats=[*kinds, "hunter"])
+    between = perf_counter()
+    dw.tournament({str(entrant): kinds[entrant % 3] for entrant in range(14)}, games)
+    return (perf_counter() - between) / (between - start)
+
+
 def match() -> int:
     rolls = 0
     for _ in range(400):
@@ -79,6 +89,7 @@ def main() -> None:
         print(f"{engine.__name__:>10}: {value:>12,.0f} rolls a second")
     print(f"batch / OpenSpiel: {rates[0] / rates[1]:.1f}x (target: 8x)")
     print(f"Match / LUDOpy: {rates[2] / rates[3]:.1f}x (target: 5x)")
+    print(f"A tournament of 14 takes {median(tournament() for _ in range(3)):.1f}x as long")
 
 
 if __name__ == "__main__":

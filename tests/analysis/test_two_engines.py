@@ -1,5 +1,7 @@
 """The rules are written twice. These tests hold the fast ones to the readable ones."""
 
+from random import Random
+
 import numpy as np
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -52,8 +54,14 @@ def crowded_state(rules, seat, random):
     return rules.position(rows, seat, die, sixes=sixes)
 
 
+# Only a jump can set a token down on a blockade, so here many squares lead to their neighbours.
+ONTO_BLOCKADES = {"tokens": 4, "captures": True, "blockades": True, "six_again": True}
+ONTO_BLOCKADES |= {"jumps": {square: square + 1 for square in range(2, 99, 2)}}
+
+
 @settings(max_examples=80)
 @given(tables(), st.randoms(use_true_random=True))
+@example(("snakes-and-ladders", ONTO_BLOCKADES), Random(1))
 def test_both_allow_the_same_moves_with_the_same_results_in_crowded_positions(table, random):
     rules = dw.Match(table[0], **table[1]).rules
     seat = random.randrange(rules.players)

@@ -46,7 +46,7 @@ def test_a_replay_says_so_undoes_nothing_and_can_be_left(kernel, game):
     present = text(board)
     for leave in (lambda: click(board, "dw-back"), lambda: send(board, action="leave-replay")):
         find(board, "dw-replay").value = 1
-        assert text(board) == "Replay, turn 1 of 3. Press Back to game to play on."
+        assert text(board) == "Replay, turn 1 of 3. Press Back to game."
         assert find(board, "dw-undo").disabled
         click(board, "dw-undo", "dw-roll")
         leave()

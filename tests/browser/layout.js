@@ -9,8 +9,9 @@
   const name = (node) => node.textContent || node.className;
 
   for (const node of board.querySelectorAll("button, .dw-status, .dw-hud :is(h1, p, li)")) {
+    if (!node.offsetWidth || !node.checkVisibility({ visibilityProperty: true })) continue;
+    if (node.closest("[data-sheet=open] .dw-sheet")) node.scrollIntoView({ block: "nearest" });
     const rect = node.getBoundingClientRect();
-    if (!rect.width) continue;
     const clipped = node.scrollWidth > node.clientWidth + 1;
     if (!inside(rect) || clipped) faults.push(`cut off: ${name(node)}`);
     if (!node.matches("button")) continue;
@@ -18,6 +19,9 @@
     const top = document.elementFromPoint(rect.x + rect.width / 2, rect.y + rect.height / 2);
     if (!node.contains(top)) faults.push(`covered: ${name(node)}`);
   }
+  const panels = [...board.querySelectorAll(".dw-heading, .dw-top, .dw-dock, .dw-panel")];
+  const [upper, lower] = panels.map((panel) => panel.getBoundingClientRect());
+  if (lower && upper.height && upper.bottom > lower.top) faults.push("the panels overlap");
   const status = board.querySelector(".dw-status");
   if (status.scrollHeight > status.clientHeight + 1) faults.push("the status is cut off");
 

@@ -39,6 +39,7 @@ def test_a_whole_game_by_keyboard_with_nothing_grave_for_axe(voila, game):
         elif game == "royal":
             expect(board.status).to_have_text(re.compile("Tap" if key == "Space" else "Your|home"))
         board.settled()
+    board.button("More").press("Enter")
     board.root.locator(".dw-log").press("Enter")
     expect(board.root.locator(".dw-moves li").first).to_contain_text("and won")
     expect(board.button("Log")).to_have_attribute("aria-pressed", "true")

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.servers import until
@@ -96,3 +98,33 @@ def test_three_boards_share_a_notebook_and_keys_reach_only_the_focused_one(lab):
     wheel.settled().press("Roll Dragon Dice", then="Ruby rolled 2. Move.")
     for board, colour in ((wheel, RUBY), (dash, "#ff5d70"), (royal, "#ff5c72")):
         assert board.settled().shows(colour, board.locate("token-0-0", (0, 0.3, 0)), radius=16)
+
+
+def test_after_a_click_on_a_board_ctrl_s_saves_the_notebook(lab, lab_server):
+    notebook = lab("dw.RoyalRace(dice=[6])")
+    notebook.run(0)
+    BoardView(notebook.page).settled().press("Roll dice", "You rolled 6. Tap a glowing token.")
+    saved = lab_server.folder / notebook.page.evaluate(
+        "jupyterapp.shell.currentWidget.context.path"
+    )
+    assert "RoyalRace showing" not in saved.read_text()
+    notebook.page.keyboard.press("Control+s")
+    until(lambda: "RoyalRace showing" in saved.read_text())
+
+
+def test_a_bot_that_never_answers_is_stopped_mended_and_tried_again(lab):
+    notebook = lab(
+        "def mine(state, moves):\n    print('Hmm')\n    while True: pass",
+        "dw.LudoDash(seats=[mine, 'human'], dice=[6, 1], speed=50)",
+        "def mine(state, moves):\n    return moves[0]",
+    )
+    notebook.run(0)
+    notebook.run(1)
+    board = BoardView(notebook.page).settled()
+    expect(board.root.locator(".dw-warning")).to_contain_text("is still thinking")
+    assert notebook.python("6 * 7") == "42"
+    board.press("Stop it")
+    expect(board.root.locator(".dw-bot-output")).to_contain_text(re.compile(r"Hmm[^$]*line 4"))
+    notebook.run(2)
+    board.press("Try again")
+    expect(board.root.locator(".dw-players li").first).to_contain_text("Tile 2 / 24")

@@ -18,7 +18,9 @@ def test_the_toolbar_by_real_clicks(voila, tmp_path):
         board.press("Download")
     assert dw.load(download.value.path()).state.positions[0] == (-1, 0, -1, -1)
     board.root.get_by_role("slider").press("ArrowLeft")
-    expect(board.status).to_have_text("Roll the dice to start")
+    expect(board.status).to_have_text("Replay, turn 0 of 1. Press Back to game.")
+    expect(board.button("Undo")).to_be_disabled()
+    board.root.get_by_role("slider").press("End")
     board.press("Undo", "You rolled 6. Tap a glowing token.")
     board.press("Marks")
     expect(board.root.locator(".dw-mark")).to_have_count(16)
@@ -47,3 +49,14 @@ def test_odd_names_stay_text_and_break_no_layout(voila):
         expect(board.root).to_contain_text(NAMES[0])
         assert board.root.locator(".dw-name img, .dw-label img").count() == 0
         assert faults(board, name) == {}
+
+
+def test_speed_and_marks_outlive_a_reload(app, visit):
+    board = BoardView(visit(f"{app.url}/?game=ludo-dash&toolbar=1")).settled()
+    board.page.wait_for_url("**match=*")
+    board.press("Speed 1\u00d7")
+    board.press("Marks")
+    expect(board.root.locator(".dw-mark")).to_have_count(4)
+    board.page.reload()
+    expect(board.button("Speed 2\u00d7")).to_be_visible()
+    expect(board.root.locator(".dw-mark")).to_have_count(4)

@@ -51,3 +51,33 @@ def test_a_shipped_notebook_is_served_as_it_is_and_tells_of_a_lost_server(visit,
         assert board.root.bounding_box() == {"x": 0, "y": 0, "width": 1000, "height": 700}
         visit.expected += ["WebSocket", "ERR_CONNECTION"]
     expect(board.root.locator(".dw-notice")).to_contain_text("connection to Python is lost")
+
+
+def test_a_click_that_gets_no_answer_says_so_until_one_comes(voila):
+    mute = """const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (data) { if (!window.cut) send.call(this, data); };"""
+    board = BoardView(voila("dw.LudoDash(dice=[6])", script=mute)).settled()
+    notice = board.root.locator(".dw-notice")
+    board.page.evaluate("window.cut = true")
+    board.press("Roll Dice")
+    expect(notice).to_contain_text("No answer yet")
+    board.page.evaluate("window.cut = false")
+    board.press("Roll Dice", then="Red entered the track. Roll again.")
+    expect(notice).to_be_hidden()
+
+
+def test_no_swipe_on_the_hud_is_left_to_the_browsers_history(voila):
+    board = BoardView(voila("dw.LudoDash()", (375, 553), touch=True)).settled()
+    for part in (".dw-dock", ".dw-status", ".dw-roll"):
+        # A browser pans only in the ways that an element and all its ancestors allow.
+        allowed = board.root.locator(part).evaluate(
+            """node => {
+                const found = [];
+                for (; node; node = node.parentElement) {
+                    const style = getComputedStyle(node);
+                    found.push(style.touchAction);
+                    if (style.overflowX !== "visible") return found;
+                }
+            }"""
+        )
+        assert "pan-y pinch-zoom" in allowed

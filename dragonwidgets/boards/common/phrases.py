@@ -11,7 +11,7 @@ BACK_TO_GAME = "Back to game"
 
 
 def replay_status(replay: Replay) -> Markup:
-    return join(f"Replay, turn {replay.turn} of {replay.turns}. Press {BACK_TO_GAME} to play on.")
+    return join(f"Replay, turn {replay.turn} of {replay.turns}. Press {BACK_TO_GAME}.")
 
 
 def place_of(moment: Moment, player: int) -> str | None:

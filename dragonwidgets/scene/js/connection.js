@@ -7,6 +7,7 @@ const NO_ANSWER = "No answer yet: the connection is slow, or lost. Still tryingâ
 const OFFLINE = "You are offline. The game goes on when the connection is back.";
 const ANSWER_MILLISECONDS = 2500;
 const OFFLINE_MILLISECONDS = 700;
+const TICKS = 10;
 const ENDINGS = ["dead", "restarting", "autorestarting", "terminating"];
 
 export function watchKernel(channel, say, signal) {
@@ -41,6 +42,13 @@ export function watchAnswers(board, channel, say, signal) {
     if (!navigator.onLine) say(OFFLINE);
     else say(kernel.status === "busy" ? KERNEL_BUSY : NO_ANSWER);
   };
+  // In ticks, so that a page which was itself busy first reads the answer that is waiting for it.
+  const countDown = (ticks, milliseconds) => {
+    timer = setTimeout(
+      () => (ticks ? countDown(ticks - 1, milliseconds) : complain()),
+      milliseconds,
+    );
+  };
   const settle = () => {
     clearTimeout(timer);
     timer = null;
@@ -49,8 +57,8 @@ export function watchAnswers(board, channel, say, signal) {
   // A kernel answers every message, if only with its status.
   const onMessage = (_, { direction }) => {
     if (direction === "recv") settle();
-    else if (performance.now() - usedAt < ANSWER_MILLISECONDS) {
-      timer ??= setTimeout(complain, navigator.onLine ? ANSWER_MILLISECONDS : OFFLINE_MILLISECONDS);
+    else if (!timer && performance.now() - usedAt < ANSWER_MILLISECONDS) {
+      countDown(TICKS, (navigator.onLine ? ANSWER_MILLISECONDS : OFFLINE_MILLISECONDS) / TICKS);
     }
   };
   const onUse = () => {
