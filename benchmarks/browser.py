@@ -1,9 +1,11 @@
 """Each board beside a Voilà page that holds one button: `python -m benchmarks.browser`.
 
-Both kinds of page come from one stock Voilà, to a new browser context, with WebGL in software.
+The button comes from stock Voilà, and the boards from the served app. Each page goes to a new
+browser context, with WebGL in software. With the word "first", only first frames are timed.
 """
 
 import json
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,7 +22,7 @@ from tests.browser.servers import Server, until, write_notebook
 Figures = dict[str, list[float]]
 
 LOADS = 9
-SESSIONS = 3  # the loads that go on to be clicked and animated
+SESSIONS = 0 if "first" in sys.argv else 3  # the loads that go on to be clicked and animated
 CLICKS = 7
 BUTTON = """
 import ipywidgets
@@ -30,20 +32,20 @@ button.on_click(lambda _: setattr(status, "value", str(int(status.value) + 1)))
 ipywidgets.VBox([button, status])
 """
 PAGES = {
-    "button": BUTTON,
-    "dragon-wheel": "dw.DragonWheel(dice=[1] * 99)",
-    "ludo-dash": "dw.LudoDash(dice=[1] * 99)",
-    "royal-race": "dw.RoyalRace(dice=[1] * 99, seats=['human'] * 4)",
+    "button": "voila/render/button.ipynb",
+    "dragon-wheel": "?game=dragon-wheel",
+    "ludo-dash": "?game=ludo-dash",
+    "royal-race": "?game=royal-race&seats=human,human,human,human&enter_on=1&seed=2",
 }
 
 
 @contextmanager
-def visit(browser: Browser, server: Server, name: str) -> Iterator[Page]:
-    until(lambda: not server.kernels())
+def visit(browser: Browser, stock: Server, app: Server, name: str) -> Iterator[Page]:
+    until(lambda: not stock.kernels())
     page = browser.new_page(viewport={"width": 1070, "height": 660})
     page.add_init_script(path=Path(views.__file__).with_name("probe.js"))
     page.add_init_script(path=Path(__file__).with_name("browser.js"))
-    page.goto(f"{server.url}/voila/render/{name}.ipynb", wait_until="commit")
+    page.goto(f"{(stock if name == 'button' else app).url}/{PAGES[name]}", wait_until="commit")
     yield page
     page.goto("about:blank")
     page.context.close()
@@ -67,30 +69,31 @@ def report(samples: dict[str, Figures]) -> None:
     results = {name: {k: median(v) for k, v in each.items()} for name, each in samples.items()}
     for name, figures in results.items():
         print(name, json.dumps({key: round(value, 2) for key, value in figures.items()}))
-        if name != "button":
-            first, click = (
-                figures[k] / results["button"][k] for k in ("first frame, s", "click, ms")
-            )
+        for figure, target in (("first frame, s", 1.0), ("click, ms", 2.0)):
+            if name != "button" and figure in figures:
+                ratio = figures[figure] / results["button"][figure]
+                print(f"  {figure}: {ratio:.2f}x the button's (target: at most {target})")
+        if "fps, full" in figures:
             gain = figures["fps, adaptive"] / figures["fps, full"]
-            print(f"  first frame {first:.2f}x (target: at most 1.4), click {click:.2f}x", end=" ")
-            print(f"(at most 2), frame rate {gain:.2f}x (at least 2)")
+            print(f"  frame rate: {gain:.2f}x by adapting (target: at least 2)")
 
 
 def main() -> None:
     samples: dict[str, Figures] = {name: defaultdict(list) for name in PAGES}
     with (
         TemporaryDirectory() as folder,
-        Server(Path(folder), "voila", folder, "--Voila.ip=127.0.0.1") as server,
+        Server(Path(folder), "voila", folder, "--Voila.ip=127.0.0.1") as stock,
+        Server(Path(folder), "dragonwidgets", "--data", folder) as app,
         sync_playwright() as playwright,
     ):
         browser = views.launch(playwright)
-        for name, cell in PAGES.items():
-            write_notebook(server.folder / f"{name}.ipynb", cell)
-        with visit(browser, server, "dragon-wheel") as page:
-            views.BoardView(page).settled()  # warms the disk's cache
+        write_notebook(stock.folder / "button.ipynb", BUTTON, prelude="")
+        for name in PAGES:  # warms the disk's cache
+            with visit(browser, stock, app, name) as page:
+                measure(page, name != "button", whole=False)
         # The pages take turns, so that a slow minute of the machine's falls on all of them.
         for load, name in product(range(LOADS), PAGES):
-            with visit(browser, server, name) as page:
+            with visit(browser, stock, app, name) as page:
                 for key, values in measure(page, name != "button", load < SESSIONS).items():
                     samples[name][key] += values
     report(samples)

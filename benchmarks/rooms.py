@@ -1,151 +1,137 @@
-"""Thirty visitors at once in ten rooms, on loopback: `python -m benchmarks.rooms` (Linux).
+"""A school on one server, on loopback: `python -m benchmarks.rooms` (Linux; about ten minutes).
 
-Each visitor is a light client that loads the real page and speaks the widgets' own protocol.
+Each visitor is a light client that loads the real page and speaks the widgets' own protocol. They
+share the machine with the server. Name parts to run only those: arrival, load, visits.
 """
 
 import asyncio
-import json
-import re
+import gc
+import random
+import sqlite3
+import sys
 from contextlib import closing
+from itertools import cycle
 from pathlib import Path
-from statistics import mean, quantiles
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
-from uuid import uuid4
 
-from jupyter_server.services.kernels.connection.base import (
-    deserialize_msg_from_ws_v1,
-    serialize_msg_to_ws_v1,
-)
-from tornado.httpclient import AsyncHTTPClient, HTTPRequest
-from tornado.websocket import websocket_connect
+from tornado.httpclient import AsyncHTTPClient
 
-from dragonwidgets.app.store.database import Store
-from tests.browser.servers import Server, until
+from dragonwidgets.app.live.limits import raise_open_file_limit
+from tests.browser.servers import Server
+from tests.light import Visitor
 
-ROOMS = 10
-SEATS = 3
-TURNS = 21
-PAUSE_SECONDS = 0.5
-LIMIT_SECONDS = 180
-TABLE = "game=snakes-and-ladders&room=1&seats=human,human,human"
+CLASS, SCHOOL, VISITS = 30, 300, 2_000
+CLICKS = 40
+GAMES = ["snakes-and-ladders", "ludo-dash", "royal-race"]
 
 
-class Visitor:
-    async def arrive(self, server: Server, query: str) -> "Visitor":
-        page = await AsyncHTTPClient().fetch(f"{server.url}/?{query}", request_timeout=300)
-        html = page.body.decode()
-        self.match = re.search(r"match=([0-9a-f]{32})", html)[1]
-        kernel = re.search(r'"kernelId": "([\w-]+)"', html)[1]
-        address = f"ws://127.0.0.1:{server.port}/api/kernels/{kernel}/channels?session_id={uuid4()}"
-        self.socket = await websocket_connect(
-            HTTPRequest(address, request_timeout=300),
-            subprotocols=["v1.kernel.websocket.jupyter.org"],
-        )
-        self.widgets: dict[str, dict] = {}
-        self.answered: set[str] = set()
-        self.changed = asyncio.Event()
-        self.reader = asyncio.create_task(self._read())
-        control = {"comm_id": uuid4().hex, "target_name": "jupyter.widget.control", "data": {}}
-        await asyncio.sleep(0.5)  # Jupyter first has a word with the kernel itself
-        self._send("comm_open", control)
-        await self.until(lambda: "comm_open" in self.answered)
-        self._send("comm_msg", control | {"data": {"method": "request_states"}})
-        await self.until(lambda: self.widgets)
-        return self
-
-    def find(self, css_class: str) -> list[str]:
-        return [key for key, w in self.widgets.items() if css_class in w.get("_dom_classes", ())]
-
-    def text(self, css_class: str) -> str:
-        return re.sub("<[^>]*>", "", self.widgets[self.find(css_class)[0]]["value"])
-
-    def click(self, css_class: str, index: int = 0) -> None:
-        click = {"method": "custom", "content": {"event": "click"}}
-        self._send("comm_msg", {"comm_id": self.find(css_class)[index], "data": click})
-
-    async def until(self, condition) -> None:
-        while not condition():
-            self.changed.clear()
-            await self.changed.wait()
-
-    def _send(self, kind: str, content: dict) -> None:
-        header = {"msg_id": uuid4().hex, "msg_type": kind, "session": "light", "version": "5.3"}
-        parts = [json.dumps(part).encode() for part in (header, {}, {"version": "1.0.0"}, content)]
-        self.socket.write_message(serialize_msg_to_ws_v1(parts, "shell"), binary=True)
-
-    async def _read(self) -> None:
-        while (raw := await self.socket.read_message()) is not None:
-            _, parent, _, content = map(json.loads, deserialize_msg_from_ws_v1(raw)[1][:4])
-            if content.get("execution_state") == "idle":
-                self.answered.add(parent.get("msg_type"))
-            data = content.get("data", {})
-            if data.get("method") == "update_states":
-                self.widgets = {key: model["state"] for key, model in data["states"].items()}
-            elif data.get("method") == "update" and self.widgets:
-                self.widgets[content["comm_id"]].update(data["state"])
-            self.changed.set()
+def megabytes(server: Server) -> float:
+    return server.process.memory_info().rss / 1e6
 
 
-async def fill_room(server: Server) -> list[Visitor]:
-    host = await Visitor().arrive(server, TABLE)
-    arrivals = (Visitor().arrive(server, f"match={host.match}") for _ in range(SEATS - 1))
-    room = [host, *await asyncio.gather(*arrivals)]
+async def fill_room(server: Server, seats: int, game: str = GAMES[0]) -> list[Visitor]:
+    def arrive(query: str):
+        return Visitor(f"{server.url}/").arrive(query)
+
+    host = await arrive(f"game={game}&room=1&seats={','.join(['human'] * seats)}")
+    room = [host, *await asyncio.gather(*(arrive(f"match={host.match}") for _ in range(seats - 1)))]
     for seat, guest in enumerate(room[1:], 1):
         guest.click("dw-sit", seat)
-        for v in room:
-            await v.until(
-                lambda v=v, seat=seat: v.text("dw-company").count("free") == SEATS - 1 - seat
-            )
+    for visitor in room:
+        await visitor.until(lambda v=visitor: "free" not in v.text("dw-company"))
     return room
 
 
 async def play(room: list[Visitor]) -> list[float]:
-    """For each click, the seconds until every screen in the room has changed."""
+    """A click a second. For each, the seconds until every screen in the room has changed."""
     delays = []
-    for turn in range(TURNS):
-        for button in ("dw-roll", "dw-move"):
-            before, start = room[0].text("dw-status"), perf_counter()
-            room[turn % SEATS].click(button)
-            for visitor in room:
-                await visitor.until(lambda v=visitor, before=before: v.text("dw-status") != before)
-            delays.append(perf_counter() - start)
-            await asyncio.sleep(PAUSE_SECONDS)
+    await asyncio.sleep(random.random())
+    for click in range(CLICKS):
+        before, start = room[0].text(), perf_counter()
+        room[click // 2 % len(room)].click("dw-move" if click % 2 else "dw-roll")
+        for visitor in room:
+            await visitor.until(lambda v=visitor, before=before: v.text() != before)
+        delays.append(perf_counter() - start)
+        await asyncio.sleep(1 - delays[-1])
     return delays
 
 
-async def measure(server: Server) -> None:
-    AsyncHTTPClient.configure(None, max_clients=ROOMS * SEATS)
-    start = perf_counter()
-    rooms = await asyncio.gather(*(fill_room(server) for _ in range(ROOMS)))
-    print(f"{ROOMS * SEATS} visitors arrived and sat down in {perf_counter() - start:.0f} s")
-    delays = [delay for room in await asyncio.gather(*map(play, rooms)) for delay in room]
-    cuts = quantiles(delays, n=20)
-    print(f"Delay: median {cuts[9]:.2f} s, 95% within {cuts[18]:.2f} s, worst {max(delays):.2f} s")
+async def hang_up(rooms: list[list[Visitor]]) -> None:
+    await asyncio.gather(*(visitor.leave() for room in rooms for visitor in room))
 
-    memory = [kernel.memory_full_info() for kernel in server.kernels()]
-    resident, shared_out = (mean(getattr(m, kind) for m in memory) / 1e6 for kind in ("rss", "pss"))
-    print(f"Memory a visitor (target: 100 MB): {resident:.0f} MB resident,", end=" ")
-    print(f"{shared_out:.0f} MB with shared pages divided")
-    print(f"The server itself: {server.process.memory_info().rss / 1e6:.0f} MB")
-    with closing(Store(server.folder)) as store:
-        logs = [entry["do"] for room in rooms for entry in store.entries(room[0].match, 0)]
-    print(f"Clicks: {len(delays)}. In the store: {logs.count('roll') + logs.count('move')}")
-    for room in rooms:
-        for visitor in room:
-            visitor.socket.close()
-            await visitor.reader
+
+async def arrival(server: Server) -> None:
+    start = perf_counter()
+    rooms = await asyncio.gather(*(fill_room(server, 3) for _ in range(CLASS // 3)))
+    print(f"{CLASS} arrived at once and sat down in {perf_counter() - start:.1f} s (target: 4.8)")
+    await hang_up(rooms)
+
+
+async def load(server: Server) -> None:
+    alone = await play(room := await fill_room(server, 4))
+    await hang_up([room])
+    empty = megabytes(server)
+    rooms = []
+    for _ in range(SCHOOL // 20):
+        rooms += await asyncio.gather(*(fill_room(server, 4) for _ in range(5)))
+    gc.collect()
+    gc.freeze()  # or the clients' own collections would count as the server's delay
+    used, start = sum(server.process.cpu_times()[:2]), perf_counter()
+    busy = [delay for delays in await asyncio.gather(*map(play, rooms)) for delay in delays]
+    share = (sum(server.process.cpu_times()[:2]) - used) / (perf_counter() - start)
+    usual, slowest = median(alone), quantiles(busy, n=20)[18]
+    print(
+        f"Empty server: median {usual * 1000:.1f} ms, 95% {quantiles(alone, n=20)[18] * 1000:.1f}"
+    )
+    print(
+        f"{SCHOOL} playing: median {median(busy) * 1000:.1f} ms, 95% {slowest * 1000:.1f},", end=""
+    )
+    print(f" worst {max(busy) * 1000:.0f}, with the server {share:.0%} busy")
+    print(f"  95% of clicks within {slowest / usual:.1f}x the empty server's median (target: 3)")
+    with closing(sqlite3.connect(server.folder / "matches.sqlite")) as sql:
+        count = "SELECT count(*) FROM log WHERE match = ? AND entry ->> 'do' IN ('roll', 'move')"
+        kept = sum(sql.execute(count, (room[0].match,)).fetchone()[0] for room in rooms)
+    print(f"Clicks: {len(busy)}. In the store: {kept}")
+    full = megabytes(server)
+    await hang_up(rooms)
+    await asyncio.sleep(15)
+    print(
+        f"Memory a visitor: {(full - empty) / SCHOOL:.1f} MB (target: 4). The server had", end=" "
+    )
+    print(f"{empty:.0f} MB before, {full:.0f} MB when full, {megabytes(server):.0f} MB after")
+
+
+async def visits(server: Server) -> None:
+    for number, game in zip(range(1, VISITS + 1), cycle(GAMES)):
+        # From many addresses, since one may not start so many matches.
+        address = {"X-Forwarded-For": f"192.0.2.{number % 200}"}
+        visitor = await Visitor(f"{server.url}/").arrive(f"game={game}", **address)
+        before = visitor.text()
+        visitor.click("dw-roll")
+        await visitor.until(lambda v=visitor, before=before: v.text() != before)
+        await visitor.leave()
+        if number % (VISITS // 5) == 0:
+            print(f"{number} visits: {megabytes(server):.0f} MB, {server.process.num_fds()} files")
+
+
+async def measure(server: Server, part) -> None:
+    AsyncHTTPClient.configure(None, max_clients=CLASS)
+    await Visitor(f"{server.url}/").get("?game=ludo-dash")
+    await part(server)
 
 
 def main() -> None:
-    with (
-        TemporaryDirectory() as folder,
-        Server(Path(folder), "dragonwidgets", "--data", folder) as server,
-    ):
-        asyncio.run(asyncio.wait_for(measure(server), LIMIT_SECONDS))
-        start = perf_counter()
-        until(lambda: not server.kernels())
-        print(f"No kernel was left {perf_counter() - start:.0f} s after the visitors hung up")
+    raise_open_file_limit(SCHOOL)
+    for part in (arrival, load, visits):
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            # Here, and not in a temporary folder that may be in memory: a move waits for the disk.
+            with (
+                TemporaryDirectory(dir=".", prefix=".benchmark-") as name,
+                Server(folder := Path(name).resolve(), "dragonwidgets", "--data", folder) as server,
+            ):
+                asyncio.run(measure(server, part))
 
 
 if __name__ == "__main__":

@@ -25,6 +25,7 @@ class Kernel:
         self.now = 0.0
         self.timers = []
         self.messages = []
+        monkeypatch.setattr("dragonwidgets.boards.strips.odds._latest", {})
         monkeypatch.setattr(clock, "_running_loop", lambda: self)
         monkeypatch.setattr("dragonwidgets.boards.common.playback.monotonic", lambda: self.now)
         # This clock runs far ahead of a bot's thread, so the board waits for that instead.
@@ -84,11 +85,15 @@ def frame(board):
 
 
 def resting_poses(board):
+    return at_rest(frame(board))
+
+
+def at_rest(sent):
     """Each pose, without how its actor gets there."""
     journeys = ("legs", "wait", "toss", "whirl")
     return {
         name: {key: value for key, value in pose.items() if key not in journeys}
-        for name, pose in frame(board)["poses"].items()
+        for name, pose in sent["poses"].items()
     }
 
 

@@ -39,7 +39,7 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--host", default="127.0.0.1", help="address to listen on (%(default)s)")
     serve.add_argument("--data", type=Path, help="where matches are kept (your data folder)")
     serve.add_argument(
-        "--max-players", type=_count, default=60, help="most boards open at once (%(default)s)"
+        "--max-players", type=_count, default=300, help="most boards open at once (%(default)s)"
     )
     serve.add_argument("--token", default="", help="a password that every visitor needs")
     serve.add_argument("--base-url", type=_base_url, default="/", help="path to serve under (/)")

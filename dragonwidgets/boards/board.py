@@ -1,6 +1,7 @@
 """The widget that a user holds: a view, the strips below it, and the presenter that runs them."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, ClassVar
 
 import ipywidgets
@@ -129,8 +130,11 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
         for strip in strips:
             presenter.on_rest.append(strip.update)
             presenter.on_message.append(strip.receive)
-            strip.update(presenter.moment())
+            presenter.attempt(partial(self._refresh, strip))
         self._lay_out()
+
+    def _refresh(self, strip: Strip) -> None:
+        strip.update(self._running.moment())
 
     def _lay_out(self) -> None:
         self._foldable.children = tuple(strip.widget for strip in self._strips if strip.folds)

@@ -25,10 +25,6 @@ class IllegalActionError(DragonError):
     """A roll, move or undo is not possible at this point of the match."""
 
 
-class OvertakenError(IllegalActionError):
-    """Another device acted first on a shared match, so this action was dropped."""
-
-
 class BotError(DragonError):
     """A bot raised an exception, answered with a move that is not legal, or is absent."""
 
@@ -58,11 +54,12 @@ _SYNONYMS = {
 }
 
 
-def nearest(given: object, known: Iterable[str]) -> str | None:
+def nearest(given: object, known: Iterable[str], likeness: float = 0.6) -> str | None:
     """The name that was probably meant, if any is near enough."""
     meanings = {name: name for name in known}
     meanings = {word: name for word, name in _SYNONYMS.items() if name in meanings} | meanings
-    found = get_close_matches(given[:60].lower(), meanings, n=1) if isinstance(given, str) else []
+    word = given[:60].lower() if isinstance(given, str) else ""
+    found = get_close_matches(word, meanings, 1, likeness)
     return meanings[found[0]] if found else None
 
 

@@ -32,7 +32,7 @@ from dragonwidgets.play.choosing import as_an_index, choose, find_move, who
 from dragonwidgets.play.dice import Dice
 from dragonwidgets.play.house_rules import check_names, make_rules
 from dragonwidgets.play.options import MATCH_OPTIONS, HouseRules
-from dragonwidgets.play.seats import Seat, make_seat, make_seating
+from dragonwidgets.play.seats import Seat, check_name, make_seat, make_seating
 from dragonwidgets.play.subscribers import Subscribers
 
 
@@ -208,11 +208,12 @@ class Match:
             record.Record(opening(rules), seats, self._dice.after(self._rolls), ())
         )
 
-    def reseat(self, seat: int, player: str | Bot) -> None:
-        """Hand a seat to another player, as listed in `seats`. It keeps its name and its tokens."""
+    def reseat(self, seat: int, player: str | Bot, name: str | None = None) -> None:
+        """Hand a seat and its tokens to another player, under its name unless one is given."""
         seats = list(self._seats)
         seat = whole_number("seat", seat, 0, len(seats) - 1)
-        name = seats.pop(seat).name
+        old = seats.pop(seat)
+        name = old.name if name is None else check_name(name)
         seats.insert(seat, make_seat(GAMES[self.rules.game], name, player, seats))
         self._refuse_meddling()
         self._seats = tuple(seats)

@@ -65,3 +65,10 @@ class WidgetScope:
 
 def set_class(widget: ipywidgets.DOMWidget, name: str, on: bool) -> None:
     (widget.add_class if on else widget.remove_class)(name)
+
+
+def grey_out(button: ipywidgets.Button, reason: str | None) -> None:
+    """Disable a button and say why, or enable it with None."""
+    if (button.tooltip or None) != reason:
+        with button.hold_sync():
+            button.disabled, button.tooltip = reason is not None, reason or ""

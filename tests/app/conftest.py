@@ -1,35 +1,120 @@
-from urllib.parse import parse_qs
+"""An `async def` test gets the real server, on loopback and on the test's own event loop."""
+
+import asyncio
+import inspect
+import json
+import sqlite3
+from contextlib import closing
+from time import monotonic
 
 import pytest
+from tornado.httpserver import HTTPServer
+from tornado.netutil import bind_sockets
 
-from dragonwidgets.app.live.page import open_board
-from dragonwidgets.app.live.room import first_seating
-from dragonwidgets.app.live.ticket import Ticket
-from dragonwidgets.app.store.database import Store
-from dragonwidgets.app.store.stored_match import opening_entry
-from dragonwidgets.app.web.links import read_link
-from dragonwidgets.play.dice import Dice
+from dragonwidgets.app.kernels.kernel import widgets_in_kernels
+from dragonwidgets.app.live import limits, room, table, tables, visit, visits
+from dragonwidgets.app.server import make_app
+from dragonwidgets.app.web.site import Site
+from dragonwidgets.play import dice
+from tests.light import Visitor
+
+SEED = 987654321
+
+
+class Served:
+    def __init__(self, folder, monkeypatch):
+        self.folder, self._patch, self._skipped = folder, monkeypatch, 0
+        self.visitors, self._running = [], []
+        for module in (limits, room, table, tables, visit, visits):
+            monkeypatch.setattr(module, "monotonic", lambda: monotonic() + self._skipped)
+
+    def start(self, token="", base_url="/", most=50):
+        """Again, it starts another server on the same store."""
+        self.site = Site("127.0.0.1", token, self.folder, most)
+        (socket,) = bind_sockets(0, "127.0.0.1")
+        self.app = make_app(self.site, socket.getsockname()[1], base_url)
+        server = HTTPServer(self.app.app)
+        server.add_socket(socket)
+        self._running.append((server, self.site))
+        self.url = f"http://127.0.0.1:{self.app.port}{base_url}"
+
+    async def stop(self):
+        for visitor in self.visitors:
+            await visitor.leave()
+        for server, site in self._running:
+            server.stop()
+            await server.close_all_connections()
+            site.store.close()
+
+    def script(self, *rolls):
+        """The next match to be opened has these dice, which no address can ask for."""
+        self._patch.setattr("dragonwidgets.play.match.Dice", lambda *_: dice.Dice(SEED, rolls))
+
+    async def get(self, address, by=None, **options):
+        return await (by or Visitor(self.url)).get(address, **options)
+
+    async def visit(self, query, again=None, **headers):
+        visitor = Visitor(self.url, again.cookie if again else "", keep=True)
+        self.visitors.append(await visitor.arrive(query, **headers))
+        await self.settle()
+        return visitor
+
+    async def join(self, host, seat=None, name=""):
+        guest = await self.visit(f"match={host.match}")
+        if seat is not None:
+            guest.type("dw-your-name", name)
+            await self.click(guest, "dw-sit", seat)
+        return guest
+
+    async def click(self, visitor, css_class, index=0):
+        visitor.click(css_class, index)
+        await self.settle()
+
+    async def settle(self):
+        for _ in range(2):
+            for visitor in self.visitors:
+                await visitor.catch_up()
+            for _, site in self._running:
+                for each in list(site.tables._open.values()):
+                    while each.busy:
+                        await asyncio.sleep(0.001)
+
+    async def skip(self, seconds):
+        await self.settle()
+        self._skipped += seconds
+        self.site.sweep()
+        await self.settle()
+
+    def table(self, visitor):
+        return self.site.tables._open[visitor.match]
+
+    def sql(self, script):
+        with closing(sqlite3.connect(self.site.store.path)) as sql:
+            sql.executescript(script)
+
+    async def log(self, visitor):
+        return [json.loads(entry) for entry in await self.site.store.log(visitor.match)]
 
 
 @pytest.fixture
-def store(tmp_path):
-    store = Store(tmp_path)
-    yield store
-    store.close()
+def served(tmp_path, monkeypatch):
+    with widgets_in_kernels():
+        yield Served(tmp_path / "data", monkeypatch)
 
 
-@pytest.fixture
-def table(store, kernel, tmp_path):
-    """Stores the table of an address, and returns a function that opens it as some visitor."""
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    test = pyfuncitem.obj
+    if not inspect.iscoroutinefunction(test):
+        return None
+    arguments = {name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}
 
-    def create(query, dice=()):
-        match, settings, room = read_link(parse_qs(query))
-        match._dice = Dice(987654321, dice)
-        entries = [opening_entry(match), *(first_seating(match, "host") if room else [])]
-        host, view = "host" if room else None, settings.chosen()
-        match_id = store.create("board", view, host, entries)
-        return lambda visitor="host": open_board(
-            Ticket(str(tmp_path), visitor, match_id, host, view)
-        )
+    async def run(served):
+        served.start()
+        try:
+            await asyncio.wait_for(test(**arguments), 100)
+        finally:
+            await served.stop()
 
-    return create
+    asyncio.run(run(arguments["served"]))
+    return True

@@ -21,7 +21,10 @@ def read(query):
     ],
 )
 def test_a_link_survives_reading_and_writing(query):
-    assert write_link(read(f"{query}&utm_source=mail&fbclid=1")) == query
+    added = (
+        "utm_source fbclid igshid igsh mc_cid mc_eid _hsenc _hsmi authuser si s ref usp mibextid"
+    )
+    assert write_link(read(query + "".join(f"&{name}=1" for name in added.split()))) == query
 
 
 def test_a_bare_link_is_the_usual_game_and_a_room_is_all_people():
@@ -39,6 +42,11 @@ def test_a_bare_link_is_the_usual_game_and_a_room_is_all_people():
         ("game=ludo-dash&tokens=1e9", "must be a number"),
         ("game=ludo-dash&speed=0", "0.1 to 1,000"),
         ("game=ludo-dash&toolbr=1", "Did you mean 'toolbar'"),
+        ("game=ludo-dash&sead=1", "Did you mean 'seed'"),
+        ("game=ludo-dash&Room=1", "Did you mean 'room'"),
+        ("game=ludo-dash&players=3", "Did you mean 'seats'"),
+        ("game=ludo-dash&dice=6", "Unknown option"),
+        ("game=ludo-dash&seats=human,human,human,human,human", "but seats lists more"),
         ("game=ludo-dash&mode=snakes", "Only Dragon Wheel"),
         ("game=ludo-dash&room=1&seed=4", "dice to come"),
         ("game=ludo-dash&names=a,b,c,d,e", "2 to 4 players"),

@@ -3,88 +3,170 @@ import json
 import pytest
 
 import dragonwidgets as dw
-from tests.kernel import click, find, find_all, resting_poses, send, text
+from dragonwidgets.app.kernels.kernel import VirtualKernel
+from tests.app.conftest import SEED
+from tests.kernel import at_rest, frame
+
+WHEEL = "game=dragon-wheel&room=1&toolbar=1&seats=human,human,human&names=Ana,,"
 
 
-def press(board, css_class, seat):
-    find_all(board, css_class)[seat].click()
+def banner(visitor):
+    return visitor.text("dw-words") if visitor.shows("dw-banner") else None
 
 
-@pytest.mark.parametrize("game", ["ludo-wheel", "snakes-and-ladders", "ludo-dash", "royal-race"])
-def test_two_people_and_a_bot_finish_one_match_before_a_spectator(table, kernel, store, game):
-    visit = table(f"game={game}&room=1&seats=human,human,random&stop_at_win=1&tokens=1&speed=50")
-    boards = [visit(), visit("guest"), visit("spectator")]
-    press(boards[1], "dw-sit", 1)
-    while not boards[2].match.state.over:
-        for board in boards:
-            click(board, "dw-roll")
-            send(board, action="pick", token=0)
-            send(board, action="advance")
-            kernel.wait(0.15)
-    kernel.wait(2)
-    assert boards[0].match.state == boards[1].match.state == boards[2].match.state
-    expected = resting_poses(dw.show(boards[0].match.copy()))
-    assert [resting_poses(board) for board in boards] == [expected] * 3
-    played = [e for e in store.entries(boards[0].match.id, 0) if e["do"] in ("roll", "move")]
-    assert len(played) == len(boards[2].match.history)
-    assert [text(board, "dw-warning") for board in boards] == [""] * 3
+async def turn(served, visitor):
+    await served.click(visitor, "dw-roll")
+    await served.click(visitor, "dw-move")
 
 
-def test_nobody_acts_beyond_their_rights(table, kernel, store):
-    visit = table("game=dragon-wheel&room=1&toolbar=1", dice=[6, 6])
-    host, guest, spectator = visit(), visit("guest"), visit("spectator")
-    press(guest, "dw-sit", 1)
-    kernel.wait(1)
-    click(host, "dw-roll")
-    kernel.wait(1)
-    store.note_visits([(host.match.id, "guest")])
-    log = store.entries(host.match.id, 0)
-    for board in (guest, spectator):
-        click(board, "dw-move", "dw-reset", "dw-undo", "dw-rematch")
-        send(board, action="pick", token=0)
-        send(board, {"action": "upload"}, files=[dw.Match("ludo-wheel").to_json().encode()])
+@pytest.mark.parametrize("game", ["snakes-and-ladders", "ludo-dash", "royal-race"])
+async def test_two_people_and_a_bot_finish_one_match_before_a_spectator(served, game):
+    served.script(6, 6, 1, *[6] * 99)
+    options = "stop_at_win=1&six_again=1&tokens=1&finish=clamp&speed=1000"
+    host = await served.visit(f"game={game}&room=1&seats=human,random,human&{options}")
+    screens = [host, await served.join(host, 2), await served.join(host)]
+    match = served.table(host).match
+    while not match.state.over:
+        for screen in screens:
+            screen.send("pick", token=0)
+            screen.send("advance")
+        await served.skip(1)
+    kernel = VirtualKernel(print, None)
+    expected = at_rest(frame(kernel.run(lambda: dw.show(match.copy()))))
+    kernel.close()
+    for screen in screens:
+        await screen.until(lambda s=screen: at_rest(s.frame) == json.loads(json.dumps(expected)))
+    played = [entry for entry in await served.log(host) if entry["do"] in ("roll", "move")]
+    assert len(played) == len(match.history)
+    assert [screen.text("dw-warning") for screen in screens] == [""] * 3
+
+
+async def test_nobody_acts_beyond_their_rights(served):
+    served.script(6, 6)
+    host = await served.visit(WHEEL)
+    guest, spectator = await served.join(host, 1), await served.join(host)
+    await served.click(host, "dw-roll")
+    log = await served.log(host)
+    for screen in (guest, spectator):
+        for name in ("move", "reset", "undo", "rematch", "confirm", "close-seats", "add-bots"):
+            screen.click(f"dw-{name}")
+        for name in ("stand-in", "take-back", "give-back"):
+            screen.click(f"dw-{name}")
+        screen.send("pick", token=0)
+        screen.send("upload", [dw.Match("ludo-wheel").to_json().encode()])
         for css_class, seat in [("dw-mode", 1), ("dw-sit", 0), ("dw-leave", 0), ("dw-to-bot", 2)]:
-            press(board, css_class, seat)
-    press(guest, "dw-sit", 2)
-    press(host, "dw-to-bot", 1)
-    press(host, "dw-from-bot", 1)
-    assert store.entries(host.match.id, 0) == log
+            screen.click(css_class, seat)
+    guest.click("dw-sit", 2)
+    for name, index in [("dw-to-bot", 1), ("dw-from-bot", 1), ("dw-confirm", 0)]:
+        await served.click(host, name, index)
+    assert await served.log(host) == log
+    assert guest.widget("dw-reset")["tooltip"] == "Only the host can start again."
+    assert guest.widget("dw-roll")["tooltip"] == "It is not your turn."
+    assert spectator.widget("dw-roll")["tooltip"] == "You are watching, and have no seat."
 
 
-def test_racing_actions_are_played_once(table, kernel):
-    visit = table("game=dragon-wheel&room=1", dice=[6, 1])
-    tabs = [visit(), visit()]
-    for tab in tabs:
-        click(tab, "dw-roll")
-    for tab in tabs:
-        click(tab, "dw-move")
-    rivals = [visit("first"), visit("second")]
+async def test_racing_actions_are_played_once(served):
+    host = await served.visit(WHEEL)
+    tabs = [host, await served.visit(f"match={host.match}", again=host)]
+    for button in ("dw-roll", "dw-move"):
+        for tab in tabs * 2:
+            tab.click(button)
+        await served.settle()
+    rivals = [await served.join(host), await served.join(host)]
     for rival in rivals:
-        press(rival, "dw-sit", 1)
-    kernel.wait(1)
-    assert [len(tab.match.history) for tab in tabs] == [2, 2]
-    assert [rival.match.my_seat for rival in rivals] == [1, None]
+        rival.click("dw-sit", 1)
+    await served.settle()
+    assert len(served.table(host).match.history) == 2
+    assert sorted("you" in rival.text("dw-company") for rival in rivals) == [False, True]
 
 
-def test_the_host_seats_a_bot_for_the_absent_and_starts_a_rematch(table, kernel):
-    visit = table("game=ludo-dash&room=1&seats=human,human", dice=[1, 6, 1])
-    host, guest = visit(), visit("guest")
-    find(guest, "dw-your-name").value = "<i>Bo"
-    press(guest, "dw-sit", 1)
-    guest.close()
-    kernel.wait(2)
-    assert text(host, "dw-company") == "Red you<i>Bo away"
-    press(host, "dw-to-bot", 1)
-    click(host, "dw-roll")
-    kernel.wait(10)
-    assert host.match.state.positions == ((-1,), (1,))
-    click(host, "dw-rematch")
-    assert (host.match.state.positions, host.match.my_seat) == (((-1,), (-1,)), 0)
+@pytest.mark.parametrize("who", ["host", "friend"])
+async def test_a_friend_who_returns_gets_their_seat_back_in_one_tap(served, who):
+    host = await served.visit(WHEEL)
+    friend = await served.join(host, 1, "<i>Bo")
+    await turn(served, host)
+    await friend.leave()
+    await served.skip(2)
+    assert "<i>Bo here" in host.text("dw-company")  # it may be a reload
+    await served.skip(9)
+    assert (host.text(), banner(host)) == ("Waiting for <i>Bo, who is away.", "<i>Bo is away.")
+    await served.click(host, "dw-stand-in")
+    friend = await served.visit(f"match={host.match}", again=friend)
+    assert not friend.shows("dw-lobby")
+    assert banner(friend) == "A bot took your seat while you were away."
+    assert banner(host) == "<i>Bo is back, and a bot has their seat."
+    await served.click(*((host, "dw-give-back") if who == "host" else (friend, "dw-take-back")))
+    assert "<i>Bo you" in friend.text("dw-company")
+    assert banner(friend if who == "host" else host) == "<i>Bo is playing again."
 
 
-def test_the_seed_never_reaches_a_browser(table, kernel):
-    board = table("game=ludo-dash&room=1&toolbar=1")()
-    click(board, "dw-roll", "dw-log", "dw-download")
-    (sent,) = (data["content"]["text"] for _, data in kernel.messages if "content" in data)
-    assert len(json.loads(sent)["dice"]["script"]) == 1
-    assert "987654321" not in repr(kernel.messages) + repr(board._repr_mimebundle_())
+async def test_somebody_seated_takes_over_from_a_host_who_stays_away(served):
+    host = await served.visit(WHEEL)
+    spectator, friend = await served.join(host), await served.join(host, 2, "Cy")
+    await served.skip(120)
+    await host.leave()
+    await served.skip(50)
+    assert friend.widget("dw-reset")["disabled"]
+    await served.skip(20)
+    assert banner(spectator) == banner(friend) == "The host has gone, so Cy is host."
+    assert [s.widget("dw-reset")["disabled"] for s in (friend, spectator)] == [False, True]
+    assert (await served.site.store.find(friend.match)).host == served.table(friend).kept.host
+
+
+async def test_play_that_reaches_an_empty_seat_goes_on_without_it_in_one_tap(served):
+    served.script(6)
+    host = await served.visit(WHEEL)
+    friend = await served.join(host, 2, "Cy")
+    assert banner(host) == "One seat is empty."
+    await turn(served, host)
+    assert friend.text() == "Nobody plays Azure yet. The host can go on without."
+    await served.click(host, "dw-close-seats")
+    assert banner(friend) == "Ana closed the empty seats."
+    served.start()
+    friend = await served.visit(f"match={host.match}", again=friend)
+    state = served.table(friend).match.state
+    assert (state.rules.sides, state.positions, state.turn) == ((0, 2), ((0,), (-1,)), 1)
+    assert friend.text("dw-company") == "Ana awayCy you"
+    assert not friend.widget("dw-roll")["disabled"]
+
+
+async def test_the_empty_seats_go_to_bots_in_one_tap(served):
+    host = await served.visit(WHEEL)
+    assert (host.shows("dw-add-bots"), host.shows("dw-close-seats")) == (True, False)
+    await served.click(host, "dw-add-bots")
+    assert (host.text("dw-company"), banner(host)) == ("Ana youAzure botJade bot", None)
+
+
+@pytest.mark.parametrize(
+    ("button", "index", "news"),
+    [
+        ("dw-reset", 0, "a new match"),
+        ("dw-rematch", 0, "a new match"),
+        ("dw-mode", 1, "Snakes & Ladders"),
+    ],
+)
+async def test_the_host_is_asked_before_a_match_is_wiped_and_the_rest_are_told(
+    served, button, index, news
+):
+    host = await served.visit(WHEEL)
+    friend, room = await served.join(host, 1), served.table(host)
+    await turn(served, host)
+    for answer, steps in [("dw-decline", 2), ("dw-confirm", 0)]:
+        await served.click(host, button, index)
+        assert (banner(host), len(room.match.history)) == ("This ends the match for everybody.", 2)
+        await served.click(host, answer)
+        assert len(room.match.history) == steps
+    assert banner(friend) == f"Ana started {news}."
+    assert [kept.summary for kept in await served.site.store.unfinished(room.kept.host)] == [
+        "Not started"
+    ]
+
+
+async def test_the_seed_never_reaches_a_browser(served):
+    served.script()
+    host = await served.visit(WHEEL)
+    for button in ("dw-roll", "dw-log", "dw-download"):
+        await served.click(host, button)
+    assert len(dw.Match.from_json(host.download).history) == 1
+    assert str(SEED) in str(await served.log(host))
+    assert str(SEED).encode() not in b"".join(host.heard)

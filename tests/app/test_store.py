@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -5,103 +6,162 @@ from pathlib import Path
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.app.live.room import Room
-from dragonwidgets.app.store import database as module
-from dragonwidgets.app.store.database import StoreError
-from tests.kernel import click, find_all, text
+from dragonwidgets.app.store import database
+from dragonwidgets.app.store.database import Kept, StoreError
 from tests.play.test_open_match import COPIERS
 
 SAMPLE = Path(__file__).parents[1] / "data" / "store-v1.sql"
-
-
-def run(store, script):
-    with closing(sqlite3.connect(store.path)) as sql:
-        sql.executescript(script)
-
-
-def test_a_version_1_store_opens_whole(store):
-    run(store, SAMPLE.read_text())
-    room = Room(store, "sample", "guest", store.find("sample").host)
-    assert (room.names, room.my_seat) == (("Red", "Bo", "Yellow"), 1)
-    assert (room.state.positions, room.state.die) == (((2,), (-1,), (-1,)), 3)
-    assert room.seats[2].player == "hunter"
-
-
-def test_a_newer_store_is_left_alone(store):
-    run(store, "PRAGMA user_version = 2")
-    before = store.path.read_bytes()
-    with pytest.raises(StoreError, match="upgrade"):
-        store.expire()
-    assert store.path.read_bytes() == before
-
-
-def test_only_untouched_matches_expire(store, monkeypatch):
-    old, visited = (store.create("ludo-dash", {}, "host", [{}]) for _ in range(2))
-    now = module.time()
-    monkeypatch.setattr(module, "time", lambda: now + 29 * 86_400)
-    store.note_visits([(visited, "guest")])
-    monkeypatch.setattr(module, "time", lambda: now + 31 * 86_400)
-    store.expire()
-    assert (store.find(old), store.entries(old, 0)) == (None, [])
-    assert [kept.id for kept in store.unfinished("guest")] == [visited]
-
-
-def test_a_mode_switch_an_undo_and_the_dice_to_come_are_all_kept(table):
-    visit = table("game=dragon-wheel&toolbar=1")
-    board = visit()
-    find_all(board, "dw-mode")[1].click()
-    click(board, *["dw-roll", "dw-move"] * 3, "dw-undo", "dw-roll")
-    again = visit().match
-    assert again.rules.game == "snakes-and-ladders"
-    assert again.to_json() == board.match.to_json()
-    assert (len(again.history), again.state.turn) == (5, 2)
-
-
-def test_a_roll_whose_move_was_cut_off_is_played(table):
-    visit = table("game=ludo-dash", dice=[6])
-    visit().match.roll()
-    assert visit().match.state.positions[0] == (0,)
-
-
 FULL = "CREATE TRIGGER no BEFORE INSERT ON log BEGIN SELECT RAISE(ABORT, 'disk is full'); END"
 
 
-def test_one_device_plays_on_while_the_disk_is_full_and_saves_when_it_can(table, store, kernel):
-    visit = table("game=dragon-wheel", dice=[6, 6])
-    board = visit()
-    run(store, FULL)
-    click(board, "dw-roll", "dw-move")
-    kernel.wait(2)
-    assert "not being saved (disk is full)" in text(board, "dw-unsaved")
-    assert text(board) == "Ruby entered the wheel."
-    run(store, "DROP TRIGGER no")
-    click(board, "dw-roll")
-    kernel.wait(2)
-    assert text(board, "dw-unsaved") == ""
-    assert visit().match.state == board.match.state
+async def after_a_restart(served, visitor):
+    served.start()
+    again = await served.visit(f"match={visitor.match}", again=visitor)
+    return again, served.table(again).match
 
 
-def test_a_room_plays_nothing_that_it_cannot_save(table, store):
-    board = table("game=dragon-wheel&room=1")()
-    run(store, FULL)
-    click(board, "dw-roll")
-    assert "cannot save it: disk is full" in text(board, "dw-warning")
-    assert board.match.state.die is None
+async def test_a_version_1_store_opens_whole(served):
+    served.folder.mkdir()
+    served.sql(SAMPLE.read_text())
+    spectator = await served.visit("game=ludo-dash&match=sample")
+    room = served.table(spectator)
+    assert (room.match.names, room.seat_of("guest")) == (("Red", "Bo", "Yellow"), 1)
+    assert (room.match.state.positions, room.match.state.die) == (((2,), (-1,), (-1,)), 3)
+    assert (room.match.seats[2].player, room.kept.host) == ("hunter", "host")
+    assert spectator.find("dw-toolbar")
 
 
-def test_a_rule_of_one_mode_outlives_a_switch_and_a_reload(table):
-    visit = table("game=dragon-wheel&mode=snakes&jumps=3-25&sides=4,1")
-    rules = (board := visit()).match.rules
-    find_all(board, "dw-mode")[0].click()
-    find_all(board := visit(), "dw-mode")[1].click()
-    assert board.match.rules == visit().match.rules == rules
+async def test_a_newer_store_is_left_alone(served):
+    served.folder.mkdir()
+    served.sql("PRAGMA user_version = 99")
+    before = served.site.store.path.read_bytes()
+    with pytest.raises(StoreError, match="upgrade"):
+        await served.site.store.expire()
+    assert served.site.store.path.read_bytes() == before
 
 
-@pytest.mark.parametrize("query", ["game=dragon-wheel", "game=dragon-wheel&room=1"])
-@pytest.mark.parametrize("copier", COPIERS)
-def test_a_copy_of_a_served_match_is_a_plain_one_with_its_dice(table, store, query, copier):
-    match = table(query)().match
-    log, twin = store.entries(match.id, 0), copier(match)
-    die = twin.roll()
-    assert (type(twin), store.entries(match.id, 0)) == (dw.Match, log)
-    assert match.roll() == die
+async def test_only_untouched_matches_expire(served, monkeypatch):
+    store, now = served.site.store, database.time()
+    old, visited = (Kept(name, "ludo-dash", {}, None, summary="On") for name in ("old", "visited"))
+    for days, kept in [(0, old), (0, visited), (29, visited), (31, None)]:
+        monkeypatch.setattr(database, "time", lambda days=days: now + days * 86_400)
+        await (store.save(kept, ["{}"], 1, ["guest"]) if kept else store.expire())
+    assert (await store.find("old"), await store.log("old")) == (None, [])
+    assert [kept.id for kept in await store.unfinished("guest")] == ["visited"]
+
+
+async def test_a_mode_switch_an_undo_and_the_dice_to_come_are_all_kept(served):
+    visitor = await served.visit("game=dragon-wheel&toolbar=1")
+    await served.click(visitor, "dw-mode", 1)
+    for button in [*["dw-roll", "dw-move"] * 3, "dw-undo", "dw-roll"]:
+        await served.click(visitor, button)
+    shown = served.table(visitor).match
+    _, kept = await after_a_restart(served, visitor)
+    assert kept.to_json() == shown.to_json()
+    assert (kept.rules.game, len(kept.history), kept.state.turn) == ("snakes-and-ladders", 5, 2)
+
+
+async def test_an_upload_is_kept_and_reaches_another_tab(served):
+    visitor = await served.visit("game=ludo-dash&toolbar=1")
+    tab = await served.visit(f"match={visitor.match}", again=visitor)
+    visitor.send("upload", [dw.Match("ludo-dash", seats=["human", max]).to_json().encode()])
+    await visitor.until(lambda: "own bot" in visitor.text("dw-warning"))
+    record = dw.Match("ludo-dash", names=["Ana", "Bo"], tokens=2).to_json()
+    visitor.send("upload", [record.encode()])
+    await tab.until(lambda: "Ana" in tab.text("dw-players"))
+    assert (await after_a_restart(served, visitor))[1].to_json() == record
+
+
+async def test_a_rule_of_one_mode_outlives_a_switch_and_a_reload(served):
+    visitor = await served.visit("game=dragon-wheel&mode=snakes&jumps=3-25&sides=4,1")
+    rules = served.table(visitor).match.rules
+    await served.click(visitor, "dw-mode", 0)
+    visitor, _ = await after_a_restart(served, visitor)
+    await served.click(visitor, "dw-mode", 1)
+    assert served.table(visitor).match.rules == rules
+
+
+async def test_a_copy_of_a_served_match_is_a_plain_one_with_its_dice(served):
+    visitor = await served.visit("game=dragon-wheel&room=1")
+    match, log = served.table(visitor).match, await served.log(visitor)
+    dice = {copier(match).roll() for copier in COPIERS}
+    await served.settle()
+    assert (match.history, await served.log(visitor)) == ((), log)
+    await served.click(visitor, "dw-roll")
+    assert dice == {match.state.die}
+
+
+async def test_a_locked_store_holds_back_a_move_and_no_other_page(served):
+    visitor = await served.visit("game=dragon-wheel&room=1&toolbar=1")
+    with closing(sqlite3.connect(served.site.store.path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        before = visitor.text()
+        visitor.click("dw-roll")
+        visitor.click("dw-marks")
+        await visitor.until(lambda: "dw-on" in visitor.widget("dw-marks")["_dom_classes"])
+        assert (await served.get("?game=ludo-dash")).code == 200
+        assert (served.table(visitor).busy, visitor.text()) == (True, before)
+    await visitor.until(lambda: "rolled" in visitor.text())
+
+
+async def test_one_device_plays_on_while_the_disk_is_full_and_saves_when_it_can(served):
+    served.script(6)
+    await served.site.store.check()
+    served.sql(FULL)
+    visitor = await served.visit("game=dragon-wheel")
+    for button in ("dw-roll", "dw-move"):
+        await served.click(visitor, button)
+    assert "not being saved (disk is full)" in visitor.text("dw-unsaved")
+    await visitor.leave()
+    await served.skip(60)
+    visitor = await served.visit(f"match={visitor.match}")
+    assert visitor.text() == "Ruby entered the wheel."
+    served.sql("DROP TRIGGER no")
+    await served.skip(11)
+    assert not visitor.shows("dw-unsaved")
+    assert len((await after_a_restart(served, visitor))[1].history) == 2
+
+
+async def test_a_room_plays_nothing_that_it_cannot_save(served):
+    host = await served.visit("game=dragon-wheel&room=1")
+    served.sql(FULL)
+    await served.click(host, "dw-roll")
+    assert "cannot save it: disk is full" in host.text("dw-warning")
+    assert served.table(host).match.state.die is None
+    refused = await served.visit("game=dragon-wheel&room=1")
+    assert "No room can be opened" in refused.ended[1]
+
+
+@pytest.mark.parametrize("room", [0, 1])
+@pytest.mark.parametrize("harm", ["deleted", "truncated", "overwritten"])
+async def test_an_open_match_is_saved_afresh_when_the_file_is_lost(served, harm, room, capsys):
+    visitor = await served.visit(f"game=dragon-wheel&room={room}")
+    await served.click(visitor, "dw-roll")
+    path = served.site.store.path
+    left = path.read_bytes()[:5000] if harm == "truncated" else b"not a database" * 99
+    path.unlink() if harm == "deleted" else path.write_bytes(left)
+    await served.click(visitor, "dw-move")
+    assert visitor.text("dw-warning") == ""
+    aside = [file.read_bytes() for file in served.folder.glob("damaged-*")]
+    assert aside == ([] if harm == "deleted" else [left])
+    assert ("It is kept as damaged-" in capsys.readouterr().err) == bool(aside)
+    assert len((await after_a_restart(served, visitor))[1].history) == 2
+    assert b"Round 1" in (await served.get("", by=visitor)).body
+
+
+async def test_a_file_that_is_damaged_within_is_set_aside_at_the_start(served):
+    visitor = await served.visit("game=dragon-wheel")
+    path = served.site.store.path
+    path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096)
+    served.start()
+    await served.site.store.check()
+    assert b"has been set aside" in (await served.get(f"?match={visitor.match}")).body
+
+
+async def test_two_servers_on_one_store_do_not_play_one_turn_twice(served):
+    first = await served.visit("game=dragon-wheel")
+    second, _ = await after_a_restart(served, first)
+    for visitor in (first, second):
+        await served.click(visitor, "dw-roll")
+    await asyncio.wait_for(second.until(lambda: second.text() == first.text()), 30)
+    assert [entry["do"] for entry in await served.log(first)] == ["open", "roll"]

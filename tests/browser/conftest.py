@@ -14,6 +14,13 @@ PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", "90000"))
 expect.set_options(timeout=PATIENCE_MS)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "chromium" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("browser"))
+
+
 @pytest.fixture(scope="package")
 def chromium():
     with sync_playwright() as playwright:

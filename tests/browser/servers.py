@@ -30,9 +30,9 @@ def until(condition, seconds=90):
     return result
 
 
-def write_notebook(path, *cells):
+def write_notebook(path, *cells, prelude="import dragonwidgets as dw\n"):
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    sources = [f"import dragonwidgets as dw\n{cell}" for cell in cells]
+    sources = [prelude + cell for cell in cells]
     notebook = nbformat.v4.new_notebook(
         cells=[nbformat.v4.new_code_cell(source) for source in sources],
         metadata={"kernelspec": kernel, "voila": {"template": "dragonwidgets"}},

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from dragonwidgets.boards.catalogue import BOARDS
 from tests.browser.views import BoardView
 
 SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1280, 800)]
@@ -52,9 +53,7 @@ board
 """
 
 
-@pytest.mark.parametrize(
-    ("game", "board_type"), zip(REACH, ["DragonWheel", "LudoDash", "RoyalRace"], strict=True)
-)
+@pytest.mark.parametrize(("game", "board_type"), [(name, BOARDS[name].widget) for name in REACH])
 def test_on_a_phone_the_board_keeps_its_room_beside_every_extra(voila, game, board_type):
     board = BoardView(voila(EVERY_EXTRA.format(board_type), PHONE[0], touch=True)).settled()
     expect(board.root.locator(".dw-bot-output")).to_contain_text("Thinking about")

@@ -41,7 +41,8 @@ def test_the_toolbar_by_real_clicks(voila, tmp_path):
 
 def test_odd_names_stay_text_and_break_no_layout(voila):
     games = ["ludo-wheel", "ludo-dash", "royal-race"]
-    cell = f"for game in {games}: display(dw.show(dw.Match(game, names={NAMES}, dice=[1])))"
+    match = f"dw.Match(game, seats=['human'] * 4, names={NAMES}, dice=[1])"
+    cell = f"for game in {games}: display(dw.show({match}))"
     page = voila(cell, (360, 640))
     for index, name in enumerate(["dragon-wheel", "ludo-dash", "royal-race"]):
         board = BoardView(page, index).settled()

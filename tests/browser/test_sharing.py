@@ -1,5 +1,7 @@
 """Resuming and rooms, against real servers that are really killed."""
 
+import json
+import sqlite3
 import sys
 from contextlib import closing
 
@@ -8,20 +10,22 @@ import pytest
 from playwright.sync_api import expect
 
 import dragonwidgets as dw
-from dragonwidgets.app.store.database import Store
-from dragonwidgets.app.store.stored_match import opening_entry
-from tests.browser.servers import Server, until
+from dragonwidgets.app.store.ledger import opening_entry, seat_entry
+from tests.browser.servers import Server
 from tests.browser.views import BoardView
 
 SMALL = (390, 700)
 BREAKS = ["WebSocket", "ERR_CONNECTION", "ERR_EMPTY", "404", "Failed to fetch", "[Kk]ernel"]
 
 
-def script_dice(folder, page, match):
+def plant_room(folder, page, match):
     """No address can script a room's dice, so this is done in the store."""
-    with closing(Store(folder)) as store:
-        match_id = page.url.split("match=")[1]
-        store.append(match_id, len(store.entries(match_id, 0)), opening_entry(match), None)
+    with closing(sqlite3.connect(folder / "matches.sqlite")) as sql, sql:
+        (host,) = sql.execute("SELECT host FROM matches").fetchone()
+        sql.execute("UPDATE matches SET id = 'planted'")
+        for seq, entry in enumerate([opening_entry(match), seat_entry(0, "Ana", holder=host)]):
+            sql.execute("INSERT INTO log VALUES ('planted', ?, ?)", (seq, json.dumps(entry)))
+    page.goto(page.url.split("match=")[0] + "match=planted")
 
 
 def test_two_browsers_and_a_spectator_finish_a_match(visit, tmp_path):
@@ -33,8 +37,10 @@ def test_two_browsers_and_a_spectator_finish_a_match(visit, tmp_path):
         )
         page.get_by_label("Token").fill("sesame")
         page.get_by_role("button", name="Come in").click()
+        page.wait_for_url("**match=*")
+        page.get_by_label("Invitation link").wait_for()
+        plant_room(tmp_path, page, dw.Match("ludo-dash", sides=[0, 1], dice=[1, *[6] * 5]))
         host = BoardView(page).settled()
-        script_dice(tmp_path, page, dw.Match("ludo-dash", names=["Ana", "B"], dice=[1, *[6] * 5]))
         link = page.get_by_label("Invitation link").input_value()
         host.press("Play")
 
@@ -57,17 +63,15 @@ def test_two_browsers_and_a_spectator_finish_a_match(visit, tmp_path):
         guest.press("Roll Dice", touch=True)
         for board in (host, guest, spectator):
             expect(board.status).to_have_text("<i>Bo</i> reached the goal and wins.")
-        expect(guest.button("New Match")).to_be_disabled()
+        guest.button("New Match").tap(force=True)
+        expect(guest.root.locator(".dw-notice")).to_have_text("Only the host can start again.")
 
         (secret,) = (c["value"] for c in guest.page.context.cookies() if "visitor" in c["name"])
         assert secret.encode() not in (tmp_path / "matches.sqlite").read_bytes()
         assert secret not in guest.page.content()
-        for board in (host, guest, spectator):
-            board.page.close()
-        until(lambda: not server.kernels())
 
 
-def test_a_match_outlives_a_reload_its_kernel_and_its_server(visit, tmp_path):
+def test_a_match_outlives_a_reload_and_its_server(visit, tmp_path):
     with Server(tmp_path, "dragonwidgets", "--data", tmp_path) as server:
         page = visit(f"{server.url}/?game=snakes-and-ladders&seed=7&speed=0.2", SMALL)
         board = BoardView(page).settled()
@@ -75,20 +79,16 @@ def test_a_match_outlives_a_reload_its_kernel_and_its_server(visit, tmp_path):
         board.press("Move", "Ruby moved to square 2.")
         page.reload()
         board.press("Roll Dragon Dice", "Azure rolled 1. Move.")
-        until(lambda: len(server.kernels()) == 1)
-
-        visit.expected += BREAKS
-        with page.expect_event("load"):
-            server.kernels()[0].kill()
         board.press("Move", "Azure moved to square 1.")
 
+        visit.expected += BREAKS
         server.kill()
         expect(board.root.locator(".dw-notice")).to_contain_text("Trying to reconnect")
         with page.expect_event("load"):
             server.start()
         board.press("Roll Dragon Dice", "Jade rolled 4. Move.")
 
-        page.goto(server.url)
+        page.get_by_role("link", name="All games").click()
         expect(page.locator(".unfinished li")).to_contain_text(["Round 1 · Ruby, Azure"])
         expect(visit(server.url).locator(".unfinished")).to_have_count(0)
 
@@ -104,13 +104,10 @@ def test_play_goes_on_when_nothing_can_be_written(visit, tmp_path):
         board.press("Roll dice", "You rolled 6. Tap a glowing token.")
 
         (tmp_path / "data").unlink()
-        board.page.reload()
-        board.settled()
-        until(lambda: len(server.kernels()) == 1)
-        for kernel in server.kernels():
-            kernel.rlimit(psutil.RLIMIT_FSIZE, (0, 0))
+        board.tap("token-0-0", touch=False)
         expect(board.root.locator(".dw-unsaved")).to_be_hidden()
-        board.press("Roll dice", "You rolled 6. Tap a glowing token.")
+        server.process.rlimit(psutil.RLIMIT_FSIZE, (0, 0))
+        board.press("Roll dice")
         expect(board.root.locator(".dw-unsaved")).to_contain_text("not being saved")
 
 

@@ -5,37 +5,20 @@ from functools import partial
 from pathlib import Path
 
 import ipywidgets
-import segno
 
-from dragonwidgets.app.live.room import Room
-from dragonwidgets.boards.common.clock import Timer
+from dragonwidgets.app.live.viewers import RoomViewer
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.strips.strip import Strip
-from dragonwidgets.markup import Markup, join, tag
+from dragonwidgets.markup import Markup, tag
 from dragonwidgets.scene.scope import set_class
-
-_PRESENCE_SECONDS = 1.0
-
-
-def _invitation(link: str, reaches_others: bool) -> Markup:
-    code = segno.make(link, error="l").svg_data_uri(border=3, light="#fff", omitsize=True)
-    advice = "Friends scan this code, or open the link."
-    if not reaches_others:
-        advice = "This link works only on this computer. For others, serve with --host 0.0.0.0."
-    return join(
-        tag("img", src=code, alt="The invitation as a QR code"),
-        tag("p", advice),
-        tag("input.dw-link", value=link, readonly="", aria_label="Invitation link"),
-        tag("button.dw-button.dw-tool.dw-copy", "Copy link", type="button"),
-    )
 
 
 class Lobby(Strip):
-    def __init__(self, presenter: Presenter, room: Room, link: str, reaches_others: bool) -> None:
+    def __init__(self, viewer: RoomViewer, invitation: Markup, presenter: Presenter) -> None:
         super().__init__(presenter)
-        self._room, self._timer, scope = room, Timer(presenter.clock), self.scope
-        seats = range(room.rules.players)
+        self._viewer, room, scope = viewer, viewer.table, self.scope
+        seats = range(room.match.rules.players)
 
         def button(classes: str, text: str, action: Callable[[], None]) -> ipywidgets.Button:
             return scope.button(f"dw-tool {classes}", text, partial(presenter.attempt, action))
@@ -49,79 +32,84 @@ class Lobby(Strip):
         self._offers = [
             [
                 button("dw-sit dw-on", "Take seat", partial(self._sit, seat)),
-                button("dw-leave", "Leave", partial(room.free, seat)),
-                button("dw-to-bot", "Seat a bot", partial(room.hand_to_bot, seat)),
-                button("dw-from-bot", "Free seat", partial(room.free, seat)),
+                button("dw-leave", "Leave", partial(viewer.ask, room.free, seat)),
+                button("dw-to-bot", "Seat a bot", partial(viewer.ask, room.seat_bots, [seat])),
+                button("dw-from-bot", "Free seat", partial(viewer.ask, room.free, seat)),
             ]
             for seat in seats
         ]
-        rows = [scope.box("dw-seat", [self._labels[seat], *self._offers[seat]]) for seat in seats]
+        self._rows = [scope.box("dw-seat", [self._labels[s], *self._offers[s]]) for s in seats]
         self._rematch = button("dw-rematch", "Rematch", self._start_again)
         self._done = button("dw-done dw-on", "Play", partial(self._show_panel, False))
         card = [
             scope.html("dw-lobby-title", tag("h2", "Play with friends")),
-            scope.html("dw-invitation", _invitation(link, reaches_others)),
-            scope.box("dw-seats", [self._name, *rows]),
+            scope.html("dw-invitation", invitation),
+            scope.box("dw-seats", [self._name, *self._rows]),
             scope.box("dw-lobby-buttons", [self._rematch, self._done]),
         ]
-        self._panel = scope.box("dw-lobby", [scope.box("dw-lobby-card", card)])
+        self._panel = scope.box("dw-lobby dw-hidden", [scope.box("dw-lobby-card", card)])
         self._company = scope.html("dw-company")
         opener = button("dw-open-lobby", "Seats and invite", partial(self._show_panel, True))
         self._assemble(
             "dw-room", Path(__file__).with_name("lobby.css"), [self._company, opener, self._panel]
         )
-        newcomer = room.my_seat is None or (room.is_host and not room.history)
-        self._show_panel(newcomer and any(map(room.is_free, seats)))
-        self._refresh()
+        self._written: object = None
+        presenter.attempt(self._welcome)
 
     def update(self, moment: Moment) -> None:
-        room, chips = self._room, []
-        for seat, label in enumerate(self._labels):
-            standing, human = self._standing(seat), room.seats[seat].is_human
+        viewer, room, chips = self._viewer, self._viewer.table, []
+        standings = [self._standing(seat) for seat in range(len(moment.names))]
+        watching = len(room.present - {*room.ledger.holders.values(), *room.returned.values()})
+        set_class(self._rematch, "dw-hidden", not (viewer.in_charge and moment.last))
+        # Most moves change none of this.
+        shown = (standings, watching, moment.names, moment.marks, viewer.in_charge)
+        if shown == self._written:
+            return
+        self._written = shown
+        for seat, standing in enumerate(standings):
             sitter = (moment.name(seat), " ", tag("small", standing))
-            label.value = tag("p.dw-chip", *sitter, style=moment.tint(seat))
+            self._labels[seat].value = tag("p.dw-chip", *sitter, style=moment.tint(seat))
             chips.append(tag("li.dw-chip", *sitter, style=moment.tint(seat)))
             offered = [
-                room.my_seat is None and room.is_free(seat),
-                room.my_seat == seat,
-                room.is_host and room.is_abandoned(seat),
-                room.is_host and not human,
+                viewer.seat is None and standing == "free",
+                standing == "you",
+                viewer.in_charge and standing in ("free", "away"),
+                viewer.in_charge and standing == "bot",
             ]
-            for offer, shown in zip(self._offers[seat], offered, strict=True):
-                set_class(offer, "dw-hidden", not shown)
-        watching = len(room.present - set(room.holders.values()))
+            for offer, on in zip(self._offers[seat], offered, strict=True):
+                set_class(offer, "dw-hidden", not on)
+        for closed in self._rows[len(standings) :]:
+            set_class(closed, "dw-hidden", True)
         audience = tag("li", tag("small", f"{watching} watching")) if watching else None
         self._company.value = tag("ul", *chips, audience)
-        self._done.description = "Watch" if room.my_seat is None else "Play"
-        set_class(self._rematch, "dw-hidden", not (room.is_host and room.history))
-
-    def close(self) -> None:
-        self._timer.cancel()
-        super().close()
+        self._done.description = "Watch" if viewer.seat is None else "Play"
 
     def _standing(self, seat: int) -> str:
-        room = self._room
-        if not room.seats[seat].is_human:
+        viewer = self._viewer
+        if not viewer.match.seats[seat].is_human:
             return "bot"
-        if room.is_free(seat):
-            return "free"
-        return "you" if room.my_seat == seat else "away" if room.is_abandoned(seat) else "here"
+        if absence := viewer.absence(seat):
+            return "free" if absence == "empty" else "away"
+        return "you" if viewer.plays(seat) else "here"
 
-    def _refresh(self) -> None:
-        self._timer.set(_PRESENCE_SECONDS, self._refresh)
-        self.update(self.presenter.moment())
+    def _welcome(self) -> None:
+        viewer, room = self._viewer, self._viewer.table
+        stranger = viewer.seat is None and viewer.visitor not in room.returned.values()
+        inviting = viewer.in_charge and not room.match.history
+        self._show_panel((stranger or inviting) and bool(room.empty_seats))
 
     def _show_panel(self, shown: bool) -> None:
         set_class(self._panel, "dw-hidden", not shown)
 
     def _sit(self, seat: int) -> None:
-        self._room.sit(seat, self._name.value)
+        self._viewer.ask(self._viewer.table.sit, seat, self._name.value)
         self._show_panel(False)
 
     def _rename(self) -> None:
-        if self._room.my_seat is not None:
-            self._room.sit(self._room.my_seat, self._name.value)
+        if (seat := self._viewer.seat) is not None:
+            self._viewer.ask(self._viewer.table.sit, seat, self._name.value)
 
     def _start_again(self) -> None:
-        self._room.reset()
+        if self._viewer.in_charge:
+            self._viewer.start_again()
         self._show_panel(False)

@@ -1,100 +1,66 @@
-"""The kernels that are running: how many there may be, who is at them, and when they end."""
+"""The pages that are open: how many there may be, and when they end."""
 
-from contextlib import suppress
-from dataclasses import dataclass
+import ctypes
+import gc
+import sys
 from time import monotonic
-from typing import Any
 
-from tornado.web import HTTPError
+from dragonwidgets.app.live import limits
+from dragonwidgets.app.live.visit import Visit
 
-from dragonwidgets.app.live.ticket import Ticket
-from dragonwidgets.app.store.database import Store, StoreError
-
-SWEEP_SECONDS = 2
-IDLE_SECONDS = 30 * 60
-
-_LOADING_SECONDS = 90  # for a page that has been sent to connect to its kernel
-_RECONNECTING_SECONDS = 6
+_LEAST_GARBAGE = 10  # boards
 
 
-@dataclass(eq=False)
-class Visit:
-    """Stands in for the kernel manager during one request, to hand its kernel the ticket."""
-
-    kernels: Any
-    ticket: Ticket
-    in_room: bool = False
-    kernel: str | None = None
-    deadline: float = float("inf")  # when it ends, unless a page is connected
-
-    async def start_kernel(self, *, env: dict[str, str], **options: object) -> str:
-        started: str = await self.kernels.start_kernel(
-            env=env | self.ticket.as_environment(), **options
-        )
-        self.kernel = started
-        return started
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.kernels, name)
-
-    def page_sent(self, whole: bool) -> None:
-        self.deadline = monotonic() + (_LOADING_SECONDS if whole and self.kernel else 0)
-
-    @property
-    def running(self) -> bool:
-        return self.kernel in self.kernels
-
-    @property
-    def connected(self) -> bool:
-        return self.running and self.kernels.kernel_model(self.kernel)["connections"] > 0
-
-    @property
-    def over(self) -> bool:
-        return (self.kernel is not None and not self.running) or monotonic() >= self.deadline
+def _give_memory_back() -> None:
+    gc.collect()  # widgets hold each other in cycles
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 class Visits:
-    def __init__(self, store: Store, most: int) -> None:
-        self._store, self._most = store, most
-        self._open: list[Visit] = []
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._open: set[Visit] = set()
+        self._ended = 0
+        self._new_matches: dict[str, limits.Allowance] = {}
 
-    async def admit(self, visit: Visit) -> bool:
-        """False if the server is full. A reload takes the place of the page that it replaces."""
-        ticket = visit.ticket
-        ending = [other for other in self._open if other.over]
-        if len(self._open) - len(ending) >= self._most:
-            ending += [
-                other
-                for other in self._open
-                if other.running and not other.over and ticket.match is not None
-                if (other.ticket.visitor, other.ticket.match) == (ticket.visitor, ticket.match)
-            ][:1]
-        admitted = len(self._open) - len(ending) < self._most
-        if admitted:
-            self._open.append(visit)
-        await self._end(ending)
-        return admitted
+    def __len__(self) -> int:
+        return len(self._open)
 
-    async def sweep(self) -> None:
-        connected = [visit for visit in self._open if visit.connected]
-        for visit in connected:
-            visit.deadline = monotonic() + _RECONNECTING_SECONDS
-        self.note([visit for visit in connected if visit.in_room])
-        await self._end([visit for visit in self._open if visit.over])
+    def has_room(self, visitor: str, match: str) -> bool:
+        return len(self._open) < self._most or self._replaced(visitor, match) is not None
 
-    def note(self, visits: list[Visit]) -> None:
-        here = [
-            (visit.ticket.match, visit.ticket.visitor) for visit in visits if visit.ticket.match
-        ]
-        if here:
-            with suppress(StoreError):
-                self._store.note_visits(here)
+    def admit(self, visit: Visit, match: str) -> bool:
+        """On a full server, a reload takes the place of the page that it replaces."""
+        if len(self._open) >= self._most:
+            if (replaced := self._replaced(visit.visitor, match)) is None:
+                return False
+            replaced.end("This match is now open in another tab.")
+            self._open.discard(replaced)
+        self._open.add(visit)
+        return True
 
-    async def _end(self, visits: list[Visit]) -> None:
-        # Before anything is awaited, so that requests which overlap all count the same places.
-        self._open = [visit for visit in self._open if visit not in visits]
-        for visit in visits:
-            # The page's own request to end its kernel may be under way.
-            with suppress(HTTPError, KeyError, RuntimeError):
-                if visit.running:
-                    await visit.kernels.shutdown_kernel(visit.kernel, now=True)
+    def release(self, visit: Visit) -> None:
+        self._open.discard(visit)
+        self._ended += 1
+        visit.close()
+
+    def may_start_a_match(self, address: str) -> bool:
+        if address not in self._new_matches:
+            self._new_matches[address] = limits.Allowance(*limits.NEW_MATCHES)
+        return self._new_matches[address].spend()
+
+    def sweep(self) -> None:
+        for visit in list(self._open):
+            latest = max(visit.heard, visit.table.used if visit.table else 0)
+            if monotonic() - latest > limits.IDLE_SECONDS:
+                visit.end("")
+        self._new_matches = {a: left for a, left in self._new_matches.items() if not left.whole}
+        # A collection takes as long as there are boards, so it waits until most are garbage.
+        if self._ended >= max(_LEAST_GARBAGE, 2 * len(self._open)):
+            self._ended = 0
+            _give_memory_back()
+
+    def _replaced(self, visitor: str, match: str) -> Visit | None:
+        theirs = (visit for visit in self._open if visit.visitor == visitor)
+        return next((v for v in theirs if v.table and v.table.kept.id == match), None)

@@ -1,23 +1,25 @@
-"""The SQLite file that the server and every visitor's kernel share."""
+"""The SQLite file that keeps every match. Its work is done on a thread of its own."""
 
+import asyncio
 import json
-import secrets
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 from pathlib import Path
-from time import time
-from typing import Any, NamedTuple
+from time import monotonic, time
+from typing import Any, NamedTuple, TypeVar
 
 from dragonwidgets.engine.errors import DragonError
 
+T = TypeVar("T")
+
 VERSION = 1
 KEEP_DAYS = 30
-PRESENT_SECONDS = 8
+PATIENCE_SECONDS = 5.0  # with a file that another program has locked
 
-_BUSY_SECONDS = 5
-
-Entry = dict[str, Any]
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class StoreError(DragonError):
@@ -31,8 +33,8 @@ class Kept(NamedTuple):
     board: str
     view: dict[str, Any]
     host: str | None
-    touched: float
-    summary: str | None
+    touched: float = 0
+    summary: str | None = None
 
     @classmethod
     def of(cls, row: tuple[Any, ...]) -> "Kept":
@@ -42,87 +44,114 @@ class Kept(NamedTuple):
 class Store:
     def __init__(self, folder: Path) -> None:
         self.path = folder / "matches.sqlite"
+        self.set_aside: Path | None = None  # a damaged file that was replaced
         self._connection: sqlite3.Connection | None = None
+        self._file = (0, 0)
+        self._thread = ThreadPoolExecutor(1, "dragonwidgets-store")
 
-    def create(self, board: str, view: dict[str, Any], host: str | None, first: list[Entry]) -> str:
-        match = secrets.token_hex(16)
-        with self._transaction() as sql:
-            row = (match, board, json.dumps(view), host, time(), host and "Not started")
-            sql.execute("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?)", row)
-            entries = [(match, seq, json.dumps(entry)) for seq, entry in enumerate(first)]
-            sql.executemany("INSERT INTO log VALUES (?, ?, ?)", entries)
-        return match
-
-    def find(self, match: str) -> Kept | None:
-        rows = self._read("SELECT * FROM matches WHERE id = ?", match)
+    async def find(self, match: str) -> Kept | None:
+        rows = await self._read("SELECT * FROM matches WHERE id = ?", match)
         return Kept.of(rows[0]) if rows else None
 
-    def entries(self, match: str, start: int) -> list[Entry]:
-        query = "SELECT entry FROM log WHERE match = ? AND seq >= ? ORDER BY seq"
-        return [json.loads(entry) for (entry,) in self._read(query, match, start)]
+    async def log(self, match: str) -> list[str]:
+        query = "SELECT entry FROM log WHERE match = ? ORDER BY seq"
+        return [entry for (entry,) in await self._read(query, match)]
 
-    def append(self, match: str, seq: int, entry: Entry, summary: str | None) -> bool:
-        """True once the entry is on disk; False if somebody else wrote number `seq` first."""
-        with self._transaction() as sql:
-            row = (match, seq, json.dumps(entry))
-            if not sql.execute("INSERT OR IGNORE INTO log VALUES (?, ?, ?)", row).rowcount:
-                return False
-            change = "UPDATE matches SET touched = ?, summary = ? WHERE id = ?"
-            sql.execute(change, (time(), summary, match))
-        return True
-
-    def note_visits(self, visits: Iterable[tuple[str, str]]) -> None:
-        """Each (match, visitor) is here now."""
-        with self._transaction() as sql:
-            for match, visitor in visits:
-                if sql.execute(
-                    "UPDATE matches SET touched = ? WHERE id = ?", (time(), match)
-                ).rowcount:
-                    sql.execute("REPLACE INTO visits VALUES (?, ?, ?)", (match, visitor, time()))
-
-    def present(self, match: str) -> frozenset[str]:
-        query = "SELECT visitor FROM visits WHERE match = ? AND seen > ?"
-        return frozenset(row[0] for row in self._read(query, match, time() - PRESENT_SECONDS))
-
-    def unfinished(self, visitor: str) -> list[Kept]:
+    async def unfinished(self, visitor: str) -> list[Kept]:
         query = (
             "SELECT matches.* FROM matches JOIN visits ON match = id "
             "WHERE visitor = ? AND summary IS NOT NULL ORDER BY touched DESC LIMIT 12"
         )
-        return [Kept.of(row) for row in self._read(query, visitor)]
+        return [Kept.of(row) for row in await self._read(query, visitor)]
 
-    def expire(self) -> None:
-        with self._transaction() as sql:
-            sql.execute("DELETE FROM matches WHERE touched < ?", (time() - KEEP_DAYS * 86_400,))
+    async def save(
+        self, kept: Kept, log: Sequence[str], known: int, visitors: Iterable[str]
+    ) -> bool:
+        """Write whatever of a match the file lacks, be that one entry or all of it.
+
+        False if it has more than the `known` entries, which another server must have added.
+        """
+
+        def save(sql: sqlite3.Connection) -> bool:
+            sql.execute("BEGIN IMMEDIATE")
+            query = "SELECT coalesce(max(seq) + 1, 0) FROM log WHERE match = ?"
+            (there,) = sql.execute(query, (kept.id,)).fetchone()
+            if there > known:
+                return False
+            sql.execute(
+                "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+                "host = excluded.host, touched = excluded.touched, summary = excluded.summary",
+                (kept.id, kept.board, json.dumps(kept.view), kept.host, time(), kept.summary),
+            )
+            entries = ((kept.id, seq, log[seq]) for seq in range(there, len(log)))
+            sql.executemany("INSERT INTO log VALUES (?, ?, ?)", entries)
+            visits = ((kept.id, visitor, time()) for visitor in visitors)
+            sql.executemany("INSERT OR IGNORE INTO visits VALUES (?, ?, ?)", visits)
+            return True
+
+        return await self._ask(save)
+
+    async def expire(self) -> None:
+        await self._read("DELETE FROM matches WHERE touched < ?", time() - KEEP_DAYS * 86_400)
+
+    async def check(self) -> None:
+        """Look for damage now, rather than in the middle of a match."""
+
+        def check(sql: sqlite3.Connection) -> None:
+            if sql.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                damage = sqlite3.DatabaseError("the file is damaged")
+                damage.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+                raise damage
+
+        await self._ask(check)
 
     def close(self) -> None:
-        if self._connection is not None:
-            self._connection.close()
-            self._connection = None
+        self._thread.submit(self._disconnect)
+        self._thread.shutdown()
 
-    def _read(self, query: str, *values: object) -> list[tuple[Any, ...]]:
-        with self._transaction() as sql:
-            return sql.execute(query, values).fetchall()
+    async def _read(self, query: str, *values: object) -> list[tuple[Any, ...]]:
+        return await self._ask(lambda sql: sql.execute(query, values).fetchall())
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    async def _ask(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        # From now, so that those who queue behind a locked file do not each wait afresh.
+        deadline = monotonic() + PATIENCE_SECONDS
+        return await asyncio.wrap_future(self._thread.submit(self._heal_and_do, work, deadline))
+
+    def _heal_and_do(self, work: Callable[[sqlite3.Connection], T], deadline: float) -> T:
         try:
-            if self._connection is None:
-                self._connect()
-            assert self._connection is not None
-            with self._connection as connection:
-                yield connection
+            try:
+                return self._do(work, deadline)
+            except sqlite3.DatabaseError as error:
+                if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
+                    raise
+                self._put_aside()
+                return self._do(work, deadline)
         except (sqlite3.Error, OSError, StoreError) as error:
-            self.close()
+            self._disconnect()
             raise StoreError(getattr(error, "strerror", None) or str(error)) from error
 
-    def _connect(self) -> None:
+    def _do(self, work: Callable[[sqlite3.Connection], T], deadline: float) -> T:
+        seconds = max(0, deadline - monotonic())
+        if self._connection is None or self._file != self._identity():  # deleted, or replaced
+            self._connect(seconds)
+        assert self._connection is not None
+        with self._connection as sql:
+            sql.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
+            return work(sql)
+
+    def _identity(self) -> tuple[int, int]:
+        try:
+            status = self.path.stat()
+        except FileNotFoundError:
+            return (0, 0)
+        return status.st_dev, status.st_ino
+
+    def _connect(self, seconds: float) -> None:
+        self._disconnect()
         # The folder holds the dice to come, so it is the owner's alone.
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # The default journal stays: WAL has had corruption bugs with several connections.
-        self._connection = sql = sqlite3.connect(
-            self.path, _BUSY_SECONDS, isolation_level="IMMEDIATE"
-        )
+        self._connection = sql = sqlite3.connect(self.path, seconds, isolation_level=None)
         sql.execute("PRAGMA foreign_keys = ON")
         (version,) = sql.execute("PRAGMA user_version").fetchone()
         if version > VERSION:
@@ -130,3 +159,20 @@ class Store:
         if version == 0:
             schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
             sql.executescript(f"BEGIN IMMEDIATE; {schema} PRAGMA user_version = {VERSION}; COMMIT;")
+        self._file = self._identity()
+
+    def _disconnect(self) -> None:
+        if self._connection is not None:
+            self._connection.close()
+            self._connection = None
+
+    def _put_aside(self) -> None:
+        self._disconnect()
+        aside = self.path.with_name(f"damaged-{datetime.now():%Y%m%d-%H%M%S-%f}.sqlite")
+        self.set_aside = self.path.rename(aside)
+        if (journal := Path(f"{self.path}-journal")).exists():
+            journal.rename(f"{aside}-journal")
+        print(
+            f"{self.path} is damaged. It is kept as {aside.name}, and a new one is begun.",
+            file=sys.stderr,
+        )

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from dragonwidgets.boards.catalogue import BOARDS, WHEEL_MODES, board_for, wheel_game
 from dragonwidgets.boards.common.settings import SHOW_OPTIONS, Settings
-from dragonwidgets.engine.errors import OptionError, quote, unknown
+from dragonwidgets.engine.errors import OptionError, nearest, quote, unknown
 from dragonwidgets.engine.games import GAMES, LADDERS, SNAKES, Game, sides_of
 from dragonwidgets.play.house_rules import changed, check_names
 from dragonwidgets.play.match import Match
@@ -17,8 +17,8 @@ from dragonwidgets.play.seats import HUMAN
 Query = Mapping[str, Sequence[str]]
 
 _OPTIONS = ("game", "mode", "seats", "names", "sides", "room", "seed", *SHOW_OPTIONS)
-# The server's own, and what mail and chat programs add to a link.
-_NOT_OPTIONS = re.compile(r"token|setup|link|utm_\w+|\w+clid")
+_KNOWN = (*_OPTIONS, "opposite", *HOUSE_RULES)
+_SERVERS_OWN = ("token", "setup", "link", "session_id")
 _BLANK = "none"  # as jumps
 _TRUTHS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(
     ("0", "false", "no", "off"), False
@@ -118,11 +118,19 @@ def _opposite(game: Game, seating: dict[str, Any]) -> list[int] | None:
     return [first, (first + len(game.sides) // 2) % len(game.sides)]
 
 
+def _is_meant_for_us(name: str) -> bool:
+    """One of our options, or a slip of one. Mail and chat programs add names of their own."""
+    if name in _KNOWN or name in _SERVERS_OWN:
+        return name in _KNOWN
+    # Among four letters, one that is wrong or swapped leaves a likeness of 0.75.
+    return nearest(name, (*_KNOWN, "dice"), 0.75 if len(name) > 3 else 0.85) is not None
+
+
 def read_link(query: Query) -> Link:
     given = {name: texts[-1].strip() for name, texts in query.items()}
-    given = {name: text for name, text in given.items() if not _NOT_OPTIONS.fullmatch(name)}
+    given = {name: text for name, text in given.items() if _is_meant_for_us(name)}
     game = _game(given.pop("game", ""), given.pop("mode", None) or None)
-    check_names(given, (*_OPTIONS, "opposite", *HOUSE_RULES))
+    check_names(given, _KNOWN)
     options: dict[str, Any] = {
         name: _READERS.get(name, _truth)(name, text)
         for name, text in given.items()

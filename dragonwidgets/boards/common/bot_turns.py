@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from dragonwidgets.boards.common.bot_thread import BotThread
-from dragonwidgets.boards.common.clock import Clock, Timer
+from dragonwidgets.boards.common.clock import Timer
+from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.bots.builtin import Bot
 from dragonwidgets.engine.errors import BotError
 from dragonwidgets.engine.state import State
@@ -43,12 +44,13 @@ def _how_to_mend(match: Match) -> str:
 class BotTurns:
     def __init__(
         self,
-        clock: Clock,
+        viewer: Viewer,
         attempt: Callable[[Callable[[], object]], None],
         warn: Callable[[str | None, str], None],
     ) -> None:
         """`warn` puts a text and its button on the board, or takes them off."""
-        self._timer, self._attempt, self._warn = Timer(clock), attempt, warn
+        self._viewer, self._attempt, self._warn = viewer, attempt, warn
+        self._timer = Timer(viewer.clock)
         self._thought: _Thought | None = None
         self._output = ""
         self.on_output: Callable[[str], None] = lambda text: None
@@ -57,13 +59,14 @@ class BotTurns:
     def thinking(self) -> bool:
         return self._thought is not None
 
-    def act(self, match: Match) -> None:
+    def act(self) -> None:
         """Roll for the bot to act, or play its roll."""
+        match = self._viewer.match
         state = match.state
         if state.die is None:
-            match.roll()
+            self._viewer.play(Match.roll)
         elif match.seats[state.turn].bot is None or not match.legal_moves():
-            match.move(match.bot_move())
+            self._viewer.play(lambda played: played.move(played.bot_move()))
         else:
             self._thought = _Thought(match, state, BotThread(match.bot_move))
             self._thought.thread.start()
@@ -113,7 +116,7 @@ class BotTurns:
         elif thread.error is None:
             self._thought = None
             self._output = self._show(self._output + thread.printed)
-            match.move(thread.move)
+            self._viewer.play(lambda played: played.move(thread.move))
         else:
             self._thought, error = None, thread.error
             cause = error.__cause__ or error

@@ -5,6 +5,8 @@ from functools import partial
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.common.view import Controls
 from dragonwidgets.bots.builtin import furthest
+from dragonwidgets.engine.state import Move
+from dragonwidgets.play.match import Match
 
 
 class Inputs:
@@ -24,28 +26,33 @@ class Inputs:
             self._presenter.attempt(partial(self._obey, sent, files))
 
     def _roll(self) -> None:
-        match = self._presenter.match
-        if not self._presenter.listening:
-            return
-        if match.state.die is None:
-            match.roll()
-        if self._presenter.view.moves_alone and match.state.die and len(match.legal_moves()) < 2:
-            match.move()
+        def roll(match: Match) -> None:
+            if match.state.die is None:
+                match.roll()
+            waiting = match.state.die is not None
+            if self._presenter.view.moves_alone and waiting and len(match.legal_moves()) < 2:
+                match.move()
+
+        if self._presenter.listening:
+            self._presenter.viewer.play(roll)
 
     def _move(self) -> None:
         match = self._presenter.match
         if self._presenter.listening and match.state.die is not None:
             moves = match.legal_moves()
-            match.move(furthest(moves) if moves else None)
+            self._play(furthest(moves) if moves else None)
+
+    def _play(self, move: Move | None) -> None:
+        self._presenter.viewer.play(lambda match: match.move(move))
 
     def _reset(self) -> None:
         if self._presenter.viewer.in_charge:
-            self._presenter.match.reset()
+            self._presenter.viewer.start_again()
 
     def _switch(self, game: str) -> None:
         presenter = self._presenter
         if game != presenter.match.rules.game and presenter.viewer.in_charge:
-            presenter.replace_match(presenter.match.rematch(presenter.view.rules[game]))
+            presenter.viewer.start_again(presenter.view.rules[game])
 
     def _leave_replay(self) -> None:
         if self._presenter.reviewing is not None:
@@ -71,4 +78,4 @@ class Inputs:
         elif presenter.listening and type(sent.get("token")) is int:
             for move in match.legal_moves():
                 if move.token == sent["token"]:
-                    match.move(move)
+                    self._play(move)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from dragonwidgets.boards.common.viewer import Absence
 from dragonwidgets.engine.games import sides_of
 from dragonwidgets.engine.state import Move, State, ended, legal_moves
 from dragonwidgets.engine.step import Step
@@ -28,6 +29,7 @@ class Moment:
     places: tuple[int, ...] = ()  # who has finished, in order, where play goes on after a win
     marks: bool = False
     in_charge: bool = True  # whether the person at this screen may start again
+    absences: tuple[Absence | None, ...] = ()  # for each seat, in a room
 
     @property
     def ended(self) -> bool:
@@ -55,12 +57,25 @@ class Moment:
         return self.mine[self.state.turn] and not self.decided and at_rest
 
     @property
-    def can_roll(self) -> bool:
-        return self.my_turn and self.state.die is None
+    def why_not_now(self) -> str | None:
+        """Why the person at this screen cannot act, if they cannot."""
+        if self.my_turn:
+            return None
+        if self.replay:
+            return "Leave the replay first."
+        if self.decided:
+            return "The match is over."
+        if not any(self.mine):
+            return "You are watching, and have no seat."
+        return "Wait for the move to end." if self.mine[self.state.turn] else "It is not your turn."
 
     @property
-    def can_move(self) -> bool:
-        return self.my_turn and self.state.die is not None
+    def why_no_roll(self) -> str | None:
+        return self.why_not_now or (None if self.state.die is None else "Play your roll first.")
+
+    @property
+    def why_no_restart(self) -> str | None:
+        return None if self.in_charge else "Only the host can start again."
 
     @property
     def moves(self) -> tuple[Move, ...]:

@@ -1,7 +1,7 @@
 """Wording that follows the rules, for every board's status line."""
 
 from dragonwidgets.boards.common.finishers import PLACES
-from dragonwidgets.boards.common.moment import Moment, Replay
+from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.engine.route import YARD
 from dragonwidgets.engine.state import Move, Rules, State, forfeits
 from dragonwidgets.engine.step import Step
@@ -10,8 +10,16 @@ from dragonwidgets.markup import Markup, join
 BACK_TO_GAME = "Back to game"
 
 
-def replay_status(replay: Replay) -> Markup:
-    return join(f"Replay, turn {replay.turn} of {replay.turns}. Press {BACK_TO_GAME}.")
+def interruption(moment: Moment) -> Markup | None:
+    """What any board's status says while play stands still."""
+    if replay := moment.replay:
+        return join(f"Replay, turn {replay.turn} of {replay.turns}. Press {BACK_TO_GAME}.")
+    turn = moment.state.turn
+    if moment.playing or moment.decided or not moment.absences or not moment.absences[turn]:
+        return None
+    if moment.absences[turn] == "away":
+        return join("Waiting for ", moment.name(turn), ", who is away.")
+    return join("Nobody plays ", moment.name(turn), " yet. The host can go on without.")
 
 
 def place_of(moment: Moment, player: int) -> str | None:

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from dragonwidgets.boards.common.bot_turns import BotTurns
-from dragonwidgets.boards.common.clock import Clock, Timer
+from dragonwidgets.boards.common.clock import Timer
 from dragonwidgets.boards.common.finishers import after_formalities, finishing_order, is_formality
 from dragonwidgets.boards.common.moment import Moment, Replay
 from dragonwidgets.boards.common.playback import Playback
 from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.boards.common.view import BoardView
 from dragonwidgets.boards.common.viewer import Viewer
-from dragonwidgets.engine.errors import DragonError, OvertakenError
+from dragonwidgets.engine.errors import DragonError
 from dragonwidgets.engine.state import State, ended
 from dragonwidgets.engine.step import Step
 from dragonwidgets.play.match import Match
@@ -24,8 +24,8 @@ class Presenter:
 
     def __init__(self, viewer: Viewer, settings: Settings) -> None:
         self.viewer, self.settings = viewer, settings
-        self.clock = Clock()
-        self.bots = BotTurns(self.clock, self.attempt, lambda *alert: self.view.warn(*alert))
+        self.clock = viewer.clock
+        self.bots = BotTurns(viewer, self.attempt, lambda *alert: self.view.warn(*alert))
         # Told when the board has come to rest, so that nothing gives a result away.
         self.on_rest: list[Callable[[Moment], None]] = []
         # Told whatever the browser sent that is not a move, unchecked.
@@ -47,7 +47,11 @@ class Presenter:
     ) -> None:
         self._make_view, self._receive, self._on_new_view = make_view, receive, on_new_view
         self._build_view()
-        self._follow_match()
+        viewer, call = self.viewer, self.clock.call
+        viewer.on_new_match = lambda: call(self._follow_match)
+        viewer.on_news = lambda: call(self._show_news)
+        viewer.on_refusal = lambda reason: self.attempt(lambda: self.view.warn(reason))
+        call(self._follow_match)
 
     @property
     def match(self) -> Match:
@@ -65,10 +69,6 @@ class Presenter:
         """Whether this turn is passed unseen, because its player has finished."""
         return self.view.ranks and is_formality(state)
 
-    def replace_match(self, match: Match) -> None:
-        self.viewer.replace_match(match)
-        self._follow_match()
-
     def review(self, turns: int | None) -> None:
         """Show the match as it stood after so many turns, with play paused; None resumes it."""
         self.reviewing = turns
@@ -85,8 +85,6 @@ class Presenter:
             try:
                 if self._live:
                     action()
-            except OvertakenError:
-                pass  # the board already shows what happened instead
             except DragonError as error:
                 self.view.warn(str(error))
             except Exception as error:
@@ -121,10 +119,12 @@ class Presenter:
             places=finishing_order(state, match.history) if ranked else (),
             marks=self.settings.marks,
             in_charge=self.viewer.in_charge,
+            absences=tuple(map(self.viewer.absence, range(match.rules.players))),
         )
 
     def close(self) -> None:
         self._live = False
+        self.viewer.forget_board()
         self._unsubscribe()
         self._autoplay.cancel()
         self.bots.cancel()
@@ -137,8 +137,15 @@ class Presenter:
 
     def _follow_match(self) -> None:
         self._unsubscribe()
-        self._unsubscribe = self.match.subscribe(self._watch, self._watch)
-        self._watch()
+        if self._live:
+            self._unsubscribe = self.match.subscribe(self._watch, self._watch)
+            self._watch()
+
+    def _show_news(self) -> None:
+        if self._live and not self._playback.playing:  # else it shows when the board is at rest
+            self.view.write(moment := self.moment())
+            for listener in self.on_rest:
+                listener(moment)
 
     def _watch(self, step: Step | None = None) -> None:
         def follow() -> None:
@@ -192,15 +199,15 @@ class Presenter:
         if self.reviewing is not None or ended(state) or self.bots.thinking:
             return
         if self.skips(state):
-            self._later(0, match.move if state.die else match.roll)
+            self._play_later(0, Match.move if state.die else Match.roll)
         elif not match.seats[state.turn].is_human:
             delay = self._animation_seconds + _THINKING_SECONDS / speed
-            self._later(delay, lambda: self.bots.act(match))
+            self._autoplay.set(delay, lambda: self.attempt(self.bots.act))
         elif self.view.passes_alone and state.die and not match.legal_moves() and self.listening:
-            self._later(_PASSING_SECONDS / speed, match.move)
+            self._play_later(_PASSING_SECONDS / speed, Match.move)
 
-    def _later(self, seconds: float, action: Callable[[], object]) -> None:
-        self._autoplay.set(seconds, lambda: self.attempt(action))
+    def _play_later(self, seconds: float, action: Callable[[Match], object]) -> None:
+        self._autoplay.set(seconds, lambda: self.attempt(lambda: self.viewer.play(action)))
 
 
 def turns_of(match: Match) -> int:

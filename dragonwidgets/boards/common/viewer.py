@@ -1,16 +1,34 @@
 """The person at one screen: the match that they see, and what they may do to it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Literal
 
+from dragonwidgets.boards.common.clock import Clock
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.play.match import Match
 
+Absence = Literal["empty", "away"]
+
 
 class Viewer:
-    """In a notebook they may do everything. The served app narrows that."""
+    """In a notebook they may do everything, and at once. The served app narrows that.
 
-    def __init__(self, match: Match) -> None:
-        self.match = match
+    A board changes its match only through here.
+    """
+
+    def __init__(self, match: Match, clock: Clock | None = None) -> None:
+        self._match, self.clock = match, clock or Clock()
+        self.forget_board()
+
+    def forget_board(self) -> None:
+        # Set by the board. News is whatever it shows that is not in the match.
+        self.on_new_match: Callable[[], None] = lambda: None
+        self.on_news: Callable[[], None] = lambda: None
+        self.on_refusal: Callable[[str], None] = lambda reason: None
+
+    @property
+    def match(self) -> Match:
+        return self._match
 
     @property
     def in_charge(self) -> bool:
@@ -29,5 +47,24 @@ class Viewer:
     def plays(self, seat: int) -> bool:
         return self.match.seats[seat].is_human
 
-    def replace_match(self, match: Match) -> None:
-        self.match = match
+    def absence(self, seat: int) -> Absence | None:
+        """Why there is nobody to play a person's seat."""
+        return None
+
+    def record(self) -> str:
+        return self.match.to_json()
+
+    def play(self, action: Callable[[Match], object]) -> None:
+        """Roll, move or undo. The action must change only the match that it is handed."""
+        action(self.match)
+
+    def start_again(self, rules: Rules | None = None) -> None:
+        """Reset the match, or change to other rules."""
+        if rules is None:
+            self.match.reset()
+        else:
+            self.open_record(lambda: self.match.rematch(rules))
+
+    def open_record(self, read: Callable[[], Match]) -> None:
+        self._match = read()
+        self.on_new_match()

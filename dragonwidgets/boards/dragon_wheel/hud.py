@@ -5,20 +5,20 @@ from functools import partial
 import ipywidgets
 
 from dragonwidgets.boards.common.moment import Moment
-from dragonwidgets.boards.common.phrases import replay_status, victims, why_stuck
+from dragonwidgets.boards.common.phrases import interruption, victims, why_stuck
 from dragonwidgets.boards.common.view import Controls, shared_buttons
 from dragonwidgets.engine.games import LUDO_WHEEL, SNAKES_AND_LADDERS
 from dragonwidgets.engine.route import YARD
 from dragonwidgets.markup import Markup, join, tag
-from dragonwidgets.scene.scope import WidgetScope, set_class
+from dragonwidgets.scene.scope import WidgetScope, grey_out, set_class
 
 _FACES = "⚀⚁⚂⚃⚄⚅"
 
 
 def _status(moment: Moment) -> Markup:
     step = moment.last
-    if moment.replay:
-        return replay_status(moment.replay)
+    if pause := interruption(moment):
+        return pause
     if moment.state.over:
         return join(moment.name(moment.featured), " wins!")
     if step is None:
@@ -73,12 +73,12 @@ class Hud:
         state = moment.state
         die = moment.last.die if moment.last else 1
         self._status.value = _status(moment)
-        self._roll.disabled = not moment.can_roll
-        self._move.disabled = not moment.can_move
+        grey_out(self._roll, moment.why_no_roll)
+        grey_out(self._move, moment.why_not_now or ("Roll first." if state.die is None else None))
         self._die.value = tag("span", _FACES[die - 1], role="img", aria_label=f"Die: {die}")
         verb = " wins!" if state.over else "\u2019s turn"
         self._turn.value = tag("p", moment.name(state.turn), verb, style=moment.tint(state.turn))
-        self._reset.disabled = not moment.in_charge
+        grey_out(self._reset, moment.why_no_restart)
         chips = (
             tag("li", moment.name(player), style=moment.tint(player))
             for player in range(state.rules.players)
@@ -86,4 +86,4 @@ class Hud:
         self._legend.value = tag("ul", *chips)
         for game, button in self._modes.items():
             set_class(button, "dw-on", game == state.rules.game)
-            button.disabled = not moment.in_charge
+            grey_out(button, moment.why_no_restart)

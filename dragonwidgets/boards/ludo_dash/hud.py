@@ -5,8 +5,8 @@ import ipywidgets
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.phrases import (
     entry_rolls,
+    interruption,
     place_of,
-    replay_status,
     victims,
     why_stuck,
 )
@@ -15,7 +15,7 @@ from dragonwidgets.engine.route import FACES, YARD
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, join, tag
-from dragonwidgets.scene.scope import WidgetScope
+from dragonwidgets.scene.scope import WidgetScope, grey_out
 
 
 def _outcome(moment: Moment, step: Step) -> Markup:
@@ -41,8 +41,8 @@ def _outcome(moment: Moment, step: Step) -> Markup:
 def _status(moment: Moment) -> Markup:
     state = moment.state
     name = moment.name(state.turn)
-    if moment.replay:
-        return replay_status(moment.replay)
+    if pause := interruption(moment):
+        return pause
     if moment.decided:
         verdict = (
             " won. Everybody has finished." if moment.places else " reached the goal and wins."
@@ -124,8 +124,8 @@ class Hud:
         self._status.value = _status(moment)
         self._die.value = _die(moment)
         # A roll that code made, and that leaves no choice, is played by this button too.
-        self._roll.disabled = not moment.my_turn or len(moment.moves) > 1
-        self._reset.disabled = not moment.in_charge
+        grey_out(self._roll, moment.why_no_roll if moment.moves[1:] else moment.why_not_now)
+        grey_out(self._reset, moment.why_no_restart)
         featured, verb = moment.featured, " wins" if moment.decided else " turn"
         self._badges.value = join(
             tag("p.dw-turn", moment.name(featured), verb, style=moment.tint(featured)),

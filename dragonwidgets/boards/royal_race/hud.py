@@ -3,11 +3,11 @@
 import ipywidgets
 
 from dragonwidgets.boards.common.moment import Moment
-from dragonwidgets.boards.common.phrases import place_of, replay_status
+from dragonwidgets.boards.common.phrases import interruption, place_of
 from dragonwidgets.boards.common.view import Controls, shared_buttons
 from dragonwidgets.engine.state import legal_moves
 from dragonwidgets.markup import Markup, join, tag
-from dragonwidgets.scene.scope import WidgetScope, set_class
+from dragonwidgets.scene.scope import WidgetScope, grey_out, set_class
 
 _EVERY_TOKEN = {1: "the token", 2: "both tokens", 3: "all three tokens", 4: "all four tokens"}
 
@@ -20,8 +20,8 @@ def _victory(moment: Moment) -> Markup:
 
 
 def _status(moment: Moment) -> Markup:
-    if moment.replay:
-        return replay_status(moment.replay)
+    if pause := interruption(moment):
+        return pause
     if moment.ended:
         return _victory(moment)
     mover = moment.last.before.turn if moment.last else None
@@ -100,7 +100,7 @@ class Hud:
         subtitle = tag("p.dw-subtitle", "A four-player Ludo-style race")
         self._heading.value = join(tag("h1", "Royal Race"), subtitle, *you)
         self._players.value = tag("ul", *(_pill(moment, player) for player in seats))
-        self._roll.disabled = not moment.can_roll
+        grey_out(self._roll, moment.why_no_roll)
         self._result.value = _result(moment) if moment.ended else ""
-        self._reset.disabled = not moment.in_charge
+        grey_out(self._reset, moment.why_no_restart)
         set_class(self._overlay, "dw-hidden", not moment.ended)

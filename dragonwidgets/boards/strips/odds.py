@@ -16,6 +16,12 @@ from dragonwidgets.markup import tag
 
 _PLAYOUTS = 2_500
 _REPORT_SECONDS = 0.5
+_MOST_REMEMBERED = 200
+
+# One for all boards: on a server, hundreds of threads would starve the event loop.
+_WORKER = ThreadPoolExecutor(1, "dragonwidgets-odds")
+# So that the boards of one room show the same estimate, and work it out once.
+_latest: dict[tuple[State, tuple[str, ...]], Odds] = {}
 
 
 class OddsStrip(Strip):
@@ -23,7 +29,6 @@ class OddsStrip(Strip):
         super().__init__(presenter)
         self._caption, self._bars = self.scope.html("dw-caption"), self.scope.html("dw-chances")
         self._assemble("dw-odds", Path(__file__).with_name("odds.css"), [self._caption, self._bars])
-        self._worker = ThreadPoolExecutor(1, "dragonwidgets-odds")
         self._wanted: State | None = None
         self._odds: Odds | None = None
         self._busy = False
@@ -39,7 +44,6 @@ class OddsStrip(Strip):
 
     def close(self) -> None:
         self._wanted = None
-        self._worker.shutdown(wait=False)
         super().close()
 
     def _start(self) -> None:
@@ -50,7 +54,7 @@ class OddsStrip(Strip):
         seats = self.presenter.match.seats
         bots = [ASSUMED_BOT if seat.is_human or seat.bot else seat.player for seat in seats]
         work = partial(self._work, self._wanted, bots)
-        self._worker.submit(work) if self.presenter.clock.ticks else work()
+        _WORKER.submit(work) if self.presenter.clock.ticks else work()
 
     def _work(self, state: State, bots: list[str]) -> None:
         reported = monotonic()
@@ -67,7 +71,11 @@ class OddsStrip(Strip):
         result: Odds | Exception | None = None
         try:
             with suppress(CancelledError):
-                result = work_out(state, bots, _PLAYOUTS, report)
+                report(0)  # it may have waited in the queue until nobody wants it
+                key = (state, tuple(bots))
+                result = _latest[key] = _latest.get(key) or work_out(state, bots, _PLAYOUTS, report)
+                if len(_latest) > _MOST_REMEMBERED:
+                    del _latest[next(iter(_latest))]
         except Exception as error:  # on a thread, nothing else would tell of it
             result = error
         self.presenter.attempt(partial(self._finish, state, result))

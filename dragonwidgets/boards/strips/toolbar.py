@@ -15,7 +15,7 @@ from dragonwidgets.engine.errors import RecordError
 from dragonwidgets.engine.games import GAMES
 from dragonwidgets.markup import tag
 from dragonwidgets.play.match import Match
-from dragonwidgets.scene.scope import set_class
+from dragonwidgets.scene.scope import grey_out, set_class
 
 _SPEEDS = (0.5, 1, 2, 4)
 _LOG_LINES = 100
@@ -64,9 +64,9 @@ class Toolbar(Strip):
             self._slider.value = self._slider.max
         self._updating = False
         self._position.value = f"{shown} / {turns}"
-        self._undo.disabled = not self._may_undo
-        self._upload.disabled = not presenter.viewer.may_upload
-        self._mute.disabled = not presenter.view.audible
+        grey_out(self._undo, self._why_no_undo)
+        grey_out(self._upload, None if presenter.viewer.may_upload else "A room takes no uploads.")
+        grey_out(self._mute, None if presenter.view.audible else "This board makes no sound.")
         self._speed.description = f"Speed {settings.speed:g}\u00d7"
         set_class(self._mute, "dw-on", settings.muted)
         set_class(self._marks, "dw-on", settings.marks)
@@ -88,35 +88,38 @@ class Toolbar(Strip):
         elif (
             sent.get("action") == "upload" and len(files) == 1 and self.presenter.viewer.may_upload
         ):
-            self._open_record(files[0])
+            self.presenter.viewer.open_record(partial(self._read_record, files[0]))
 
     @property
-    def _may_undo(self) -> bool:
-        """Not in a replay, where the turns that it would delete are not on the screen."""
+    def _why_no_undo(self) -> str | None:
         presenter = self.presenter
-        return (
-            presenter.viewer.in_charge and presenter.reviewing is None and presenter.match.can_undo
-        )
+        if not presenter.viewer.in_charge:
+            return "Only the host can undo."
+        if presenter.reviewing is not None:  # it would delete turns that are not on the screen
+            return "Leave the replay first."
+        return None if presenter.match.can_undo else "There is nothing to undo yet."
 
     def _take_back(self) -> None:
-        match = self.presenter.match
-        if self._may_undo:
+        def undo(match: Match) -> None:
             match.undo()
             while self.presenter.skips(match.state) and match.can_undo:
                 match.undo()
 
-    def _open_record(self, data: bytes) -> None:
+        if not self._why_no_undo:
+            self.presenter.viewer.play(undo)
+
+    def _read_record(self, data: bytes) -> Match:
         presenter = self.presenter
         bots = {seat.player: seat.bot for seat in presenter.match.seats if seat.bot is not None}
         match = Match.from_json(data, bots)
         if match.rules.game not in presenter.view.rules:
             title = GAMES[match.rules.game].title
             raise RecordError(f"That record is of {title}. Open it on that board.")
-        presenter.replace_match(match)
+        return match
 
     def _send_record(self) -> None:
-        match = self.presenter.match
-        self.presenter.view.stage.download(f"{match.rules.game}.json", match.to_json())
+        viewer = self.presenter.viewer
+        self.presenter.view.stage.download(f"{viewer.match.rules.game}.json", viewer.record())
 
     def _toggle_log(self) -> None:
         self._log_open = not self._log_open

@@ -3,6 +3,7 @@
 import { describeBoard } from "./access.js";
 import { watchAnswers, watchKernel } from "./connection.js";
 import { listenForFiles } from "./files.js";
+import { explainGreyed } from "./greyed.js";
 import { listenToKeys } from "./keyboard.js";
 import { createNotice, element, whenAttached } from "./page.js";
 import { listenToPointer } from "./pointer.js";
@@ -25,7 +26,7 @@ async function mount(model, el, lifetime) {
   const end = () => lifetime.abort();
   channel.once("destroy", end);
   signal.addEventListener("abort", () => channel.off("destroy", end));
-  // A face that replaces another is laid out just before its first frame is sent.
+  // A view that replaces another is laid out just before its first frame is sent.
   if (!channel.get("frame").serial) await new Promise((go) => channel.once("change:frame", go));
   if (signal.aborted) return;
   await whenAttached(el, signal);
@@ -41,6 +42,7 @@ async function mount(model, el, lifetime) {
   listenForFiles(board, channel, send, signal);
   watchKernel(channel, (text) => notice("kernel", text), signal);
   watchAnswers(board, channel, (text) => notice("answer", text), signal);
+  explainGreyed(board, (text) => notice("greyed", text), signal);
   foldExtras(board, signal);
   keepPreferences(channel, send, signal);
   if (!graphics()) {

@@ -1,0 +1,117 @@
+"""Voilà's application, template and front end, without its kernels."""
+
+import hashlib
+import re
+from collections.abc import AsyncIterator, Sequence
+from typing import Any
+
+import nbformat
+from jupyter_server import DEFAULT_STATIC_FILES_PATH
+from jupyter_server.base.handlers import APIHandler
+from jupyter_server.utils import url_path_join
+from tornado.web import Application, authenticated
+from traitlets.config import Config
+from voila.app import Voila
+from voila.exporter import VoilaExporter
+from voila.utils import get_page_config
+
+from dragonwidgets.app.kernels.kernel import ROOT_ID
+
+_TEMPLATE = "dragonwidgets"
+# Every other JupyterLab extension would only slow the page down, or fail in it.
+_EXTENSIONS = [
+    "@jupyter-widgets/jupyterlab-manager",
+    "@voila-dashboards/widgets-manager8",
+    "anywidget",
+    "jupyter-threejs",
+]
+_ROUTES_KEPT = re.compile(r"/voila/(templates|static|api/themes|labextensions)/|/log(in|out)$")
+_GAP = "{gap}"
+
+
+class _KernelStatus(APIHandler):
+    """The page asks whether its kernel is there, and says goodbye to it. Its socket decides."""
+
+    @authenticated
+    def get(self, kernel: str) -> None:
+        model = {"id": kernel, "name": "python3", "execution_state": "idle", "connections": 1}
+        self.finish(model | {"last_activity": ""})
+
+    @authenticated
+    def post(self, kernel: str) -> None:
+        self.set_status(204)
+
+
+class VoilaApp(Voila):  # type: ignore[misc]
+    def __init__(self, host: str, port: int | None, base_url: str, token: str) -> None:
+        config = Config()
+        # No voila.json is read: it would win over these, and could switch the token off.
+        options = {"config_file_paths": [], "open_browser": False, "log_level": "ERROR"}
+        config.Voila.update(options, ip=host, base_url=base_url)
+        if port is not None:
+            config.Voila.update(port=port, port_retries=0)
+        if token:
+            # The same secret after a restart, so that open pages find their way back in.
+            secret = hashlib.sha256(f"cookie {token}".encode()).digest()
+            config.Voila.update(token=token, cookie_secret=secret)
+        if base_url != "/":  # a server further up on the same host must not shadow this login
+            config.IdentityProvider.cookie_name = f"login-{port}-{base_url.encode().hex()}"
+        config.VoilaConfiguration.update(template=_TEMPLATE, extension_allowlist=_EXTENSIONS)
+        super().__init__(config=config)
+        self.initialize([])
+        self._page: list[str] = []
+
+    def route(self, routes: Sequence[tuple[Any, ...]], **settings: Any) -> Application:
+        """Make the web application, from Voilà's static files and then these routes."""
+        self.connection_dir = ""
+        self.app = Application(**self.init_settings(), **settings)
+        self.app.settings["static_path"] = DEFAULT_STATIC_FILES_PATH  # for Jupyter's error pages
+        stock = [route for route in self.init_handlers() if _ROUTES_KEPT.search(route[0])]
+        for _, _, *options in stock:
+            if options and "labextensions_path" not in options[0] and "path" in options[0]:
+                options[0]["no_cache_paths"] = []  # their addresses name their versions
+        status = url_path_join(self.base_url, r"(?:api/kernels|voila/api/shutdown)/([\w-]+)")
+        self.app.add_handlers(".*$", [*stock, (status, _KernelStatus), *routes])
+        web: Application = self.app
+        return web
+
+    def stop(self) -> None:
+        """There is no kernel to end."""
+
+    async def page(self, head: str, title: str) -> str:
+        """A board's page, with this markup in its head, and this as its title."""
+        self._page = self._page or (await self._render()).split(_GAP)
+        fillings = (title, head, title, "")
+        return "".join(part + filling for part, filling in zip(self._page, fillings, strict=True))
+
+    async def _render(self) -> str:
+        """Once, with gaps: what Voilà would send for a cell that shows the root widget."""
+        view = {"version_major": 2, "version_minor": 0, "model_id": ROOT_ID}
+        shown = {"application/vnd.jupyter.widget-view+json": view}
+        cell = nbformat.v4.new_code_cell(outputs=[nbformat.v4.new_output("display_data", shown)])
+        gaps = dict.fromkeys(("title", "dragonwidgets"), _GAP)
+        notebook = nbformat.v4.new_notebook(cells=[cell], metadata=gaps)
+
+        async def cells(*_: object) -> AsyncIterator[Any]:
+            yield cell
+
+        exporter = VoilaExporter(
+            template_paths=self.template_paths,
+            template_name=_TEMPLATE,
+            base_url=self.base_url,
+            show_margins=False,
+            exclude_input=True,
+            exclude_input_prompt=True,
+            exclude_output_prompt=True,
+        )
+        config = get_page_config(
+            self.base_url, self.app.settings, self.log, self.voila_configuration
+        ) | {"jupyterLabTheme": "light"}
+        context = {"frontend": "voila", "main_js": "voila.js", "cell_generator": cells}
+        parts = exporter.generate_from_notebook_node(
+            notebook,
+            resources={"base_url": self.base_url, "theme": "light", "template": _TEMPLATE},
+            extra_context=context | {"kernel_start": lambda _: "board"},
+            page_config=config,
+        )
+        return "".join([html async for html, _ in parts])

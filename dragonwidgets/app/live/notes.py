@@ -1,0 +1,39 @@
+"""The strips that every served board has."""
+
+from dragonwidgets.app.live.table import Table
+from dragonwidgets.app.store.database import Kept
+from dragonwidgets.boards.common.moment import Moment
+from dragonwidgets.boards.common.presenter import Presenter
+from dragonwidgets.boards.strips.strip import Strip
+from dragonwidgets.markup import tag
+from dragonwidgets.scene.scope import set_class
+
+
+def address_of(kept: Kept) -> str:
+    return f"?game={kept.board}&match={kept.id}"
+
+
+class GalleryLink(Strip):
+    """It also tells served.js the address at which this match can be found again."""
+
+    def __init__(self, base_url: str, kept: Kept, presenter: Presenter) -> None:
+        super().__init__(presenter)
+        words = "All games, and your matches"
+        link = tag("a", words, href=base_url, data_address=address_of(kept))
+        self.widget = self.scope.html("dw-strip dw-gallery", link)
+
+
+class UnsavedNote(Strip):
+    folds = False
+
+    def __init__(self, table: Table, presenter: Presenter) -> None:
+        super().__init__(presenter)
+        self._table = table
+        self.widget = self.scope.html("dw-strip dw-note dw-unsaved dw-hidden")
+
+    def update(self, moment: Moment) -> None:
+        trouble = self._table.trouble
+        text = f" ({trouble}). You can play on, and it is saved as soon as that is possible."
+        note = tag("p", tag("b", "This match is not being saved"), text, role="alert")
+        self.widget.value = note if trouble else ""
+        set_class(self.widget, "dw-hidden", not trouble)

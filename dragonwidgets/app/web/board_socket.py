@@ -1,0 +1,124 @@
+"""A page's websocket. Its board lives as long as this does."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from time import monotonic
+from typing import Any
+
+from jupyter_server.auth.decorator import ws_authenticated
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from dragonwidgets.app.kernels import wire
+from dragonwidgets.app.kernels.kernel import VirtualKernel
+from dragonwidgets.app.live import limits
+from dragonwidgets.app.live.table import Table
+from dragonwidgets.app.live.visit import BROKEN, Visit
+from dragonwidgets.app.store.database import Kept, StoreError
+from dragonwidgets.app.web.links import read_link
+from dragonwidgets.app.web.requests import SiteHandler
+from dragonwidgets.engine.errors import DragonError, IllegalActionError
+
+# served.js shows the reason for these two, and after the first it tries again.
+FULL, REFUSED = 4503, 4400
+QUICK_SECONDS = 1  # for what a page can do without, if the store is slow
+
+_MOST_REASON_BYTES = 123  # that a closing frame can carry
+
+
+class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
+    _visit: Visit | None = None
+
+    @ws_authenticated
+    async def get(self, *args: Any, **kwargs: Any) -> None:
+        await super().get(*args, **kwargs)
+
+    def select_subprotocol(self, subprotocols: list[str]) -> str | None:
+        return wire.PROTOCOL if wire.PROTOCOL in subprotocols else None
+
+    async def open(self, *args: str, **kwargs: str) -> None:
+        """Messages wait until this has returned."""
+        self.set_nodelay(True)
+        self._allowance, self._unsent, self._ending = limits.Allowance(*limits.MESSAGES), 0, False
+        kernel = VirtualKernel(self._send, self.selected_subprotocol)
+        self._visit = visit = Visit(self.identify(remember=False), kernel, self._end)
+        try:
+            query = self.read_query(spare=100)
+            match = query.get("match", [""])[-1]
+            if not self.site.visits.admit(visit, match):
+                self._end("Every seat is taken just now. This page tries again by itself.", FULL)
+                return
+            if match:
+                table, earlier = await self.site.tables.open(match), None
+            else:
+                table, earlier = await self._new_table(query, visit.visitor)
+            invitation = self.invitation(f"match={table.kept.id}") if table.kept.host else None
+            await visit.sit_at(table, self.base_url, invitation, earlier)
+        except DragonError as error:
+            self._end(str(error))
+        except Exception:
+            logging.getLogger(__name__).exception("A board could not be built.")
+            self._end(BROKEN)
+
+    def on_message(self, message: str | bytes) -> None:
+        if self._visit is None or self._ending:
+            return
+        self._visit.heard = monotonic()
+        if not self._allowance.spend(1 + len(message) // limits.BYTES_A_MESSAGE):
+            self._end(
+                f"This page sent too much: the limit is {limits.MESSAGES[1]:g} messages a second."
+            )
+            return
+        try:
+            self._visit.kernel.receive(wire.read(message, self.selected_subprotocol))
+        except wire.WireError as error:
+            self._end(f"This page sent a message that is {error}.")
+
+    def on_close(self) -> None:
+        visit, self._visit = self._visit, None
+        if visit:
+            self.site.visits.release(visit)
+
+    async def _new_table(
+        self, query: dict[str, list[str]], visitor: str
+    ) -> tuple[Table, Kept | None]:
+        """Also the match on that board which this visitor last left unfinished."""
+        link = read_link(query)
+        if not self.site.visits.may_start_a_match(self.address):
+            raise IllegalActionError(
+                f"Too many new matches from your address: the limit is {limits.NEW_MATCHES[0]:,} "
+                "at once. Try again in a minute."
+            )
+        unfinished = []
+        with suppress(StoreError, TimeoutError):
+            unfinished = await asyncio.wait_for(self.site.store.unfinished(visitor), QUICK_SECONDS)
+        host = visitor if link.room else None
+        table = await self.site.tables.create(link.match, link.settings, host)
+        alike = (k for k in unfinished if (k.board, bool(k.host)) == (table.kept.board, link.room))
+        return table, next((kept for kept in alike if kept.summary != "Not started"), None)
+
+    def _send(self, frame: str | bytes) -> None:
+        size = len(frame)
+
+        def sent(writing: "asyncio.Future[None]") -> None:
+            self._unsent -= size
+            if not writing.cancelled():
+                writing.exception()  # a page that has gone is noticed by on_close
+
+        if self._ending:
+            return
+        self._unsent += size
+        if self._unsent > limits.MAX_UNSENT_BYTES:
+            self._end("")
+            return
+        with suppress(WebSocketClosedError):
+            self.write_message(frame, binary=isinstance(frame, bytes)).add_done_callback(sent)
+
+    def _end(self, reason: str, code: int = REFUSED) -> None:
+        """Without a reason, the page comes back by itself once somebody looks at it."""
+        if not self._ending:
+            self._ending = True
+            short = reason.encode(errors="replace")[:_MOST_REASON_BYTES].decode(errors="ignore")
+            self.close(code if reason else 1001, short)
+            # Not at once: this may be called from the board that it frees.
+            asyncio.get_running_loop().call_soon(self.on_close)
