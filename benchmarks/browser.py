@@ -35,7 +35,7 @@ PAGES = {
     "button": "voila/render/button.ipynb",
     "dragon-wheel": "?game=dragon-wheel",
     "ludo-dash": "?game=ludo-dash",
-    "royal-race": "?game=royal-race&seats=human,human,human,human&enter_on=1&seed=2",
+    "royal-race": "?game=royal-race&seats=human,human,human,human&seed=6",
 }
 
 

@@ -5,6 +5,7 @@ import re
 import sys
 import webbrowser
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from threading import Thread
 
@@ -12,7 +13,9 @@ import segno
 from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.web import RedirectHandler, StaticFileHandler
 
-from dragonwidgets.app.kernels.kernel import VirtualKernel, widgets_in_kernels
+from dragonwidgets.app.kernels.comms import widgets_in_kernels
+from dragonwidgets.app.kernels.kernel import VirtualKernel
+from dragonwidgets.app.kernels.scenery import SharingScope
 from dragonwidgets.app.kernels.voila_app import VoilaApp
 from dragonwidgets.app.live.limits import MAX_MESSAGE_BYTES, raise_open_file_limit
 from dragonwidgets.app.store.database import StoreError
@@ -20,7 +23,9 @@ from dragonwidgets.app.web.board_socket import BoardSocket
 from dragonwidgets.app.web.handlers import PageHandler
 from dragonwidgets.app.web.site import Site
 from dragonwidgets.boards.catalogue import BOARDS
-from dragonwidgets.boards.show import show
+from dragonwidgets.boards.common.settings import Settings
+from dragonwidgets.boards.common.viewer import Viewer
+from dragonwidgets.boards.show import build_board
 from dragonwidgets.play.match import Match
 
 _ASSETS = Path(__file__).parent / "web" / "static"
@@ -63,10 +68,12 @@ def announce(site: Site, port: int, base_url: str) -> str:
 
 
 def _warm_up() -> None:
-    """Build each board once, so that no visitor waits for imports and painted textures."""
+    """Build each board's usual scenery, so that no visitor waits for that."""
     kernel = VirtualKernel(lambda frame: None, None)
-    for entry in BOARDS.values():
-        kernel.run(lambda game=entry.games[0]: show(Match(game)).close())  # type: ignore[misc]
+    for game in (game for entry in BOARDS.values() for game in entry.games):
+        viewer = Viewer(Match(game))
+        viewer.new_scope = SharingScope  # type: ignore[method-assign]
+        kernel.run(partial(build_board, viewer, Settings())).close()
     kernel.close()
     gc.collect()
     gc.freeze()  # what is loaded by now stays, so collections need not look at it

@@ -1,6 +1,6 @@
 """Ownership of widgets. Closing a widget closes none of its parts, so a scope remembers each."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,6 +10,7 @@ from dragonwidgets.markup import Markup, tag
 from dragonwidgets.scene.assets import stylesheet
 
 W = TypeVar("W", bound=ipywidgets.Widget)
+SceneryMaker = Callable[["WidgetScope"], Sequence[Any]]
 
 
 class WidgetScope:
@@ -31,6 +32,10 @@ class WidgetScope:
                         self.own(part)
             self._owned[id(widget)] = widget
         return widget
+
+    def scenery(self, key: Hashable, make: SceneryMaker) -> Sequence[Any]:
+        """Parts of a scene that Python never changes. A server builds them once for each key."""
+        return make(self)
 
     def make(self, kind: Any, classes: str, **traits: object) -> Any:
         """Any ipywidgets control, with CSS classes and no layout or style of its own."""

@@ -11,7 +11,7 @@ import pytest
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
-from dragonwidgets.app.kernels.kernel import widgets_in_kernels
+from dragonwidgets.app.kernels.comms import widgets_in_kernels
 from dragonwidgets.app.live import limits, room, table, tables, visit, visits
 from dragonwidgets.app.server import make_app
 from dragonwidgets.app.web.site import Site
@@ -19,6 +19,10 @@ from dragonwidgets.play import dice
 from tests.light import Visitor
 
 SEED = 987654321
+
+
+def in_motion(visit):
+    return visit._clock.building or (visit._board and visit._board._presenter._playback.playing)
 
 
 class Served:
@@ -78,6 +82,8 @@ class Served:
                 for each in list(site.tables._open.values()):
                     while each.busy:
                         await asyncio.sleep(0.001)
+                while any(map(in_motion, site.visits._open)):
+                    await asyncio.sleep(0.001)
 
     async def skip(self, seconds):
         await self.settle()

@@ -10,7 +10,8 @@ import pytest
 from ipywidgets.widgets import widget as widget_module
 
 from dragonwidgets.app.kernels import wire
-from dragonwidgets.app.kernels.kernel import VirtualKernel, widgets_in_kernels
+from dragonwidgets.app.kernels.comms import widgets_in_kernels
+from dragonwidgets.app.kernels.kernel import VirtualKernel
 
 
 def test_a_widget_opens_through_the_comm_package_and_is_found_through_one_table():

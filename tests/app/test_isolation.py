@@ -22,8 +22,13 @@ async def test_nobody_is_sent_anothers_widgets_even_when_their_click_makes_them(
     before = set(guest.widgets)
     await served.click(host, "dw-close-seats")  # which builds both boards afresh
     assert set(guest.widgets) - before
+    live = {comm_id for visit in served.site.visits._open for comm_id in visit.kernel.comms}
     for one, other in ((host, guest), (guest, host)):
-        assert not ids_heard(one) & {key.encode() for key in other.widgets}
+        theirs = live & set(other.widgets) - {
+            "root"
+        }  # the rest is scenery, with no widget behind it
+        assert set(other.find("dw-status")) < theirs
+        assert not ids_heard(one) & {key.encode() for key in theirs}
         assert set(re.findall(r"IPY_MODEL_(\w+)", str(one.widgets))) <= set(one.widgets)
 
 
@@ -39,6 +44,9 @@ async def test_nobody_can_name_or_change_anothers_widgets_or_run_code(served, tm
     for box in ("root", visitor.find("dw-hud")[0]):
         visitor.tell(box, method="update", state={"children": [f"IPY_MODEL_{status}"]})
         visitor.tell(box, method="request_state")
+    for key, state in visitor.widgets.items():
+        if "castShadow" in state:
+            visitor.tell(key, method="update", state={"visible": False})
     visitor.request("execute_request", {"code": f"open({str(tmp_path / 'ran')!r}, 'w')"})
     button = visitor.widget("dw-roll")
     opening = {"comm_id": "new", "target_name": "jupyter.widget", "data": {"state": button}}
@@ -49,6 +57,7 @@ async def test_nobody_can_name_or_change_anothers_widgets_or_run_code(served, tm
     assert str(victim.widgets) == before
     assert status.encode() not in ids_heard(visitor)
     assert sum(len(visit.kernel.comms) for visit in own) == count
+    assert all(state.get("visible", True) for state in (await served.visit(GAME)).widgets.values())
     assert not (tmp_path / "ran").exists()
     assert (victim.ended, visitor.ended) == (None, None)
 

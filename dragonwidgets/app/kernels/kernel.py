@@ -4,23 +4,20 @@ It runs no code that it is sent, and opens no widget on request. Of a widget's s
 set only what a person types or slides.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable
 from typing import Any, TypeVar
-from uuid import uuid4
 
-import comm
 import ipywidgets
-from ipywidgets.widgets import widget as widget_module
 
 from dragonwidgets.app.kernels import wire
+from dragonwidgets.app.kernels.comms import Comm, Model, current
 
 T = TypeVar("T")
 
 ROOT_ID = "root"  # every page shows the widget of this name, which is its own kernel's
 
-_CONTROL = "jupyter.widget.control"
+_WIDGET, _CONTROL = "jupyter.widget", "jupyter.widget.control"
+_WIDGET_PROTOCOL = {"version": ipywidgets.__protocol_version__}
 _SETTABLE = {ipywidgets.Text: str, ipywidgets.IntSlider: int}
 _KERNEL_INFO = {
     "status": "ok",
@@ -29,72 +26,44 @@ _KERNEL_INFO = {
     "language_info": {"name": "python"},
 }
 
-_current: ContextVar["VirtualKernel"] = ContextVar("kernel")
-
-
-class _Comm:
-    """As much of a `comm.base_comm.BaseComm` as a widget uses."""
-
-    widget: ipywidgets.Widget
-
-    def __init__(self, comm_id: str | None = None, **opening: Any) -> None:
-        self._kernel, self.comm_id = _current.get(), comm_id or uuid4().hex
-        self._kernel.comms[self.comm_id] = self
-        self._kernel.publish("comm_open", self.comm_id, **opening)
-
-    def on_msg(self, handle: Any) -> None:
-        self.handle, self.widget = handle, handle.__self__
-
-    def send(self, **message: Any) -> None:
-        self._kernel.publish("comm_msg", self.comm_id, **message)
-
-    def close(self) -> None:
-        self._kernel.comms.pop(self.comm_id, None)
-        self._kernel.publish("comm_close", self.comm_id, data={})
-
-
-class _NoTable(dict[str, ipywidgets.Widget]):
-    """Stands in for ipywidgets' table of all widgets, through which one could name another's."""
-
-    def __setitem__(self, key: str, widget: ipywidgets.Widget) -> None:
-        pass
-
-
-@contextmanager
-def widgets_in_kernels() -> Iterator[None]:
-    """Meanwhile, each new widget belongs to the `VirtualKernel` in whose `run` it is made."""
-    usual = comm.create_comm, widget_module._instances
-    comm.create_comm, widget_module._instances = _Comm, _NoTable()  # type: ignore[assignment]
-    try:
-        yield
-    finally:
-        comm.create_comm, widget_module._instances = usual
-
 
 class VirtualKernel:
     def __init__(self, send: Callable[[str | bytes], None], protocol: str | None) -> None:
-        self.comms: dict[str, _Comm] = {}
+        self.models: dict[str, Model] = {}
+        self.comms: dict[str, Comm] = {}  # of those that have a widget behind them
         self._send, self._protocol = send, protocol
         self._control: str | None = None
         # A page asks for all the widgets at once, and needs no news of them before that.
         self._watched = self._told_all = False
 
     def run(self, work: Callable[[], T]) -> T:
-        token = _current.set(self)
+        token = current.set(self)
         try:
             return work()
         finally:
-            _current.reset(token)
+            current.reset(token)
 
     def show(self, widget: ipywidgets.Widget) -> None:
         """Make this the page's content."""
         self.run(lambda: ipywidgets.Box([widget], model_id=ROOT_ID))
 
-    def publish(
-        self, kind: str, comm_id: str, metadata: Any = None, buffers: Any = None, **content: Any
-    ) -> None:
+    def add(self, comm_id: str, model: Model, live: Comm | None = None) -> None:
+        self.models[comm_id] = model
+        if live:
+            self.comms[comm_id] = live
         if self._watched:
-            self._write(kind, {"comm_id": comm_id, **content}, None, metadata, buffers or ())
+            data = {"state": model.state, "buffer_paths": list(model.buffers)}
+            content = {"comm_id": comm_id, "target_name": _WIDGET, "data": data}
+            self._write("comm_open", content, None, _WIDGET_PROTOCOL, list(model.buffers.values()))
+
+    def remove(self, comm_id: str) -> None:
+        self.comms.pop(comm_id, None)
+        if self.models.pop(comm_id, None) and self._watched:
+            self._write("comm_close", {"comm_id": comm_id, "data": {}})
+
+    def publish(self, comm_id: str, data: dict[str, Any], buffers: Any = None) -> None:
+        if self._watched:
+            self._write("comm_msg", {"comm_id": comm_id, "data": data}, None, None, buffers or ())
 
     def receive(self, request: wire.Request) -> None:
         kind, content = request.header["msg_type"], request.content
@@ -103,7 +72,7 @@ class VirtualKernel:
             self._write("kernel_info_reply", _KERNEL_INFO, request)
         elif kind == "comm_info_request":  # a page that waited too long asks for them one by one
             self._watched = True
-            comms = dict.fromkeys(self.comms, {"target_name": "jupyter.widget"})  # noqa: RUF024
+            comms = {comm_id: {"target_name": _WIDGET} for comm_id in list(self.models)}
             self._write("comm_info_reply", {"status": "ok", "comms": comms}, request)
         elif isinstance(comm_id := content.get("comm_id"), str):
             if kind == "comm_open" and content.get("target_name") == _CONTROL:
@@ -116,9 +85,10 @@ class VirtualKernel:
         """Free whatever is left, without a word to the page."""
         self.mute()
         for left in list(self.comms.values()):
-            if hasattr(left, "widget"):
+            if left.widget:
                 left.widget.close()
         self.comms.clear()
+        self.models.clear()
 
     def mute(self) -> None:
         self._watched = False
@@ -130,31 +100,29 @@ class VirtualKernel:
         if comm_id == self._control:
             if data.get("method") == "request_states" and not self._told_all:
                 self._send_states(comm_id)
+        elif data.get("method") == "request_state" and (model := self.models.get(comm_id)):
+            update = {"method": "update", "state": model.state, "buffer_paths": list(model.buffers)}
+            self.publish(comm_id, update, list(model.buffers.values()))
         elif (target := self.comms.get(comm_id)) and (allowed := _allowed(target.widget, data)):
             message = {"content": {"data": allowed}, "buffers": request.buffers}
             self.run(lambda: target.handle(message))
 
     def _send_states(self, control: str) -> None:
         self._watched = self._told_all = True
-        models = {
-            comm_id: {
-                "model_name": each.widget._model_name,
-                "model_module": each.widget._model_module,
-                "model_module_version": each.widget._model_module_version,
-                "state": each.widget.get_state(),
-            }
-            for comm_id, each in self.comms.items()
-        }
-        states, paths, buffers = widget_module._remove_buffers(models)
+        states, paths = {}, []
+        buffers: list[object] = []
+        for comm_id, model in list(self.models.items()):
+            names = ("model_name", "model_module", "model_module_version")
+            states[comm_id] = {n: model.state[f"_{n}"] for n in names} | {"state": model.state}
+            paths += [[comm_id, "state", *path] for path in model.buffers]
+            buffers += model.buffers.values()
         data = {"method": "update_states", "states": states, "buffer_paths": paths}
-        self.publish("comm_msg", control, data=data, buffers=buffers)
+        self.publish(control, data, buffers)
 
 
 def _allowed(widget: ipywidgets.Widget, data: dict[str, Any]) -> dict[str, Any] | None:
     """The part of a browser's message that its widget may hear."""
     method, content, state = map(data.get, ("method", "content", "state"))
-    if method == "request_state":
-        return {"method": method}
     if method == "custom" and isinstance(content, dict):
         return {"method": method, "content": content}
     value = state.get("value") if method == "update" and isinstance(state, dict) else None

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -20,7 +19,8 @@ MAX_TEXT_BYTES = 100_000  # of a message, without the file that may come with it
 
 _MOST_PARTS = 16
 _PARTS = ("header", "parent_header", "metadata", "content")
-_encode = json.JSONEncoder(separators=(",", ":"), default=json_default).encode
+_HEADER = '{"msg_id":"%d","msg_type":"%s","session":"dragonwidgets","username":"","version":"5.3"}'
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=json_default).encode
 _numbers = count()
 
 
@@ -74,20 +74,15 @@ def write(
     metadata: dict[str, Any] | None = None,
     buffers: Sequence[Any] = (),
 ) -> str | bytes:
-    header = {
-        "msg_id": str(next(_numbers)),
-        "msg_type": kind,
-        "session": "dragonwidgets",
-        "username": "",
-        "version": "5.3",
-        "date": datetime.now(UTC).isoformat(),
-    }
-    parts = (header, parent.header if parent else {}, metadata or {}, content)
+    header = _HEADER % (next(_numbers), kind)
+    parts = (parent and parent.header, metadata, content)
     channel, files = "shell" if kind.endswith("_reply") else "iopub", list(map(bytes, buffers))
     frame: str | bytes
     if protocol:
-        frame = serialize_msg_to_ws_v1([*(_encode(p).encode() for p in parts), *files], channel)
+        encoded = [_encode(part).encode() if part else b"{}" for part in parts]
+        frame = serialize_msg_to_ws_v1([header.encode(), *encoded, *files], channel)
     else:
-        whole = dict(zip(_PARTS, parts, strict=True), channel=channel, buffers=files)
+        filled = (json.loads(header), *(part or {} for part in parts))
+        whole = dict(zip(_PARTS, filled, strict=True), channel=channel, buffers=files)
         frame = serialize_binary_message(whole) if files else _encode(whole)
     return frame

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from dragonwidgets.app.kernels.scenery import SharingScope
 from dragonwidgets.app.live.room import Room
 from dragonwidgets.app.live.table import Change, Table
 from dragonwidgets.app.store.ledger import entries_between, opening_entry
@@ -16,6 +17,7 @@ from dragonwidgets.engine.state import Rules, ended
 from dragonwidgets.play import record
 from dragonwidgets.play.dice import Dice, seed_or_fresh
 from dragonwidgets.play.match import Match
+from dragonwidgets.scene.scope import WidgetScope
 
 
 class TableViewer(Viewer):
@@ -34,6 +36,9 @@ class TableViewer(Viewer):
     @property
     def earlier_rules(self) -> Mapping[str, Rules]:
         return self.table.ledger.earlier_rules
+
+    def new_scope(self) -> WidgetScope:
+        return SharingScope()
 
     def play(self, action: Callable[[Match], object]) -> None:
         state = self.match.state

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from time import monotonic
+from typing import Any, TypeVar
 
 from dragonwidgets.app.kernels.kernel import VirtualKernel
 from dragonwidgets.app.live.banner import ResumeBanner, RoomBanner
@@ -21,30 +23,52 @@ from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.boards.show import build_board
 from dragonwidgets.markup import Markup
 
+T = TypeVar("T")
+
 BROKEN = "Something went wrong with this board. Reload the page: the match is safe."
 
-# A board takes a tenth of a second to build, for which everybody else's clicks would wait.
+# New scenery takes tenths of a second to build, for which everybody else's clicks would wait.
 _BUILDER = ThreadPoolExecutor(1, "dragonwidgets-builder")
 
 
 class _VisitClock(Clock):
-    """Runs a board's work in its own kernel, whoever's click set it off, once it is built."""
+    """Runs a board's work in its own kernel, whoever's click set it off."""
 
-    def __init__(self, run: Callable[[Callable[[], object]], None]) -> None:
+    def __init__(self, kernel: VirtualKernel, on_error: Callable[[], None]) -> None:
         super().__init__()
-        self._run = run
-        self._held: list[Callable[[], object]] | None = []
+        self._kernel, self._on_error = kernel, on_error
+        self._held: deque[Callable[[], object]] = deque()
+        self._stopped = False
+        self.building: asyncio.Future[Any] | None = None
 
     def call(self, work: Callable[[], object]) -> None:
-        super().call(lambda: self._run(work) if self._held is None else self._held.append(work))
+        super().call(lambda: self._held.append(work) if self.building else self._run(work))
 
     def later(self, seconds: float, work: Callable[[], None]) -> asyncio.TimerHandle | None:
-        return super().later(seconds, partial(self._run, work))
+        return super().later(seconds, partial(self.call, work))
 
-    def start(self) -> None:
-        held, self._held = self._held or [], None
-        for work in held:
-            self._run(work)
+    def aside(self, slow: Callable[[], T], then: Callable[[T], object]) -> None:
+        def go_on(built: asyncio.Future[T]) -> None:
+            self.building = None
+            self._held.appendleft(lambda: then(built.result()))
+            while self._held and not self.building:
+                self._run(self._held.popleft())
+
+        self.building = asyncio.wrap_future(_BUILDER.submit(self._kernel.run, slow))
+        self.building.add_done_callback(go_on)
+
+    def stop(self) -> None:
+        self._stopped = True
+
+    def _run(self, work: Callable[[], object]) -> None:
+        """An error ends this page, and no other."""
+        try:
+            if not self._stopped:
+                self._kernel.run(work)
+        except Exception:
+            logging.getLogger(__name__).exception("A board failed.")
+            self.stop()
+            self._on_error()
 
 
 class Visit:
@@ -54,7 +78,8 @@ class Visit:
         self.heard = monotonic()
         self._viewer: TableViewer | None = None
         self._board: Board | None = None
-        self._closed = self._building = False
+        self._clock = _VisitClock(kernel, lambda: end(BROKEN))
+        self._closed = False
 
     @property
     def table(self) -> Table | None:
@@ -66,7 +91,7 @@ class Visit:
         """`earlier` is an unfinished match to offer in place of this new one."""
         if self._closed:
             return
-        clock = _VisitClock(self._run)
+        clock = self._clock
         strips: list[StripMaker] = []
         if isinstance(table, Room):
             assert invitation is not None
@@ -86,22 +111,20 @@ class Visit:
                 self._board = build_board(viewer, Settings(**table.kept.view), strips)
                 self.kernel.show(self._board)
 
-        self._building = True
-        try:
-            await asyncio.wrap_future(_BUILDER.submit(self.kernel.run, build))
-        finally:
-            self._building = False
-            if self._closed:
-                self._free()
-        clock.start()
+        clock.aside(build, lambda _: None)
+        assert clock.building is not None
+        await asyncio.wait([clock.building])
 
     def close(self) -> None:
         if not self._closed:
             self._closed = True
+            self._clock.stop()
             self.kernel.mute()
             if self._viewer:
                 self._viewer.table.leave(self._viewer)
-            if not self._building:
+            if building := self._clock.building:
+                building.add_done_callback(lambda _: self._free())
+            else:
                 self._free()
 
     def _free(self) -> None:
@@ -111,12 +134,3 @@ class Visit:
         finally:
             self.kernel.close()
             self._board = self._viewer = None
-
-    def _run(self, work: Callable[[], object]) -> None:
-        """An error ends this page, and no other."""
-        try:
-            if not self._closed:
-                self.kernel.run(work)
-        except Exception:
-            logging.getLogger(__name__).exception("A board failed.")
-            self.end(BROKEN)

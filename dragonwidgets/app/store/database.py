@@ -85,8 +85,9 @@ class Store:
             )
             entries = ((kept.id, seq, log[seq]) for seq in range(there, len(log)))
             sql.executemany("INSERT INTO log VALUES (?, ?, ?)", entries)
-            visits = ((kept.id, visitor, time()) for visitor in visitors)
-            sql.executemany("INSERT OR IGNORE INTO visits VALUES (?, ?, ?)", visits)
+            if not there == known < len(log):  # a mere move brings nobody new
+                visits = ((kept.id, visitor, time()) for visitor in visitors)
+                sql.executemany("INSERT OR IGNORE INTO visits VALUES (?, ?, ?)", visits)
             return True
 
         return await self._ask(save)
@@ -150,7 +151,7 @@ class Store:
         self._disconnect()
         # The folder holds the dice to come, so it is the owner's alone.
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # The default journal stays: WAL has had corruption bugs with several connections.
+        # Not WAL, which has had corruption bugs with several connections.
         self._connection = sql = sqlite3.connect(self.path, seconds, isolation_level=None)
         sql.execute("PRAGMA foreign_keys = ON")
         (version,) = sql.execute("PRAGMA user_version").fetchone()
@@ -159,6 +160,7 @@ class Store:
         if version == 0:
             schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
             sql.executescript(f"BEGIN IMMEDIATE; {schema} PRAGMA user_version = {VERSION}; COMMIT;")
+        sql.execute("PRAGMA journal_mode = TRUNCATE")  # as safe as deleting it, and quicker
         self._file = self._identity()
 
     def _disconnect(self) -> None:

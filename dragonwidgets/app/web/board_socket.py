@@ -3,20 +3,23 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 from time import monotonic
 from typing import Any
 
 from jupyter_server.auth.decorator import ws_authenticated
-from tornado.websocket import WebSocketClosedError, WebSocketHandler
+from tornado.websocket import WebSocketHandler
 
 from dragonwidgets.app.kernels import wire
 from dragonwidgets.app.kernels.kernel import VirtualKernel
+from dragonwidgets.app.kernels.outbox import Outbox
 from dragonwidgets.app.live import limits
 from dragonwidgets.app.live.table import Table
 from dragonwidgets.app.live.visit import BROKEN, Visit
 from dragonwidgets.app.store.database import Kept, StoreError
 from dragonwidgets.app.web.links import read_link
 from dragonwidgets.app.web.requests import SiteHandler
+from dragonwidgets.boards.common.clock import Clock
 from dragonwidgets.engine.errors import DragonError, IllegalActionError
 
 # served.js shows the reason for these two, and after the first it tries again.
@@ -39,8 +42,17 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
     async def open(self, *args: str, **kwargs: str) -> None:
         """Messages wait until this has returned."""
         self.set_nodelay(True)
-        self._allowance, self._unsent, self._ending = limits.Allowance(*limits.MESSAGES), 0, False
-        kernel = VirtualKernel(self._send, self.selected_subprotocol)
+        self._allowance, self._ending = limits.Allowance(*limits.MESSAGES), False
+        assert self.ws_connection is not None
+        assert self.ws_connection.stream is not None
+        self._outbox = outbox = Outbox(
+            self.ws_connection.stream, limits.MAX_UNSENT_BYTES, lambda: self._end("")
+        )
+        # A board is built on a thread, and what it sends from there must get back to the loop.
+        clock = Clock()
+        kernel = VirtualKernel(
+            lambda frame: clock.call(partial(outbox.send, frame)), self.selected_subprotocol
+        )
         self._visit = visit = Visit(self.identify(remember=False), kernel, self._end)
         try:
             query = self.read_query(spare=100)
@@ -97,27 +109,11 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
         alike = (k for k in unfinished if (k.board, bool(k.host)) == (table.kept.board, link.room))
         return table, next((kept for kept in alike if kept.summary != "Not started"), None)
 
-    def _send(self, frame: str | bytes) -> None:
-        size = len(frame)
-
-        def sent(writing: "asyncio.Future[None]") -> None:
-            self._unsent -= size
-            if not writing.cancelled():
-                writing.exception()  # a page that has gone is noticed by on_close
-
-        if self._ending:
-            return
-        self._unsent += size
-        if self._unsent > limits.MAX_UNSENT_BYTES:
-            self._end("")
-            return
-        with suppress(WebSocketClosedError):
-            self.write_message(frame, binary=isinstance(frame, bytes)).add_done_callback(sent)
-
     def _end(self, reason: str, code: int = REFUSED) -> None:
         """Without a reason, the page comes back by itself once somebody looks at it."""
         if not self._ending:
             self._ending = True
+            self._outbox.close()
             short = reason.encode(errors="replace")[:_MOST_REASON_BYTES].decode(errors="ignore")
             self.close(code if reason else 1001, short)
             # Not at once: this may be called from the board that it frees.

@@ -3,6 +3,9 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 def _running_loop() -> asyncio.AbstractEventLoop | None:
@@ -33,6 +36,10 @@ class Clock:
         else:
             with suppress(RuntimeError):  # the kernel is shutting down
                 self._loop.call_soon_threadsafe(work)
+
+    def aside(self, slow: Callable[[], T], then: Callable[[T], object]) -> None:
+        """For building. Where the loop has others to serve, only this board waits."""
+        then(slow())
 
     def later(self, seconds: float, work: Callable[[], None]) -> asyncio.TimerHandle | None:
         return self._loop.call_later(seconds, work) if self._loop and self.ticks else None

@@ -1,6 +1,7 @@
 """What a board is showing right now. The HUD and the scene are drawn from this alone."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from dragonwidgets.boards.common.viewer import Absence
@@ -88,9 +89,13 @@ class Moment:
 
     def name(self, player: int) -> Markup:
         """A name, isolated so that a right-to-left one leaves its sentence in order."""
-        mark = tag("span", f"{MARKS[player]}\u00a0", aria_hidden="true") if self.marks else None
-        return tag("bdi.dw-name", mark, self.names[player])
+        return _name(self.names[player], MARKS[player] if self.marks else None)
 
     def tint(self, player: int) -> str:
         """The style that hands a seat's colour to the stylesheet."""
         return f"--seat: {sides_of(self.state.rules)[player].colour}"
+
+
+@lru_cache(maxsize=4096)
+def _name(name: str, mark: str | None) -> Markup:
+    return tag("bdi.dw-name", mark and tag("span", f"{mark}\u00a0", aria_hidden="true"), name)

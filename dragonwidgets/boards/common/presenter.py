@@ -46,7 +46,8 @@ class Presenter:
         on_new_view: Callable[[], None],
     ) -> None:
         self._make_view, self._receive, self._on_new_view = make_view, receive, on_new_view
-        self._build_view()
+        self.view = make_view()
+        self.view.stage.on_input(receive)
         viewer, call = self.viewer, self.clock.call
         viewer.on_new_match = lambda: call(self._follow_match)
         viewer.on_news = lambda: call(self._show_news)
@@ -131,10 +132,6 @@ class Presenter:
         self._playback.stop()
         self.view.scope.close()
 
-    def _build_view(self) -> None:
-        self.view = self._make_view()
-        self.view.stage.on_input(self._receive)
-
     def _follow_match(self) -> None:
         self._unsubscribe()
         if self._live:
@@ -153,17 +150,26 @@ class Presenter:
                 return
             self._autoplay.cancel()
             self.bots.cancel()
-            # Other rules may need other tokens, stars or snakes.
-            if self.match.rules not in self.view.rules.values():
-                old = self.view
-                self._build_view()
-                self._on_new_view()
-                old.scope.close()
-            self.view.warn(None)
-            in_order, self.reviewing = self.reviewing is None, None
-            self._playback.add(step) if step and in_order else self._playback.cut()
+            rules = self.match.rules
+            if self.view.is_ready(rules):
+                self.view.warn(None)
+                in_order, self.reviewing = self.reviewing is None, None
+                self._playback.add(step) if step and in_order else self._playback.cut()
+                return
+            self._playback.stop()
+            if rules in self.view.rules.values():
+                self.clock.aside(lambda: self.view.prepare(rules), lambda _: self._watch())
+            else:  # other rules may need other tokens, stars or snakes
+                self.clock.aside(self._make_view, self._change_view)
 
         self.clock.call(follow)
+
+    def _change_view(self, view: BoardView) -> None:
+        old, self.view = self.view, view
+        view.stage.on_input(self._receive)
+        self._on_new_view()
+        old.scope.close()
+        self._watch()
 
     def _show_step(self, step: Step) -> float:
         if self.skips(step.before):

@@ -103,6 +103,12 @@ class BoardView(ABC):
     def cell_covers(self, game: str) -> tuple[Any, list[Shape]]:
         """The part of the scene that carries the route, and a flat cover for each of its cells."""
 
+    def is_ready(self, rules: Rules) -> bool:
+        return rules in self.rules.values()
+
+    def prepare(self, rules: Rules) -> None:  # noqa: B027 - most views are whole from the start
+        """Build what was put off of one of this view's games."""
+
     def choices(self, moment: Moment) -> tuple[Move, ...]:
         """The moves that are offered on the board itself."""
         return moment.moves if len(moment.moves) > 1 else ()

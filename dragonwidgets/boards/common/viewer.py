@@ -6,6 +6,7 @@ from typing import Literal
 from dragonwidgets.boards.common.clock import Clock
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.play.match import Match
+from dragonwidgets.scene.scope import WidgetScope
 
 Absence = Literal["empty", "away"]
 
@@ -43,6 +44,9 @@ class Viewer:
     def earlier_rules(self) -> Mapping[str, Rules]:
         """By game, the rules last played at this table before its board was opened."""
         return {}
+
+    def new_scope(self) -> WidgetScope:
+        return WidgetScope()
 
     def plays(self, seat: int) -> bool:
         return self.match.seats[seat].is_human

@@ -59,6 +59,7 @@ class Hud:
         self._reset = scope.button("dw-reset", "Reset", controls.reset)
         self._status = scope.html("dw-status")
         self._legend = scope.html("dw-legend")
+        self._listed: object = None
         title = scope.html("dw-title", tag("h1", "DRAGON WHEEL"))
         back, more = shared_buttons(scope, controls)
         buttons = [back, self._move, self._reset, more]
@@ -79,11 +80,10 @@ class Hud:
         verb = " wins!" if state.over else "\u2019s turn"
         self._turn.value = tag("p", moment.name(state.turn), verb, style=moment.tint(state.turn))
         grey_out(self._reset, moment.why_no_restart)
-        chips = (
-            tag("li", moment.name(player), style=moment.tint(player))
-            for player in range(state.rules.players)
-        )
-        self._legend.value = tag("ul", *chips)
+        if self._listed != (listed := (moment.names, moment.marks)):
+            self._listed, seats = listed, range(state.rules.players)
+            chips = (tag("li", moment.name(seat), style=moment.tint(seat)) for seat in seats)
+            self._legend.value = tag("ul", *chips)
         for game, button in self._modes.items():
             set_class(button, "dw-on", game == state.rules.game)
             grey_out(button, moment.why_no_restart)

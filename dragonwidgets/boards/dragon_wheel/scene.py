@@ -1,10 +1,11 @@
 """Dragon Wheel's scene graph. A surface is built when it is first played, and then kept."""
 
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import pythreejs as three
 
-from dragonwidgets.boards.catalogue import WHEEL_MODES
 from dragonwidgets.boards.common.halos import halos
 from dragonwidgets.boards.common.pieces import actor
 from dragonwidgets.boards.dragon_wheel import furniture, ludo, snakes
@@ -28,52 +29,61 @@ _LATE: dict[str, Any] = {"transparent": True, "blending": "NoBlending"}
 _OVER: dict[str, Any] = {"casts": True, "renderOrder": 2}
 
 
+def _scenery(rules: Rules, scope: WidgetScope) -> list[Any]:
+    """All that the two games have in common."""
+    make = Meshes(scope)
+    plastic = make.glossy(140, "#3a342c", **_LATE)
+    ember = make.glossy(160, "#2a2018", emissive="#300400", **_LATE)
+    gilt = make.glossy(160, "#080602", **_LATE)
+    grain = make.texture(data_uri(furniture.grain(), "jpeg"))
+    wood = make.glossy(110, "#16120e", emissive="#080100", map=grain)
+    dragon = [
+        make.mesh(die(_DIE_SIZE, "#e8481a", "#fff0b8"), ember, name="die", **_OVER),
+        make.mesh(die_wings(_DIE_SIZE), gilt, **_OVER),
+    ]
+    pawns = [
+        make.mesh(pawn(side.colour), plastic, name=actor(player, token), **_OVER)
+        for player, side in enumerate(sides_of(rules))
+        for token in range(rules.tokens)
+    ]
+    return [
+        # Its sky leans towards the viewer, to light the faces that the sun leaves dark.
+        three.HemisphereLight("#fff0e2", "#4a2440", 0.4, position=(0, 1, 0.8)),
+        sun("#ffe8c8", 0.95, (-17, 21, -9), reach=12.5),
+        # After what lies on them, so that their hidden parts are never shaded.
+        make.mesh(furniture.table(), make.matte(), renderOrder=2, receiveShadow=False),
+        make.mesh(furniture.woodwork(), wood, casts=True, renderOrder=1),
+        make.mesh(torus(1.36, 0.085).painted(GOLD), plastic, name="goal-ring", **_OVER),
+        make.group("dragon", dragon),
+        *pawns,
+        *halos(make, rules.tokens, 0.5),
+    ]
+
+
+def _surface(rules: Rules, scope: WidgetScope) -> list[Any]:
+    make, on_wheel = Meshes(scope), rules.game == "ludo-wheel"
+    shape = merge([(ludo if on_wheel else snakes).surface(rules), furniture.brasswork()])
+    parts = [make.mesh(shape, make.glossy(140, "#24201a"), casts=True)]
+    if not on_wheel:
+        sheet = make.texture(data_uri(snakes.numbers(rules)), anisotropy=4)
+        ink = make.unlit(map=sheet, transparent=True, depthTest=False)
+        parts.append(make.mesh(snakes.number_sheet(), ink, renderOrder=1))
+    return parts
+
+
 class WheelScene:
-    def __init__(self, scope: WidgetScope, rules: Rules) -> None:
-        self._make = make = Meshes(scope)
-        self._lacquer = make.glossy(140, "#24201a")
-        self._surfaces = {game: make.group(game, []) for game in WHEEL_MODES.values()}
-        self.lay(rules)
-        plastic = make.glossy(140, "#3a342c", **_LATE)
-        ember = make.glossy(160, "#2a2018", emissive="#300400", **_LATE)
-        gilt = make.glossy(160, "#080602", **_LATE)
-        grain = make.texture(data_uri(furniture.grain(), "jpeg"))
-        wood = make.glossy(110, "#16120e", emissive="#080100", map=grain)
-        dragon = [
-            make.mesh(die(_DIE_SIZE, "#e8481a", "#fff0b8"), ember, name="die", **_OVER),
-            make.mesh(die_wings(_DIE_SIZE), gilt, **_OVER),
-        ]
-        pawns = [
-            make.mesh(pawn(side.colour), plastic, name=actor(player, token), **_OVER)
-            for player, side in enumerate(sides_of(rules))
-            for token in range(rules.tokens)
-        ]
-        children = [
-            # Its sky leans towards the viewer, to light the faces that the sun leaves dark.
-            three.HemisphereLight("#fff0e2", "#4a2440", 0.4, position=(0, 1, 0.8)),
-            sun("#ffe8c8", 0.95, (-17, 21, -9), reach=12.5),
-            # After what lies on them, so that their hidden parts are never shaded.
-            make.mesh(furniture.table(), make.matte(), renderOrder=2, receiveShadow=False),
-            make.mesh(furniture.woodwork(), wood, casts=True, renderOrder=1),
-            *self._surfaces.values(),
-            make.mesh(torus(1.36, 0.085).painted(GOLD), plastic, name="goal-ring", **_OVER),
-            make.group("dragon", dragon),
-            *pawns,
-            *halos(make, rules.tokens, 0.5),
-        ]
+    def __init__(self, scope: WidgetScope, modes: Mapping[str, Rules], first: Rules) -> None:
+        self._scope, self._key = scope, tuple(modes.values())
+        self._surfaces = {game: Meshes(scope).group(game, []) for game in modes}
+        self.lay(first)
+        common = scope.scenery(self._key, partial(_scenery, first))
+        children = [*common[:4], *self._surfaces.values(), *common[4:]]
         fog = three.Fog(_BACKGROUND, 38, 70)
         self.graph = three.Scene(children=children, background=_BACKGROUND, fog=fog)
 
+    def has(self, game: str) -> bool:
+        return bool(self._surfaces[game].children)
+
     def lay(self, rules: Rules) -> None:
-        """Build a game's surface, unless that was done before."""
-        make, group = self._make, self._surfaces[rules.game]
-        if group.children:
-            return
-        on_wheel = rules.game == "ludo-wheel"
-        surface = (ludo if on_wheel else snakes).surface(rules)
-        parts = [make.mesh(merge([surface, furniture.brasswork()]), self._lacquer, casts=True)]
-        if not on_wheel:
-            sheet = make.texture(data_uri(snakes.numbers(rules)), anisotropy=4)
-            ink = make.unlit(map=sheet, transparent=True, depthTest=False)
-            parts.append(make.mesh(snakes.number_sheet(), ink, renderOrder=1))
-        group.children = parts
+        parts = self._scope.scenery((self._key, rules.game), partial(_surface, rules))
+        self._surfaces[rules.game].children = tuple(parts)

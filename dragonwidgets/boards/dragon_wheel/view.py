@@ -16,7 +16,6 @@ from dragonwidgets.engine.route import FACES
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.scene.dice import showing
-from dragonwidgets.scene.scope import WidgetScope
 from dragonwidgets.scene.script import Pose, Vector
 from dragonwidgets.scene.shape import Shape
 from dragonwidgets.scene.solids import plate
@@ -56,8 +55,8 @@ class WheelView(BoardView):
 
     def __init__(self, viewer: Viewer, controls: Controls) -> None:
         self.rules = {game: _rules_for(game, viewer) for game in WHEEL_MODES.values()}
-        scope = WidgetScope()
-        self._scene = scene.WheelScene(scope, viewer.match.rules)
+        scope = viewer.new_scope()
+        self._scene = scene.WheelScene(scope, self.rules, viewer.match.rules)
         self._runners = ludo.pieces(self.rules["ludo-wheel"])
         self._climbers = snakes.pieces(self.rules["snakes-and-ladders"])
         stage = Stage(scope, self._scene.graph, scene.SETUP, label="Dragon Wheel")
@@ -67,6 +66,12 @@ class WheelView(BoardView):
     def write(self, moment: Moment) -> None:
         self._hud.write(moment)
 
+    def is_ready(self, rules: Rules) -> bool:
+        return super().is_ready(rules) and self._scene.has(rules.game)
+
+    def prepare(self, rules: Rules) -> None:
+        self._scene.lay(rules)
+
     def cell_covers(self, game: str) -> tuple[Any, list[Shape]]:
         surface = ludo if game == "ludo-wheel" else snakes
         cover = plate(surface.PITCH - 0.08, surface.PITCH - 0.08, 0.12).at(0, 0.008, 0)
@@ -74,7 +79,6 @@ class WheelView(BoardView):
         return self.stage.part(game), [cover.at(*top) for top in tops]
 
     def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
-        self._scene.lay(moment.state.rules)
         on_wheel = moment.state.rules.game == "ludo-wheel"
         pieces = self._runners if on_wheel else self._climbers
         poses = pieces.poses(moment.state)

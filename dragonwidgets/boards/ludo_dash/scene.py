@@ -1,5 +1,6 @@
 """Ludo Dash's scene graph."""
 
+from functools import partial
 from typing import Any
 
 import pythreejs as three
@@ -20,7 +21,7 @@ SETUP = Setup(distance=19, tilt=(42, 33), drag=Drag(actor="turntable", limit=0.4
 _BACKGROUND = "#050a1a"
 
 
-def build(scope: WidgetScope, rules: Rules) -> Any:
+def _scenery(rules: Rules, scope: WidgetScope) -> list[Any]:
     make = Meshes(scope)
     satin = make.glossy(50, "#080c14")
     plastic = make.glossy(110, "#6a6a6a", emissive="#020202")
@@ -44,7 +45,7 @@ def build(scope: WidgetScope, rules: Rules) -> Any:
         *tokens,
         *halos(make, rules.tokens, 0.42),
     ]
-    children = [
+    return [
         three.HemisphereLight("#d6e4ff", "#101a3c", 0.24, position=(0, 1, 0.7)),
         sun("#fff6ea", 0.86, (-10, 12, 3), reach=6.8),
         lamp("#3f7dff", 0.5, (-6, 3.5, -4), reach=16),
@@ -53,5 +54,9 @@ def build(scope: WidgetScope, rules: Rules) -> Any:
         make.mesh(figures.platform_light(), glow),
         make.group("turntable", [make.group("board", board)]),
     ]
+
+
+def build(scope: WidgetScope, rules: Rules) -> Any:
+    children = scope.scenery(rules, partial(_scenery, rules))
     fog = three.Fog(_BACKGROUND, 19, 36)
     return three.Scene(children=children, background=_BACKGROUND, fog=fog)

@@ -11,7 +11,6 @@ from dragonwidgets.boards.ludo_dash import layout, scene
 from dragonwidgets.boards.ludo_dash.hud import Hud
 from dragonwidgets.engine.step import Step
 from dragonwidgets.scene.dice import showing
-from dragonwidgets.scene.scope import WidgetScope
 from dragonwidgets.scene.script import Pose, Vector
 from dragonwidgets.scene.shape import Shape
 from dragonwidgets.scene.solids import plate
@@ -33,7 +32,7 @@ class DashView(BoardView):
     mark_at, mark_size = (0, 1.15, 0), 0.24
 
     def __init__(self, viewer: Viewer, controls: Controls) -> None:
-        scope, rules = WidgetScope(), viewer.match.rules
+        scope, rules = viewer.new_scope(), viewer.match.rules
         self.rules = {rules.game: rules}
         stage = Stage(scope, scene.build(scope, rules), scene.SETUP, label="Ludo Dash 3D")
         self._pieces = layout.pieces(rules)

@@ -1,5 +1,6 @@
 """Royal Race's scene graph: flat figures in exact colours, one above another."""
 
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -59,7 +60,7 @@ def _surface(rules: Rules) -> Shape:
     return merge([*parts, *_track(rules)])
 
 
-def build(scope: WidgetScope, rules: Rules) -> Any:
+def _scenery(rules: Rules, scope: WidgetScope) -> list[Any]:
     make = Meshes(scope)
     sheet = make.texture(data_uri(counters.atlas()), minFilter="LinearMipMapNearestFilter")
     printed = make.unlit(map=sheet, transparent=True, depthWrite=False)
@@ -71,4 +72,9 @@ def build(scope: WidgetScope, rules: Rules) -> Any:
         for player, side in enumerate(sides_of(rules)):
             shape = counters.token_card(token, side.colour)
             children.append(make.mesh(shape, printed, name=actor(player, token), renderOrder=2))
+    return children
+
+
+def build(scope: WidgetScope, rules: Rules) -> Any:
+    children = scope.scenery(rules, partial(_scenery, rules))
     return three.Scene(children=children, background=_CREAM)

@@ -13,7 +13,6 @@ from dragonwidgets.boards.royal_race.hud import Hud
 from dragonwidgets.engine.route import YARD
 from dragonwidgets.engine.state import Move
 from dragonwidgets.engine.step import Step
-from dragonwidgets.scene.scope import WidgetScope
 from dragonwidgets.scene.script import Label, Vector
 from dragonwidgets.scene.shape import Shape
 from dragonwidgets.scene.solids import disc
@@ -43,7 +42,7 @@ class RoyalView(BoardView):
     mark_at, mark_size = (0.4, 0, -0.42), 0.3
 
     def __init__(self, viewer: Viewer, controls: Controls) -> None:
-        scope, rules = WidgetScope(), viewer.match.rules
+        scope, rules = viewer.new_scope(), viewer.match.rules
         self.rules = {rules.game: rules}
         stage = Stage(scope, scene.build(scope, rules), scene.SETUP, label="Royal Race", flat=True)
         self._pieces = layout.pieces(rules)
