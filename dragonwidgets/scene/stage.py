@@ -37,6 +37,7 @@ class Bridge(anywidget.AnyWidget):
     channel = traitlets.Instance(Channel).tag(sync=True, **ipywidgets.widget_serialization)
     setup = traitlets.Dict().tag(sync=True)
     label = traitlets.Unicode().tag(sync=True)
+    audible = traitlets.Bool().tag(sync=True)
 
 
 class Stage:

@@ -60,4 +60,5 @@ async def test_voila_renders_the_page_without_a_kernel_and_serves_its_scripts(se
     assert len(scripts) == 4
     for script in ("static/voila.js", *scripts):
         assert (await served.get(f"voila/{script}".replace("\\", "/"))).code == 200
-    assert (await served.get("voila/static/nothing.js")).body
+    for nothing in ("static/nothing.js", "static/..%2Findex.html.j2", "templates/x/static/y.js"):
+        assert (await served.get(f"voila/{nothing}")).code in (403, 404)

@@ -35,7 +35,7 @@ def test_a_table_of_ones_own_keeps_its_form_on_an_error_and_makes_a_link(app, vi
     )
     page.get_by_label("Landing on a rival").check()
     page.get_by_role("button", name="Make a link").click()
-    page.goto(page.get_by_label("This link").input_value())
+    page.goto(page.get_by_label("Invitation link").input_value())
     board = BoardView(page).settled()
     expect(board.root.locator(".dw-who b")).to_have_text(['"><b>Ana', "Sapphire", "Emerald"])
     expect(board.root.locator(".dw-house-rules")).to_contain_text("starts and stars are safe")
@@ -46,3 +46,11 @@ def test_a_bad_address_gets_a_readable_page(app, visit, query):
     expect(visit(f"{app.url}/?{query}").get_by_role("alert")).to_contain_text(
         re.compile("no such match|must be a number|Unknown game")
     )
+
+
+def test_a_browser_that_is_too_old_is_told_so(app, visit):
+    page = visit(app.url, script="CSS.supports = () => false")
+    expect(page.get_by_role("alert")).to_contain_text("too old")
+    visit.expected += [""]  # Voilà goes on loading into a page that has been emptied
+    page.goto(f"{app.url}/?game=royal-race")
+    expect(page.get_by_role("alert")).to_contain_text("Safari 16.5")

@@ -1,4 +1,5 @@
 import pytest
+import tinycss2
 
 from dragonwidgets.scene.assets import BundleError, bundle
 
@@ -45,3 +46,24 @@ def test_what_joining_would_break_is_refused(tmp_path, entry, message):
 def test_so_is_a_circle_or_a_second_default_export(tmp_path, helper, message):
     with pytest.raises(BundleError, match=message):
         join(tmp_path, 'import { x } from "./helper.js";\n', helper + HELPER)
+
+
+def test_no_nested_rule_starts_with_a_type_selector_which_safari_16_would_drop(request):
+    def nested(block):
+        for rule in tinycss2.parse_blocks_contents(block, True, True):
+            if rule.type == "qualified-rule":
+                yield tinycss2.serialize(rule.prelude).strip()
+            if getattr(rule, "content", None):
+                yield from nested(rule.content)
+
+    def in_sheet(rules):
+        for rule in rules:
+            if rule.type == "qualified-rule":
+                yield from nested(rule.content)
+            elif rule.type == "at-rule" and rule.content and rule.at_keyword != "keyframes":
+                yield from in_sheet(tinycss2.parse_rule_list(rule.content))
+
+    sheets = (request.config.rootpath / "dragonwidgets").rglob("*.css")
+    selectors = [s for f in sheets for s in in_sheet(tinycss2.parse_stylesheet(f.read_text()))]
+    assert len(selectors) > 100
+    assert [selector for selector in selectors if selector[0].isalpha()] == []

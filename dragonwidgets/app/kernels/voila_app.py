@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import AsyncIterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import nbformat
@@ -16,6 +17,7 @@ from voila.exporter import VoilaExporter
 from voila.utils import get_page_config
 
 from dragonwidgets.app.kernels.kernel import ROOT_ID
+from dragonwidgets.app.kernels.scripts import ScriptHandler, list_files
 
 _TEMPLATE = "dragonwidgets"
 # Every other JupyterLab extension would only slow the page down, or fail in it.
@@ -25,7 +27,7 @@ _EXTENSIONS = [
     "anywidget",
     "jupyter-threejs",
 ]
-_ROUTES_KEPT = re.compile(r"/voila/(templates|static|api/themes|labextensions)/|/log(in|out)$")
+_ROUTES_KEPT = re.compile(r"/voila/(templates|api/themes)/|/log(in|out)$")
 _GAP = "{gap}"
 
 
@@ -48,6 +50,7 @@ class VoilaApp(Voila):  # type: ignore[misc]
         # No voila.json is read: it would win over these, and could switch the token off.
         options = {"config_file_paths": [], "open_browser": False, "log_level": "ERROR"}
         config.Voila.update(options, ip=host, base_url=base_url)
+        config.Voila.update(mathjax_url=f"{base_url}assets/no-mathjax.js")
         if port is not None:
             config.Voila.update(port=port, port_retries=0)
         if token:
@@ -67,9 +70,16 @@ class VoilaApp(Voila):  # type: ignore[misc]
         self.app = Application(**self.init_settings(), **settings)
         self.app.settings["static_path"] = DEFAULT_STATIC_FILES_PATH  # for Jupyter's error pages
         stock = [route for route in self.init_handlers() if _ROUTES_KEPT.search(route[0])]
-        for _, _, *options in stock:
-            if options and "labextensions_path" not in options[0] and "path" in options[0]:
-                options[0]["no_cache_paths"] = []  # their addresses name their versions
+        extensions = {
+            f"{name}/{file}": path
+            for name in _EXTENSIONS
+            for file, path in list_files(Path(at, name) for at in self.labextensions_path).items()
+        }
+        files = {"static": list_files(map(Path, self.static_paths)), "labextensions": extensions}
+        stock += [
+            (url_path_join(self.base_url, "voila", folder, "(.*)"), ScriptHandler, {"files": found})
+            for folder, found in files.items()
+        ]
         status = url_path_join(self.base_url, r"(?:api/kernels|voila/api/shutdown)/([\w-]+)")
         self.app.add_handlers(".*$", [*stock, (status, _KernelStatus), *routes])
         web: Application = self.app

@@ -1,27 +1,15 @@
 """The pages that are open: how many there may be, and when they end."""
 
-import ctypes
-import gc
-import sys
 from time import monotonic
 
 from dragonwidgets.app.live import limits
 from dragonwidgets.app.live.visit import Visit
-
-_LEAST_GARBAGE = 10  # boards
-
-
-def _give_memory_back() -> None:
-    gc.collect()  # widgets hold each other in cycles
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
 
 
 class Visits:
     def __init__(self, most: int) -> None:
         self._most = most
         self._open: set[Visit] = set()
-        self._ended = 0
         self._new_matches: dict[str, limits.Allowance] = {}
 
     def __len__(self) -> int:
@@ -42,7 +30,6 @@ class Visits:
 
     def release(self, visit: Visit) -> None:
         self._open.discard(visit)
-        self._ended += 1
         visit.close()
 
     def may_start_a_match(self, address: str) -> bool:
@@ -56,10 +43,6 @@ class Visits:
             if monotonic() - latest > limits.IDLE_SECONDS:
                 visit.end("")
         self._new_matches = {a: left for a, left in self._new_matches.items() if not left.whole}
-        # A collection takes as long as there are boards, so it waits until most are garbage.
-        if self._ended >= max(_LEAST_GARBAGE, 2 * len(self._open)):
-            self._ended = 0
-            _give_memory_back()
 
     def _replaced(self, visitor: str, match: str) -> Visit | None:
         theirs = (visit for visit in self._open if visit.visitor == visitor)

@@ -4,8 +4,9 @@ import asyncio
 import json
 import sqlite3
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import datetime
 from pathlib import Path
 from time import monotonic, time
@@ -47,6 +48,7 @@ class Store:
         self.set_aside: Path | None = None  # a damaged file that was replaced
         self._connection: sqlite3.Connection | None = None
         self._file = (0, 0)
+        self._writes: deque[tuple[Callable[[sqlite3.Connection], Any], Future[Any]]] = deque()
         self._thread = ThreadPoolExecutor(1, "dragonwidgets-store")
 
     async def find(self, match: str) -> Kept | None:
@@ -73,7 +75,6 @@ class Store:
         """
 
         def save(sql: sqlite3.Connection) -> bool:
-            sql.execute("BEGIN IMMEDIATE")
             query = "SELECT coalesce(max(seq) + 1, 0) FROM log WHERE match = ?"
             (there,) = sql.execute(query, (kept.id,)).fetchone()
             if there > known:
@@ -90,7 +91,7 @@ class Store:
                 sql.executemany("INSERT OR IGNORE INTO visits VALUES (?, ?, ?)", visits)
             return True
 
-        return await self._ask(save)
+        return await self._write(save)
 
     async def expire(self) -> None:
         await self._read("DELETE FROM matches WHERE touched < ?", time() - KEEP_DAYS * 86_400)
@@ -112,6 +113,29 @@ class Store:
 
     async def _read(self, query: str, *values: object) -> list[tuple[Any, ...]]:
         return await self._ask(lambda sql: sql.execute(query, values).fetchall())
+
+    async def _write(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Writes that queue up while the disk is busy share their next wait for it."""
+        done: Future[T] = Future()
+        done.set_running_or_notify_cancel()
+        self._writes.append((work, done))
+        self._thread.submit(self._write_all, monotonic() + PATIENCE_SECONDS)
+        return await asyncio.wrap_future(done)
+
+    def _write_all(self, deadline: float) -> None:
+        def write(sql: sqlite3.Connection) -> list[object]:
+            sql.execute("BEGIN IMMEDIATE")
+            return [work(sql) for work, _ in batch]
+
+        if batch := [self._writes.popleft() for _ in range(len(self._writes))]:
+            try:
+                results = self._heal_and_do(write, deadline)
+            except Exception as error:
+                for _, done in batch:
+                    done.set_exception(error)
+            else:
+                for (_, done), result in zip(batch, results, strict=True):
+                    done.set_result(result)
 
     async def _ask(self, work: Callable[[sqlite3.Connection], T]) -> T:
         # From now, so that those who queue behind a locked file do not each wait afresh.

@@ -23,7 +23,8 @@ from dragonwidgets.engine.errors import DragonError, unknown
 from dragonwidgets.markup import join
 
 _PAGES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).with_name("pages")), autoescape=True
+    loader=jinja2.FileSystemLoader([Path(__file__).with_name(n) for n in ("pages", "template")]),
+    autoescape=True,
 )
 _PAGES.filters["day"] = lambda seconds: f"{datetime.fromtimestamp(seconds):%d %b}".lstrip("0")
 

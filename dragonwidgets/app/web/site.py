@@ -1,6 +1,9 @@
 """One running server: its settings, its store, what is open on it, and the way to it."""
 
+import ctypes
+import gc
 import socket
+import sys
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
@@ -12,15 +15,28 @@ from dragonwidgets.app.store.database import Store
 from dragonwidgets.app.web.addresses import EVERYWHERE, is_loopback, network_address, origin
 
 
+def _give_memory_back() -> None:
+    gc.collect()  # widgets hold each other in cycles
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
+
+
 class Site:
     def __init__(self, host: str, token: str, folder: Path | None, max_players: int) -> None:
         self.host, self.token, self.max_players = host, token, max_players
         self.store = Store((folder or user_data_path("dragonwidgets")).expanduser().resolve())
         self.tables, self.visits = Tables(self.store), Visits(max_players)
+        self._most_held = 0
 
     def sweep(self) -> None:
         self.tables.sweep()
         self.visits.sweep()
+        # A collection takes as long as there are boards, so it waits until most have gone.
+        held = len(self.visits) + len(self.tables)
+        self._most_held = max(self._most_held, held)
+        if held < self._most_held / 4:
+            self._most_held = held
+            _give_memory_back()
 
     def link(self, page: str, query: str = "") -> str:
         """An address that works for somebody who has not been here yet."""

@@ -81,6 +81,7 @@ class BoardView(ABC):
     ) -> None:
         """`folder` holds the board's stylesheets, which select the class `theme`."""
         self.scope, self.stage, self.theme = scope, stage, theme
+        stage.bridge.audible = self.audible
         self._warning = scope.html("dw-warning tex2jax_ignore mathjax_ignore")
         self._dismiss = scope.button("dw-tool dw-dismiss", "OK", controls.answer_alert)
         self._alert = scope.box("dw-alert dw-hidden", [self._warning, self._dismiss])

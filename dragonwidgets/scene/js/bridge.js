@@ -54,7 +54,7 @@ async function mount(model, el, lifetime) {
   if (signal.aborted) return;
   const holder = element("div", "dw-canvas", el);
   const screen = new Screen({ stage, holder, free: el, setup: model.get("setup"), notice, signal });
-  const speak = createSpeaker(signal);
+  const speak = model.get("audible") ? createSpeaker(board, signal) : () => {};
   const onFrame = () => {
     screen.show(frame());
     if (screen.visible) speak(channel, frame());

@@ -18,6 +18,11 @@ function initialize({ model }) {
 }
 
 function render({ model, el }) {
+  if (!CSS.supports("selector(&)") || !CSS.supports("selector(:has(a))")) {
+    el.textContent =
+      "This browser is too old for the board. It needs Safari 16.5, Chrome 112 or Firefox 121.";
+    return () => {};
+  }
   const lifetime = new AbortController();
   load(model)
     .then((bridge) => bridge.mount(model, el, lifetime))

@@ -26,22 +26,31 @@ function knock(audio, at, pitch, loudness) {
 // The last frame that each board was heard for, so that one shown twice sounds once.
 const heard = new WeakMap();
 
-export function createSpeaker(signal) {
+export function createSpeaker(board, signal) {
   let audio = null;
   signal.addEventListener("abort", () => audio?.close());
-  return (board, frame) => {
-    // Browsers refuse sound, with a warning, until the visitor has touched the page.
-    const allowed = navigator.userActivation?.hasBeenActive ?? true;
-    if (!frame.sounds.length || !allowed || heard.get(board) === frame) return;
-    heard.set(board, frame);
+  // WebKit starts audio only during a gesture, and a roll's sound comes later, from Python.
+  const wake = () => {
     try {
       audio ??= new AudioContext();
-      if (audio.state === "suspended") audio.resume().catch(() => {});
-      for (const [name, delay] of frame.sounds) {
-        for (const [at, ...tone] of KNOCKS[name]) knock(audio, delay + at, ...tone);
-      }
+      if (audio.state !== "running") audio.resume().catch(() => {});
     } catch {
       audio = null;
+    }
+  };
+  for (const type of ["click", "keydown"]) {
+    board.addEventListener(type, wake, { signal, capture: true });
+  }
+  return (channel, frame) => {
+    if (!frame.sounds.length || heard.get(channel) === frame) return;
+    // Sounds that were scheduled while it is suspended would all play when it resumes.
+    if (audio?.state !== "running") {
+      if (navigator.userActivation?.hasBeenActive) wake();
+      return;
+    }
+    heard.set(channel, frame);
+    for (const [name, delay] of frame.sounds) {
+      for (const [at, ...tone] of KNOCKS[name]) knock(audio, delay + at, ...tone);
     }
   };
 }

@@ -8,6 +8,9 @@
   const ATTENTION_MILLISECONDS = 25 * 60 * 1000;
   const [FULL, REFUSED, TOO_LARGE] = [4503, 4400, 1009];
 
+  // A browser's first WebGL context is slow to come, so a worker asks for one while Voilà loads.
+  if (window.OffscreenCanvas) new Worker(`${base}assets/wake-graphics.js`);
+
   let attended = Date.now();
   for (const type of ["pointerdown", "pointermove", "keydown", "visibilitychange"]) {
     document.addEventListener(type, () => {
