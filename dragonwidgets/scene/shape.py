@@ -1,6 +1,6 @@
 """Triangle meshes as NumPy arrays, which can be placed, painted and merged.
 
-A mesh library would do this too, but importing trimesh beside SciPy costs each visitor's kernel
+A mesh library would do this too, but importing trimesh beside SciPy costs each kernel
 about 0.8 s and 40 MB. The y axis points up, x to the right and z towards the viewer.
 """
 
