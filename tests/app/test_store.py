@@ -142,7 +142,7 @@ async def test_an_open_match_is_saved_afresh_when_the_file_is_lost(served, harm,
     path.unlink() if harm == "deleted" else path.write_bytes(left)
     await served.click(visitor, "dw-move")
     assert visitor.text("dw-warning") == ""
-    aside = [file.read_bytes() for file in served.folder.glob("damaged-*")]
+    aside = [file.read_bytes() for file in served.folder.glob("damaged-*.sqlite")]
     assert aside == ([] if harm == "deleted" else [left])
     assert ("It is kept as damaged-" in capsys.readouterr().err) == bool(aside)
     assert len((await after_a_restart(served, visitor))[1].history) == 2

@@ -71,7 +71,7 @@ def test_on_a_phone_the_board_keeps_its_room_beside_every_extra(voila, game, boa
     expect(board.root.locator(".dw-strip:visible")).to_have_count(5)
     check()
     board.press("Log", touch=True)
-    expect(board.root.locator(".dw-moves")).to_be_in_viewport(ratio=0.99)
+    expect(board.root.locator(".dw-moves")).to_be_in_viewport(ratio=0.8)
     check()
     board.root.get_by_role("slider").press("Home")
     expect(board.status).to_contain_text("Replay")

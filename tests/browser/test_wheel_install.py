@@ -10,7 +10,8 @@ from tests.browser.servers import Server
 from tests.browser.views import BoardView
 
 
-def test_the_wheel_holds_everything(visit, tmp_path, request):
+def test_the_wheel_holds_everything(visit, tmp_path, request, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path]
     subprocess.run([*build, request.config.rootpath], check=True, capture_output=True)
     prefix = tmp_path / "env"

@@ -50,7 +50,6 @@ class VoilaApp(Voila):  # type: ignore[misc]
         # No voila.json is read: it would win over these, and could switch the token off.
         options = {"config_file_paths": [], "open_browser": False, "log_level": "ERROR"}
         config.Voila.update(options, ip=host, base_url=base_url)
-        config.Voila.update(mathjax_url=f"{base_url}assets/no-mathjax.js")
         if port is not None:
             config.Voila.update(port=port, port_retries=0)
         if token:
@@ -68,6 +67,7 @@ class VoilaApp(Voila):  # type: ignore[misc]
         """Make the web application, from Voilà's static files and then these routes."""
         self.connection_dir = ""
         self.app = Application(**self.init_settings(), **settings)
+        self.app.settings["mathjax_url"] = f"{self.base_url}assets/no-mathjax.js"
         self.app.settings["static_path"] = DEFAULT_STATIC_FILES_PATH  # for Jupyter's error pages
         stock = [route for route in self.init_handlers() if _ROUTES_KEPT.search(route[0])]
         extensions = {

@@ -16,7 +16,8 @@ export function observe(Observer, targets, callback, signal, options) {
 /** A view is rendered before it joins its parent; its first size tells that it has. */
 export function whenAttached(el, signal) {
   return new Promise((resolve) => {
-    observe(ResizeObserver, [el], () => el.closest(".dw-board") && resolve(), signal);
+    // In a task of its own: WebKit reports an error if an observer's callback changes sizes.
+    observe(ResizeObserver, [el], () => el.closest(".dw-board") && setTimeout(resolve), signal);
   });
 }
 
