@@ -1,6 +1,7 @@
 """Dice race games as Jupyter widgets, and the engine that plays them.
 
 Start with `Match`, which plays a game, or with a board: `DragonWheel`, `LudoDash` or `RoyalRace`.
+`Game` describes a game of your own, and `Tabletop` is the board for any game.
 `analyze`, `odds`, `simulate` and `tournament` measure games and bots.
 """
 
@@ -18,8 +19,10 @@ from dragonwidgets.engine.errors import (
 from dragonwidgets.engine.route import Route
 from dragonwidgets.engine.state import Move, Rules, State
 from dragonwidgets.engine.step import Event, Step
+from dragonwidgets.play.game import Game
 from dragonwidgets.play.match import Match, load
 from dragonwidgets.play.options import HouseRules, MatchOptions
+from dragonwidgets.play.presets import games
 from dragonwidgets.play.seats import Seat
 
 if TYPE_CHECKING:
@@ -34,6 +37,7 @@ if TYPE_CHECKING:
     from dragonwidgets.boards.ludo_dash.board import LudoDash
     from dragonwidgets.boards.royal_race.board import RoyalRace
     from dragonwidgets.boards.show import show
+    from dragonwidgets.boards.tabletop.board import Tabletop
 
 __all__ = [
     "Analysis",
@@ -44,6 +48,7 @@ __all__ = [
     "DragonError",
     "DragonWheel",
     "Event",
+    "Game",
     "HouseRules",
     "IllegalActionError",
     "LudoDash",
@@ -61,9 +66,11 @@ __all__ = [
     "Simulation",
     "State",
     "Step",
+    "Tabletop",
     "Tournament",
     "aec_env",
     "analyze",
+    "games",
     "load",
     "odds",
     "show",
@@ -84,6 +91,7 @@ _LAZY = {
     "boards.ludo_dash.board": ("LudoDash",),
     "boards.royal_race.board": ("RoyalRace",),
     "boards.show": ("show",),
+    "boards.tabletop.board": ("Tabletop",),
 }
 
 if not TYPE_CHECKING:

@@ -1,12 +1,17 @@
 """Random tables: a game, and options for it that `Match` accepts."""
 
-from hypothesis import reject
+from contextlib import suppress
+from itertools import product
+from math import dist
+from random import Random
+
 from hypothesis import strategies as st
 
 import dragonwidgets as dw
 from dragonwidgets.bots.builtin import BOTS
-from dragonwidgets.engine.games import GAMES
+from dragonwidgets.play.presets import find_game
 from dragonwidgets.play.seats import can_play
+from dragonwidgets.play.wording import TWO_DICE
 
 CHUTES_AND_LADDERS = {
     **{1: 38, 4: 14, 9: 31, 21: 42, 28: 84, 36: 44, 51: 67, 71: 91, 80: 100},
@@ -14,38 +19,86 @@ CHUTES_AND_LADDERS = {
 }
 
 
-@st.composite
-def tables(draw, most_seats=6, most_tokens=4):
-    game = draw(st.sampled_from(list(GAMES)))
-    most = min(most_seats, len(GAMES[game].sides))
-    bots = [bot for bot in BOTS if can_play(bot, GAMES[game])]
-    tokens = draw(st.integers(1, most_tokens))
-    six_again, captures, *wishes = (draw(st.booleans()) for _ in range(7))
+DICE = [6, 6, 2, 4, 12, {0: 1, 1: 4, 2: 6, 3: 4, 4: 1}, TWO_DICE, [1, 1, 2, 7], {1: 300, 30: 1}]
+
+
+def _wandering_paths(random, sides):
+    """Random walks in a small grid, so that they share cells in any order and direction."""
+    size, length, paths = random.randint(4, 6), random.randint(6, 14), []
+    grid = list(product(range(size), repeat=2))
+    for _ in range(sides):
+        path = [random.choice(grid)]
+        while len(path) < length:
+            free = [point for point in grid if point not in path]
+            path.append(random.choice([p for p in free if dist(p, path[-1]) < 1.5] or free))
+        paths.append(path)
+    return paths
+
+
+def made_game(random):
+    sides = random.choice([2, 2, 3, 4, 6])
+    if random.random() < 0.3:
+        squares = random.choice([12, 30, 30, 140])
+        marks = (random.sample(range(1, squares), 3) for _ in range(2))
+        return dw.Game.track(squares, safe=next(marks), again=next(marks))
+    paths = _wandering_paths(random, sides)
+    safe, again = (random.sample(paths[side], random.randrange(3)) for side in (0, 1))
+    with_gaps = [[part for point in path for part in (point, ())] for path in paths]
+    return dw.Game("Made", with_gaps, safe=safe, again=again)
+
+
+def random_table(random, most_seats=6, most_tokens=8):
+    def sometimes(chance=0.5):
+        return random.random() < chance
+
+    game = made_game(random) if sometimes(0.6) else random.choice(list(dw.games))
+    design = find_game(game)
+    most = min(most_seats, len(design.sides))
+    bots = [bot for bot in BOTS if can_play(bot, design)]
+    tokens = min(most_tokens, random.choice([1, 1, 2, 2, 3, 4, 4, 5, 8]))
+    six_again, captures = random.choice([False, True, "always"]), sometimes(0.6)
+    stacking = sometimes(0.7)
     options = {
-        "seats": draw(st.lists(st.sampled_from(bots), min_size=2, max_size=most)),
-        "seed": draw(st.integers(0, 2**64)),
+        "seats": random.choices(bots, k=random.randint(2, most)),
+        "seed": random.getrandbits(64),
         "tokens": tokens,
-        "enter_on": draw(st.sets(st.integers(1, 6), min_size=1)),
-        "finish": draw(st.sampled_from(["clamp", "exact", "bounce"])),
+        "finish": random.choice(["clamp", "exact", "bounce"]),
         "six_again": six_again,
         "captures": captures,
-        "stop_at_win": wishes[0],
-        "three_sixes": wishes[1] and six_again,
-        "capture_bonus": wishes[2] and captures,
-        "safe_cells": wishes[3] and captures and game != "snakes-and-ladders",
-        "blockades": wishes[4] and tokens > 1,
+        "stacking": stacking,
+        "stop_at_win": sometimes(),
+        "three_sixes": bool(six_again) and sometimes(),
+        "capture_bonus": captures and sometimes(),
+        "safe_cells": captures and bool(design.safe) and sometimes(),
+        "blockades": stacking and tokens > 1 and sometimes(0.4),
+        "walk_in": sometimes(),
+        "goal_bonus": sometimes(),
+        "tries": random.choice([1, 1, 2, 3]),
+        "start_on_board": stacking and sometimes(0.2),
+        "chain_jumps": sometimes(),
+        "faces": random.choice(DICE),
     }
-    if draw(st.booleans()):
-        sides = draw(st.permutations(range(len(GAMES[game].sides))))
-        options["sides"] = sides[: len(options["seats"])]
-    if game == "snakes-and-ladders":
-        own = st.dictionaries(st.integers(1, 99), st.integers(1, 100), max_size=12)
-        options["jumps"] = draw(st.booleans() | own)
-    try:
-        dw.Match(game, **options)
-    except dw.OptionError:
-        reject()
+    if sometimes():
+        options["sides"] = random.sample(range(len(design.sides)), len(options["seats"]))
+    if design.numbered:
+        starts = random.sample(range(1, design.last + 1), random.randrange(8))
+        options["jumps"] = {start: random.randint(1, design.last + 1) for start in starts}
+    rolls = [roll for roll in dw.Match(game, **options).rules.rolls if roll]
+    options["enter_on"] = random.sample(rolls, random.randint(1, len(rolls)))
+    dw.Match(game, **options)
     return game, options
+
+
+def seeded_table(seed, **limits):
+    """The first table that is not refused."""
+    random = Random(seed)
+    while True:
+        with suppress(dw.OptionError):
+            return random_table(random, **limits)
+
+
+def tables(**limits):
+    return st.integers(0, 10**6).map(lambda seed: seeded_table(seed, **limits))
 
 
 def bot_step(match):

@@ -10,13 +10,13 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from dragonwidgets.analysis.positions import NOWHERE, Bytes, Flags, Positions, Turn
-from dragonwidgets.analysis.streams import LUCKS, Words, draw, too_long
+from dragonwidgets.analysis.positions import NOWHERE, Flags, Positions, Small, Turn, small
+from dragonwidgets.analysis.streams import Words, draw, too_long
 from dragonwidgets.engine.state import State
 from dragonwidgets.play.dice import MAX_ROLLS
 
 # Takes a roll and a luck for each game. Says which token moves, as one flag at most in each game.
-Policy = Callable[[Turn, Bytes], Flags]
+Policy = Callable[[Turn, Small], Flags]
 
 
 def _keep_freed_memory() -> None:
@@ -41,7 +41,7 @@ class Batch(Positions):
         """
         _keep_freed_memory()
         count = keys.shape[1]
-        positions = np.repeat(np.array(state.positions, np.int8)[..., None], count, 2)
+        positions = np.repeat(np.array(state.positions, small(state.rules))[..., None], count, 2)
         super().__init__(state.rules, positions, state.turn, state.sixes)
         self.policies, self.keys, self.seating = policies, keys, seating
         self.rolls = np.zeros(count, np.uint32)
@@ -67,11 +67,9 @@ class Batch(Positions):
 
     def step(self) -> None:
         seat, self._seat = self._seat, (self._seat + 1) % self.rules.players
-        drawn = draw(self.keys, self.rolls)
-        face = drawn // LUCKS
-        luck = (drawn - face * LUCKS).view(np.int8)
-        if self._waiting:
-            face[:], self._waiting = self._waiting - 1, None
+        face, luck = draw(self.rules, self.keys, self.rolls)
+        if self._waiting is not None:
+            face[:], self._waiting = self.rules.rolls.index(self._waiting), None
         turn = Turn(self, seat, face)
         self.rolls += turn.playing
         won = np.flatnonzero(turn.play(self._choose(turn, luck)))
@@ -79,7 +77,7 @@ class Batch(Positions):
             self.winners[self.games[won]], self.lengths[self.games[won]] = seat, self.rolls[won]
             self._running -= len(won)
 
-    def _choose(self, turn: Turn, luck: Bytes) -> Flags:
+    def _choose(self, turn: Turn, luck: Small) -> Flags:
         if self.rules.tokens == 1:
             return turn.legal
         if self.seating is None:

@@ -10,15 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dragonwidgets.analysis.display import Tabular, axes
-from dragonwidgets.analysis.positions import Positions
+from dragonwidgets.analysis.positions import Positions, streaks
 from dragonwidgets.analysis.streams import too_long
 from dragonwidgets.engine.errors import OptionError, quote, whole_number
-from dragonwidgets.engine.games import GAMES, find_game
 from dragonwidgets.engine.route import YARD
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.play.dice import MAX_ROLLS
+from dragonwidgets.play.game import Game
 from dragonwidgets.play.house_rules import make_rules
 from dragonwidgets.play.options import HouseRules
+from dragonwidgets.play.presets import find_game
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 Floats = NDArray[np.float64]
 
 NEGLIGIBLE = 1e-15
+MAX_STATES = 3_100
+_QUICK_STATES = 400
 _SURELY_SOME = 20  # where this many are expected, the chance of none is 2e-9
 _LONGEST_MEAN = 1e9  # beyond this, rounding swamps the solution
 
@@ -38,34 +41,46 @@ class Chain(NamedTuple):
 
 
 def row_of(rules: Rules, progress: int, sixes: int) -> int:
-    return (sixes if rules.three_sixes else 0) * (rules.last + 2) + progress + 1
+    return min(sixes, 2 * rules.three_sixes) % len(streaks(rules)) * (rules.last + 2) + progress + 1
 
 
-@lru_cache(maxsize=8)
+def fits_a_chain(rules: Rules) -> bool:
+    return (rules.last + 2) * len(streaks(rules)) <= MAX_STATES
+
+
+@lru_cache(maxsize=4)
 def chain(rules: Rules) -> Chain:
     """The fast engine plays each roll from each place, with every rival in its yard."""
-    size = (rules.last + 2) * (3 if rules.three_sixes else 1)
+    size = (rules.last + 2) * len(streaks(rules))
+    if not fits_a_chain(rules):
+        raise OptionError(f"This race has {size:,} states, and a chain can have {MAX_STATES:,}.")
     rows = np.arange(size)
     sixes, places = np.divmod(rows, rules.last + 2)
     both = np.zeros((2, size, size))
     for die, chance in rules.chances.items():
-        positions = np.full((rules.players, 1, size), YARD, np.int8)
+        positions = np.full((rules.players, 1, size), YARD)
         positions[0, 0] = places - 1
-        games = Positions(rules, positions, 0, sixes)
+        games = Positions(rules, positions, 0, np.take(streaks(rules), sixes))
         games.play_alone(0, die)
         again = games.turn == 0
-        ends = (games.sixes * again).astype(int) * (rules.last + 2) + games.positions[0, 0] + 1
+        ends = (
+            (games.sixes * again).astype(int) % len(streaks(rules)) * (rules.last + 2)
+            + games.positions[0, 0]
+            + 1
+        )
         both[1 - again, rows, ends] += chance
     return Chain(*map(_frozen, both))
 
 
 def refuse_endless(rules: Rules, games: int) -> None:
     """Refuse at once a board on which some of the games are all but sure to pass the limit."""
-    if not rules.jumps or rules.captures or rules.blockades:
+    large = (rules.last + 2) * len(streaks(rules)) > _QUICK_STATES
+    if not rules.jumps or rules.captures or rules.blockades or not rules.stacking or large:
         return  # it is short, or the seats hold each other up: only play can tell
     # Each seat needs at least its lone token's rolls, and has its share of the limit for them.
     one_race = replace(rules, tokens=1)
-    after = np.linalg.matrix_power(np.add(*chain(one_race)), MAX_ROLLS // rules.players)[0]
+    after = np.linalg.matrix_power(np.add(*chain(one_race)), MAX_ROLLS // rules.players)
+    after = after[int(rules.start_on_board)]
     endless = (1 - after[row_of(rules, rules.last, 0)]) ** rules.players
     if endless * games > _SURELY_SOME:
         raise too_long(f"On this board about {endless:.1%} of them would: take some snakes away.")
@@ -83,7 +98,8 @@ class Analysis(Tabular):
 
     `matrix[i, j]` is the chance of going from state i to state j in one roll. State 0 is the yard
     and state n is progress n - 1, which in Snakes & Ladders is square n. With `three_sixes` the
-    states repeat twice more, for one and for two sixes just rolled.
+    states repeat twice more, for one and for two sixes just rolled, and with `tries` once more
+    for each try that can fail.
     """
 
     def __init__(self, rules: Rules) -> None:
@@ -91,12 +107,16 @@ class Analysis(Tabular):
         self.matrix = _frozen(np.add(*chain(rules)))
         self._finish = row_of(rules, rules.last, 0)
         # Squares that no pawn can reach may be traps, which would make the system singular.
-        reached = np.arange(len(self.matrix)) == 0
-        for _ in self.matrix:
-            reached |= reached @ self.matrix > 0
+        self._start = int(rules.start_on_board)
+        reached = fresh = np.arange(len(self.matrix)) == self._start
+        while (fresh := self.matrix[fresh].any(axis=0) & ~reached).any():
+            reached = reached | fresh
         reached[self._finish] = False
         leaving = np.eye(reached.sum()) - self.matrix[np.ix_(reached, reached)]
-        means = np.linalg.lstsq(leaving, np.ones(len(leaving)), rcond=0)[0]
+        try:
+            means = np.linalg.solve(leaving, np.ones(len(leaving)))
+        except np.linalg.LinAlgError:
+            means = np.zeros(1)
         if not 0 < means[0] < _LONGEST_MEAN:
             raise OptionError(
                 "This race takes over a billion rolls on average, which is too long to analyse "
@@ -109,7 +129,7 @@ class Analysis(Tabular):
     @cached_property
     def pmf(self) -> Floats:
         """`pmf[n]` is the chance of finishing on roll n, until what is left is below 1e-15."""
-        running = np.eye(len(self.matrix))[0]
+        running = np.eye(len(self.matrix))[self._start]
         chances = [0.0]
         while running.sum() > NEGLIGIBLE and len(chances) <= MAX_ROLLS:
             running = running @ self.matrix
@@ -130,7 +150,7 @@ class Analysis(Tabular):
     def occupancy(self, rolls: int) -> Floats:
         """The chance of each place after these rolls: the yard (0), then each progress plus one."""
         power = np.linalg.matrix_power(self.matrix, whole_number("rolls", rolls, 0, MAX_ROLLS))
-        chances: Floats = power[0].reshape(-1, self.rules.last + 2).sum(axis=0)
+        chances: Floats = power[self._start].reshape(-1, self.rules.last + 2).sum(axis=0)
         return chances
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
@@ -139,7 +159,7 @@ class Analysis(Tabular):
         shown = self.pmf[: np.searchsorted(np.cumsum(self.pmf), 0.998) + 1]
         plot.stairs(shown, np.arange(len(shown) + 1) - 0.5, fill=True, color="#9f70f5")
         plot.axvline(self.mean_rolls, color="#e8481a", label=f"mean {self.mean_rolls:.1f}")
-        plot.set(title=GAMES[self.rules.game].title, xlabel="Rolls to finish", ylabel="Chance")
+        plot.set(title=self.rules.design.title, xlabel="Rolls to finish", ylabel="Chance")
         plot.legend(frameon=False)
         return plot
 
@@ -149,11 +169,11 @@ class Analysis(Tabular):
 
         headings = ["Mean", "Spread (SD)", "Fewest", "Likeliest", "Median", "9 in 10 within"]
         row = [f"{self.mean_rolls:.3f}", f"{self.std_rolls:.3f}", within(0), self.pmf.argmax()]
-        caption = f"{GAMES[self.rules.game].title}: rolls for one player to finish (exact)"
+        caption = f"{self.rules.design.title}: rolls for one player to finish (exact)"
         return caption, headings, [[*row, within(0.5), within(0.9)]]
 
 
-def analyze(game: str, **house_rules: Unpack[HouseRules]) -> Analysis:
+def analyze(game: str | Game, **house_rules: Unpack[HouseRules]) -> Analysis:
     """Work out exactly how long one player's race takes, as a Markov chain.
 
     `game` and the house rules are those of `Match`, with a single token.
@@ -162,7 +182,7 @@ def analyze(game: str, **house_rules: Unpack[HouseRules]) -> Analysis:
     Raises OptionError for a bad option, for several tokens, and for a race that hardly ever ends.
     """
     preset = find_game(game)
-    rules = make_rules(preset, preset.rules.sides, house_rules)
+    rules = make_rules(preset, preset.usual_sides(len(preset.seats)), house_rules)
     if rules.tokens > 1:
         raise OptionError(
             f"With {rules.tokens} tokens the race depends on the player's choices, so it has no "

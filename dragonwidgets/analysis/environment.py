@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from typing import Any, Unpack
 
 from dragonwidgets.engine.errors import DragonError, OptionError, unknown, whole_number
-from dragonwidgets.engine.games import find_game
+from dragonwidgets.play.game import Game
 from dragonwidgets.play.house_rules import make_rules
 from dragonwidgets.play.options import HouseRules
+from dragonwidgets.play.presets import find_game
 from dragonwidgets.play.seats import read_sides
 
 
 def aec_env(
-    game: str,
+    game: str | Game,
     *,
     players: int | None = None,
     sides: Iterable[int] | None = None,
@@ -27,8 +28,8 @@ def aec_env(
     """
     preset = find_game(game)
     most = len(preset.sides)
-    count = most if players is None else whole_number("players", players, 2, most)
-    colours = read_sides(preset, range(count) if sides is None else sides)
+    count = len(preset.seats) if players is None else whole_number("players", players, 2, most)
+    colours = read_sides(preset, preset.usual_sides(count) if sides is None else sides)
     if players is not None and count != len(colours):
         raise OptionError(f"There are {count} players but {len(colours)} sides.")
     if render_mode not in (None, "ansi", "human"):

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from dragonwidgets.analysis.positions import Bytes, Flags, Turn
+from dragonwidgets.analysis.positions import Flags, Small, Turn
 from dragonwidgets.bots import expert
 from dragonwidgets.bots.expert import FINISHED, KINDS, PLACES, RING_PLACES
 from dragonwidgets.engine.route import YARD
@@ -18,7 +18,7 @@ def weights() -> NDArray[np.int32]:
     return np.array(expert.weights(), np.int32)
 
 
-def afterstates(turn: Turn, moves: Flags) -> Bytes:
+def afterstates(turn: Turn, moves: Flags) -> Small:
     """[player, token, move]: the position after each flagged move, token by token."""
     outcomes = []
     for token, wanted in enumerate(moves):
@@ -30,7 +30,7 @@ def afterstates(turn: Turn, moves: Flags) -> Bytes:
     return np.concatenate(outcomes, axis=2)
 
 
-def _ranked(positions: Bytes) -> NDArray[np.int16]:
+def _ranked(positions: Small) -> NDArray[np.int16]:
     players, tokens, count = positions.shape
     places = np.full((players, 4, count), FINISHED, np.int16)
     places[:, :tokens] = positions + 1
@@ -41,7 +41,7 @@ def _ranked(positions: Bytes) -> NDArray[np.int16]:
     return places
 
 
-def features(positions: Bytes, seat: int, sides: tuple[int, ...]) -> NDArray[np.int16]:
+def features(positions: Small, seat: int, sides: tuple[int, ...]) -> NDArray[np.int16]:
     """[look-up, position]: the indexes of the weights that add up to each score."""
     places = _ranked(positions)
     may_meet = (places < RING_PLACES) & ((places > 0) | (_RANKS == 3))

@@ -16,8 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from dragonwidgets.analysis.cache import cached
 from dragonwidgets.analysis.chain import Floats
-from dragonwidgets.analysis.positions import Bytes, Positions
-from dragonwidgets.engine.route import FACES
+from dragonwidgets.analysis.positions import Positions, Small, small, streaks
 from dragonwidgets.engine.state import Rules, State
 
 _TOLERANCE = 1e-9
@@ -30,26 +29,29 @@ Indexes = NDArray[np.int32]
 @lru_cache(maxsize=8)
 def _shape(rules: Rules) -> tuple[int, ...]:
     """Distinct views, sixes in a row, then each token's progress from the mover's on."""
-    players, ring = rules.players, rules.route.ring
+    players = rules.players
 
     def view(mover: int) -> tuple[object, ...]:
-        starts = rules.route.starts
-        others = [(starts[(mover + k) % players] - starts[mover]) % ring for k in range(players)]
-        return others, {(cell - starts[mover]) % ring for cell in rules.safe}
+        meetings = rules.tables.meetings[mover]
+        rivals = [{((rival - mover) % players, at) for rival, at in met} for met in meetings]
+        safe = [cell in rules.safe for cell in rules.tables.lanes[mover]]
+        return rivals, safe, rules.again[mover]
 
     views = 1 if all(view(mover) == view(0) for mover in range(players)) else players
-    return (views, 3 if rules.three_sixes else 1, *[rules.last + 1] * players)
+    return (views, len(streaks(rules)), *[rules.last + 1] * players)
 
 
 def solvable(rules: Rules) -> bool:
-    return rules.tokens == 1 and prod(_shape(rules)) <= _MOST_POSITIONS
+    # Positions in which two tokens share a cell that they may not would never settle.
+    few = prod(_shape(rules)) * max(len(rules.rolls), 6) <= 6 * _MOST_POSITIONS
+    return rules.tokens == 1 and few and (rules.stacking or rules.captures)
 
 
-def _index(rules: Rules, mover: int, sixes: ArrayLike, progress: Bytes) -> Indexes:
+def _index(rules: Rules, mover: int, sixes: ArrayLike, progress: Small) -> Indexes:
     """The number of each position, given as [seat, position], when it is `mover`'s turn."""
     shape = _shape(rules)
     index = np.full(progress.shape[1], mover % shape[0] * shape[1], np.int32)
-    index += np.asarray(sixes, np.int32) % shape[1]
+    index += np.minimum(sixes, 2 * rules.three_sixes).astype(np.int32) % shape[1]
     for seat in range(mover, mover + rules.players):
         index *= shape[2]
         index += progress[seat % rules.players] + 1
@@ -64,13 +66,14 @@ def _successors(rules: Rules) -> tuple[Indexes, Indexes, NDArray[np.int64]]:
     """
     views, *shape = _shape(rules)
     count = views * prod(shape)
-    sixes, *places = np.indices(shape, np.int8).reshape(len(shape), -1)
-    moves = np.empty((len(FACES), views, len(sixes)), np.int32)
+    sixes, *places = np.indices(shape, small(rules)).reshape(len(shape), -1)
+    sixes = np.take(streaks(rules), sixes)
+    moves = np.empty((len(rules.rolls), views, len(sixes)), np.int32)
     passes = np.empty((views, len(sixes)), np.int32)
     for mover in range(views):
         progress = np.roll(places, mover, axis=0) - np.int8(1)
         passes[mover] = _index(rules, mover + 1, 0, progress)
-        for die, leads in zip(FACES, moves[:, mover], strict=True):
+        for die, leads in zip(rules.rolls, moves[:, mover], strict=True):
             games = Positions(rules, progress[:, None].copy(), mover, sixes)
             won = games.play_alone(mover, die)
             after = games.positions[:, 0]
@@ -78,7 +81,11 @@ def _successors(rules: Rules) -> tuple[Indexes, Indexes, NDArray[np.int64]]:
             leads[:] = np.where(games.turn == mover, stays, count + goes_on)
             leads[leads == count + passes[mover]] = 2 * count + 1
             leads[won] = 2 * count
-    return moves.reshape(len(FACES), count), passes.ravel(), np.tile(np.sum(places, axis=0), views)
+    return (
+        moves.reshape(len(rules.rolls), count),
+        passes.ravel(),
+        np.tile(np.sum(places, axis=0), views),
+    )
 
 
 def _solve(rules: Rules, report: Callable[[float], None]) -> Floats:
@@ -89,7 +96,8 @@ def _solve(rules: Rules, report: Callable[[float], None]) -> Floats:
     rank = np.argsort(order).astype(np.int32)
     moves = np.concatenate([rank, rank + count, [2 * count, 2 * count + 1]])[moves[:, order]]
     passes = rank[passes[order]]
-    stuck = (moves == 2 * count + 1).mean(axis=0)[:, None]
+    chances = np.array(list(rules.chances.values()))
+    stuck = (chances @ (moves == 2 * count + 1))[:, None]
     lap, ahead = stuck.copy(), passes
     for _ in range(players - 1):
         lap, ahead = lap * stuck[ahead], passes[ahead]
@@ -100,7 +108,7 @@ def _solve(rules: Rules, report: Callable[[float], None]) -> Floats:
     values[2 * count, 0] = 1
     for _ in range(_MOST_SWEEPS):
         for low, high in levels:
-            moved = values.take(moves[:, low:high], axis=0).sum(axis=0) / 6
+            moved = np.einsum("r,rps->ps", chances, values.take(moves[:, low:high], axis=0))
             chance, following, level = stuck[low:high], passes[low:high] - low, moved
             for step in range(players):
                 if step == players - 1:
@@ -118,10 +126,10 @@ def _solve(rules: Rules, report: Callable[[float], None]) -> Floats:
 def joint_odds(state: State, report: Callable[[float], None]) -> Floats | None:
     """For a state with no roll waiting and no winner. `report` gets the share that is solved."""
     rules, turn = state.rules, state.turn
-    values = cached(f"joint odds 1 {rules!r}", lambda: _solve(rules, report))
+    values = cached(f"joint odds 2 {rules!r} {rules.design!r}", lambda: _solve(rules, report))
     if not len(values):
         return None
-    (position,) = _index(rules, turn, state.sixes, np.array(state.positions, np.int8))
+    (position,) = _index(rules, turn, state.sixes, np.array(state.positions, np.int16))
     chances = np.roll(values.reshape(-1, rules.players)[position], turn)
     normalised: Floats = chances / chances.sum()
     return normalised

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, overload
 
 import numpy as np
 
+from dragonwidgets.analysis.chain import fits_a_chain
 from dragonwidgets.analysis.display import Tabular, plot_chances, progress_bar, span, wilson
 from dragonwidgets.analysis.joint_odds import joint_odds, solvable
 from dragonwidgets.analysis.playouts import play_batch
 from dragonwidgets.analysis.solo_odds import solo_odds
 from dragonwidgets.analysis.streams import game_keys
 from dragonwidgets.engine.errors import OptionError, whole_number
-from dragonwidgets.engine.games import GAMES, sides_of
+from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import Rules, State, advance, checked, legal_moves
 from dragonwidgets.play.seats import Seat, make_seating
 
@@ -59,7 +60,7 @@ class Odds(Tabular, Sequence[float]):
     @property
     def _caption(self) -> str:
         basis = "exact" if self.exact else f"an estimate from {self._playouts:,} games"
-        return f"{GAMES[self._rules.game].title}: chances to win ({basis})"
+        return f"{self._rules.design.title}: chances to win ({basis})"
 
     def _bars(self) -> Iterator[tuple[str, float, tuple[float, float], str]]:
         for side, chance, interval in zip(sides_of(self._rules), self, self.intervals, strict=True):
@@ -84,7 +85,7 @@ def work_out(
         state = advance(state, moves[0] if moves else None)
     if state.winner is not None:
         return Odds(rules, (seat == state.winner for seat in range(rules.players)))
-    if rules.tokens == 1 and not rules.captures:
+    if rules.tokens == 1 and not rules.captures and rules.stacking and fits_a_chain(rules):
         return Odds(rules, solo_odds(state))
     if solvable(rules) and (chances := joint_odds(state, report)) is not None:
         return Odds(rules, chances)
@@ -106,7 +107,7 @@ def odds(state: State, *, seats: Iterable[str] | None = None, games: int = 10_00
     state = checked(state)
     players = state.rules.players
     named = [ASSUMED_BOT] * players if seats is None else seats
-    table = make_seating(GAMES[state.rules.game], named).seats
+    table = make_seating(state.rules.design, named).seats
     if len(table) != players or any(seat.bot or seat.is_human for seat in table):
         raise OptionError(f"seats must name {players} built-in bots. dw.simulate takes any bot.")
     games = whole_number("games", games, 1, 200_000)

@@ -60,8 +60,8 @@ def _play_one(
     state: State, seats: Sequence[Seat], keys: Words, conduct: Conduct
 ) -> tuple[int, int]:
     """The winner, and the number of rolls."""
-    for rolls, (die, luck) in enumerate(game_rolls(keys), 1):
-        state = with_die(state, state.die or die)
+    for rolls, (die, luck) in enumerate(game_rolls(state.rules, keys), 1):
+        state = with_die(state, die if state.die is None else state.die)
         moves = legal_moves(state)
         state = advance(
             state, conduct.ask(seats[state.turn], state, moves, luck) if moves else None

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from dragonwidgets.analysis.batch import Policy
 from dragonwidgets.analysis.expert import afterstates, features, weights
-from dragonwidgets.analysis.positions import Bytes, Flags, Turn
-from dragonwidgets.analysis.streams import LUCKS
+from dragonwidgets.analysis.positions import Flags, Small, Turn
+from dragonwidgets.analysis.streams import lucks
 from dragonwidgets.engine.route import YARD
 
 
@@ -26,26 +26,28 @@ def _furthest_of(turn: Turn, allowed: Flags) -> Flags:
     return first_best((turn.starts + np.int8(2)) * allowed, allowed)
 
 
-def _random(turn: Turn, luck: Bytes) -> Flags:
+def _random(turn: Turn, luck: Small) -> Flags:
     counts = turn.legal.view(np.int8).copy()
     for token in range(1, len(counts)):
         counts[token] += counts[token - 1]
-    chosen: Flags = turn.legal & (counts == luck * counts[-1] // LUCKS + 1)
+    chosen: Flags = turn.legal & (counts == luck * counts[-1] // lucks(turn.games.rules) + 1)
     return chosen
 
 
-def _furthest(turn: Turn, luck: Bytes) -> Flags:
+def _furthest(turn: Turn, luck: Small) -> Flags:
     return _furthest_of(turn, turn.legal)
 
 
-def _hunter(turn: Turn, luck: Bytes) -> Flags:
+def _hunter(turn: Turn, luck: Small) -> Flags:
     captures = np.stack([turn.victims(end).any(axis=(0, 1)) for end in turn.ends]) & turn.legal
     entries = (turn.starts == YARD) & turn.legal
     wanted = captures | entries & ~captures.any(axis=0)
     return _furthest_of(turn, wanted | turn.legal & ~wanted.any(axis=0))
 
 
-def _expert(turn: Turn, luck: Bytes) -> Flags:
+def _expert(turn: Turn, luck: Small) -> Flags:
+    if turn.games.rules.tokens > 4:
+        return _furthest(turn, luck)
     offered = turn.legal & (turn.legal.sum(axis=0, dtype=np.int8) > 1)
     scores = np.where(turn.legal, np.int32(0), np.iinfo(np.int32).min)
     if offered.any():

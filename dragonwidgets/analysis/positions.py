@@ -6,66 +6,88 @@ engine/state.py, which has the rules written to be read.
 
 import copy
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from dragonwidgets.engine.route import FACES, YARD
+from dragonwidgets.engine.route import YARD
 from dragonwidgets.engine.state import Rules
 
-Bytes = NDArray[np.int8]
+Small = NDArray[np.signedinteger[Any]]  # bytes, unless the board is too large for them
 Flags = NDArray[np.bool_]
 
-NOWHERE = -1  # as a cell: not on the shared route. As a turn: the game is over.
+NOWHERE = -1  # as a cell: not a shared one. As a turn: the game is over.
+_NO_PREY = -2  # which is no token's cell
 
 
 class _Tables(NamedTuple):
     """The engine's own look-ups as arrays. A roll's index is `face * width + progress + 1`."""
 
     width: int
-    ends: Bytes  # [roll]: where the token comes to rest, or NOWHERE
-    walks: Flags  # [seat, roll, cell]: whether it steps on the cell; the last cell is NOWHERE
+    ends: Small  # [roll]: where the token comes to rest, or NOWHERE
+    walks: Small  # [2, roll]: the least and the most progress that it steps on
+    progress: Small  # [seat, cell]: the seat's progress there; the last cell is NOWHERE
+    # By [seat, progress], with the yard last:
+    cells: Small
+    prey: Small  # the same, where a token can be captured
+    again: Flags
+
+
+def small(rules: Rules) -> type[np.signedinteger[Any]]:
+    return np.int8 if max(rules.last, rules.route.ring) < 124 else np.int16
+
+
+def streaks(rules: Rules) -> list[int]:
+    """The values of `sixes` that the rules tell apart. Each is its own index into this list."""
+    return [*range(3 if rules.three_sixes else 1), *range(1 - rules.tries, 0)]
 
 
 @lru_cache(maxsize=16)
 def _tables(rules: Rules) -> _Tables:
-    rolls = [(die, start) for die in FACES for start in range(YARD, rules.last + 1)]
-    ends = [NOWHERE if (end := rules.tables.ends[die][at]) is None else end for die, at in rolls]
-    walks = np.zeros((rules.players, len(rolls), rules.route.ring + 1), bool)
-    for seat in range(rules.players if rules.blockades else 0):
-        for roll, (die, start) in enumerate(rolls):
-            cells = (rules.cell(seat, step) for step in rules.tables.walk(start, die))
-            walks[seat, roll, [cell for cell in cells if cell is not None]] = True
-    return _Tables(rules.last + 2, np.array(ends, np.int8), walks)
+    kind, tables, seats = small(rules), rules.tables, range(rules.players)
+    rolls = [(die, start) for die in rules.rolls for start in range(YARD, rules.last + 1)]
+    ends = [NOWHERE if (end := tables.ends[die][at]) is None else end for die, at in rolls]
+    reaches = [(at, tables.reach(at, die) or 0) for die, at in rolls if rules.blockades]
+    walks = [(min(at + 1, tables.bounced(to)), min(to, rules.last)) for at, to in reaches]
+    cells = np.array([[NOWHERE if c is None else c for c in lane] for lane in tables.lanes], kind)
+    progress = np.full((rules.players, rules.route.ring + 1), YARD, kind)
+    again = np.zeros(cells.shape, bool)
+    for seat in seats:
+        progress[seat, cells[seat]] = np.arange(rules.last + 2)
+        again[seat, list(rules.again[seat])] = True
+    progress[:, NOWHERE] = YARD
+    prey = np.where(np.isin(cells, [NOWHERE, *rules.safe]), kind(_NO_PREY), cells)
+    return _Tables(
+        rules.last + 2, np.array(ends, kind), np.array(walks, kind).T, progress, cells, prey, again
+    )
 
 
-def _all_ones(flags: Flags) -> Bytes:
+def _all_ones(flags: Flags) -> NDArray[np.int8]:
     """-1 where set. YARD and NOWHERE are -1 too, so `|=` with this sends a token there."""
     return -flags.view(np.int8)
-
-
-def _cells_of(rules: Rules, seat: int, progress: Bytes) -> Bytes:
-    ring = rules.route.ring
-    cells = progress + np.int8(rules.route.starts[seat])
-    cells -= _all_ones(cells >= ring) & np.int8(ring)
-    return cells | _all_ones(progress.view(np.uint8) >= ring)
 
 
 class Positions:
     """`positions` and `cells` are [player, token, game]; `turn` and `sixes` are [game]."""
 
-    def __init__(self, rules: Rules, positions: Bytes, turn: int, sixes: ArrayLike) -> None:
+    def __init__(self, rules: Rules, positions: Small, turn: int, sixes: ArrayLike) -> None:
         """`positions` becomes this object's own, and play changes it."""
-        count = positions.shape[-1]
-        self.rules, self.positions, self.tables = rules, positions, _tables(rules)
-        self.cells = np.stack([_cells_of(rules, *row) for row in enumerate(positions)])
+        count, self.rules, self.tables = positions.shape[-1], rules, _tables(rules)
+        self.positions = positions.astype(small(rules), copy=False)
+        self.cells = np.stack(
+            [c.take(p) for c, p in zip(self.tables.cells, positions, strict=True)]
+        )
         self.turn = np.full(count, turn, np.int8)
-        self.sixes = np.full(count, np.minimum(sixes, 2), np.int8)
+        self.sixes = np.full(count, np.minimum(sixes, 2 * rules.three_sixes), np.int8)
+
+    def roll(self, seat: int, die: int) -> "Turn":
+        """The same roll everywhere."""
+        return Turn(self, seat, np.full(len(self.turn), self.rules.rolls.index(die), np.uint8))
 
     def play_alone(self, seat: int, die: int) -> Flags:
         """Play one roll everywhere, where a single token leaves no choice. Returns who won."""
-        turn = Turn(self, seat, np.full(len(self.turn), die - 1, np.uint8))
+        turn = self.roll(seat, die)
         return turn.play(turn.legal)
 
 
@@ -73,23 +95,23 @@ class Turn:
     """One seat's roll in every game: what a bot chooses from. Arrays are [token, game]."""
 
     def __init__(self, games: Positions, seat: int, face: NDArray[np.uint8]) -> None:
-        """`face` is the die less one."""
+        """`face` is an index into `rules.rolls`."""
         rules, table = games.rules, games.tables
         self.games, self.seat = games, seat
         self.playing: Flags = games.turn == seat
-        self.six: Flags = face == 5
-        self.starts: Bytes = games.positions[seat]
-        roll = self.starts + (face.astype(np.int16) * table.width + 1)
-        self.ends: Bytes = table.ends.take(roll, mode="wrap")
-        allowed = self.playing
+        self.six: Flags = face == len(rules.rolls) - 1
+        self.starts: Small = games.positions[seat]
+        wide = np.int16 if len(table.ends) < 2**15 else np.int32
+        roll = self.starts + (face.astype(wide) * table.width + 1)
+        self.ends: Small = table.ends.take(roll, mode="wrap")
+        self._allowed = self.playing
         if rules.three_sixes:
-            allowed = allowed & ~(self.six & (games.sixes == 2))
-        self.legal: Flags = (self.ends >= 0) & allowed
+            self._allowed = self.playing & ~(self.six & (games.sixes == 2))
+        self.legal: Flags = (self.ends >= 0) & self._allowed
         if rules.blockades:
-            walls = np.where(self._paired, games.cells, NOWHERE)
-            for wall in np.delete(walls[:, 1:], seat, axis=0).reshape(-1, len(face)):
-                walled = np.flatnonzero(wall >= 0)
-                self.legal[:, walled] &= ~table.walks[seat][roll[:, walled], wall[walled]]
+            self._stop_at_blockades(roll)
+        if not rules.stacking:
+            self._keep_apart()
 
     def only(self, games: Flags) -> "Turn":
         """The same roll, with no legal move outside these games."""
@@ -97,46 +119,89 @@ class Turn:
         narrowed.legal = self.legal & games
         return narrowed
 
+    def victims(self, end: Small) -> Flags:
+        """[player, token, game]: who is captured by a token that comes to rest at `end`."""
+        games = self.games
+        if not games.rules.captures:
+            return np.zeros(games.cells.shape, bool)
+        return self._victims_on(games.tables.prey[self.seat].take(end))
+
+    def play(self, chosen: Flags) -> Flags:
+        """Move the flagged tokens, one at most in each game, or pass. Returns the games won."""
+        games, rules, table, seat = self.games, self.games.rules, self.games.tables, self.seat
+        mask = _all_ones(chosen)
+        end: Small = (self.ends | ~mask).max(axis=0)
+        moved, index = end >= 0, end.astype(np.intp)
+        again = np.zeros(len(end), bool)
+        if rules.six_again:
+            again = self.six & (self._allowed if rules.six_again == "always" else moved)
+        cell = table.cells[seat].take(index)
+        if rules.captures:
+            prey = table.prey[seat].take(index) if rules.safe else cell + _all_ones(cell < 0)
+            hit = self._victims_on(prey)
+            gone = _all_ones(hit)
+            games.positions |= gone
+            games.cells |= gone
+            if rules.capture_bonus:
+                again |= hit.any(axis=(0, 1))
+        if rules.design.again:
+            again |= table.again[seat].take(index)
+        elif rules.goal_bonus:
+            again |= end == rules.last
+        mine, cells = games.positions[seat], games.cells[seat]
+        mine ^= (mine ^ end) & mask
+        cells ^= (cells ^ cell) & mask
+        if rules.three_sixes or rules.tries > 1:
+            again = self._count_streak(moved, again)
+        games.turn += _all_ones(self.playing & ~again) & np.int8((seat + 1) % rules.players - seat)
+        won: Flags = (mine.min(axis=0) == rules.last) & self.playing
+        games.turn |= _all_ones(won)
+        return won
+
+    def _count_streak(self, moved: Flags, again: Flags) -> Flags:
+        """Counts sixes up and failed tries down. Returns who rolls again, those tries included."""
+        games, rules, old = self.games, self.games.rules, self.games.sixes
+        new = np.zeros_like(old)
+        if rules.three_sixes:
+            new = (old * (old > 0) + np.int8(1)) * (again & self.six)
+        if rules.tries > 1:
+            off_board = ((self.starts == YARD) | (self.starts == rules.last)).all(axis=0)
+            tried = np.minimum(old, 0) - np.int8(1)
+            retries = self._allowed & ~moved & ~again & off_board & (tried > -rules.tries)
+            new, again = np.where(retries, tried, new), again | retries
+        games.sixes ^= (old ^ new) & _all_ones(self.playing)
+        return again
+
+    def _victims_on(self, cell: Small) -> Flags:
+        hit: Flags = self.games.cells == cell
+        hit[self.seat] = False
+        return hit & ~self._paired if self.games.rules.blockades else hit
+
     @cached_property
     def _paired(self) -> Flags:
         cells = self.games.cells
         sharing: NDArray[np.int8] = (cells[:, :, None] == cells[:, None]).sum(axis=2, dtype=np.int8)
         return sharing > 1
 
-    def victims(self, end: Bytes) -> Flags:
-        """[player, token, game]: who is captured by a token that comes to rest at `end`."""
-        games, rules = self.games, self.games.rules
-        if not rules.captures:
-            return np.zeros(games.cells.shape, bool)
-        cell = _cells_of(rules, self.seat, end)
-        for safe in rules.safe:
-            cell |= _all_ones(cell == safe)
-        # NOWHERE becomes -2, which is no token's cell.
-        hit: Flags = games.cells == cell + (cell >> 7)
-        hit[self.seat] = False
-        return hit & ~self._paired if rules.blockades else hit
+    def _stop_at_blockades(self, roll: NDArray[Any]) -> None:
+        table, walls = self.games.tables, np.where(self._paired, self.games.cells, NOWHERE)
+        for wall in np.delete(walls[:, 1:], self.seat, axis=0).reshape(-1, roll.shape[1]):
+            walled = np.flatnonzero(wall >= 0)
+            least, most = table.walks[:, roll[:, walled]]
+            at = table.progress[self.seat, wall[walled]]
+            self.legal[:, walled] &= (at < least) | (at > most)
 
-    def play(self, chosen: Flags) -> Flags:
-        """Move the flagged tokens, one at most in each game, or pass. Returns the games won."""
+    def _keep_apart(self) -> None:
         games, rules, seat = self.games, self.games.rules, self.seat
-        mask = _all_ones(chosen)
-        end: Bytes = (self.ends | ~mask).max(axis=0)
-        again = (end >= 0) & self.six if rules.six_again else np.zeros(len(end), bool)
-        if rules.captures:
-            hit = self.victims(end)
-            gone = _all_ones(hit)
-            games.positions |= gone
-            games.cells |= gone
-            if rules.capture_bonus:
-                again |= hit.any(axis=(0, 1))
-        mine = games.positions[seat]
-        mine ^= (mine ^ end) & mask
-        games.cells[seat] = _cells_of(rules, seat, mine)
-        if rules.three_sixes:
-            games.sixes = np.where(
-                self.playing, (games.sixes + 1) * (again & self.six), games.sixes
-            )
-        games.turn += _all_ones(self.playing & ~again) & np.int8((seat + 1) % rules.players - seat)
-        won: Flags = (mine.min(axis=0) == rules.last) & self.playing
-        games.turn |= _all_ones(won)
-        return won
+        taken = np.zeros_like(self.legal)
+        for start in self.starts:
+            taken |= self.ends == start
+        taken &= (self.ends != self.starts) & (self.ends != rules.last)
+        if rules.safe or not rules.captures:
+            # The cells on which a rival would stay put.
+            cells, prey = games.tables.cells[seat], games.tables.prey[seat]
+            shielded = (cells >= 0) & ((prey < 0) | (not rules.captures))
+            wanted = np.where(shielded, cells, cells.dtype.type(_NO_PREY)).take(self.ends)
+            for cell in np.delete(games.cells, seat, axis=0).reshape(-1, taken.shape[1]):
+                taken |= wanted == cell
+        self.legal &= ~taken

@@ -6,6 +6,7 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
+from dragonwidgets.analysis.positions import small
 from dragonwidgets.engine.errors import IllegalActionError, quote
 from dragonwidgets.engine.route import YARD
 from dragonwidgets.engine.state import Rules, opening
@@ -29,11 +30,11 @@ class RaceEnv(AECEnv):  # type: ignore[misc]
         self.match = self._new_match(None)
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         tokens = rules.players * rules.tokens
-        highest = np.array([rules.last] * tokens + [6, 2, rules.players - 1], np.int8)
-        lowest = np.array([YARD] * tokens + [0, 0, 0], np.int8)
+        highest = np.array([rules.last] * tokens + [rules.top, 2, rules.players - 1], small(rules))
+        lowest = np.array([YARD] * tokens + [0, 1 - rules.tries, 0], small(rules))
         self._observations = {
             agent: spaces.Dict(
-                observation=spaces.Box(lowest, highest, dtype=np.int8),
+                observation=spaces.Box(lowest, highest, dtype=small(rules)),
                 action_mask=spaces.Box(0, 1, (rules.tokens + 1,), np.int8),
             )
             for agent in self.possible_agents
@@ -65,7 +66,7 @@ class RaceEnv(AECEnv):  # type: ignore[misc]
         mask = np.zeros(self._rules.tokens + 1, np.int8)
         if seat == state.turn and state.die is not None:
             mask[[move.token for move in self.match.legal_moves()] or -1] = 1
-        return {"observation": np.array(seen, np.int8), "action_mask": mask}
+        return {"observation": np.array(seen, small(self._rules)), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
         agent = self.agent_selection

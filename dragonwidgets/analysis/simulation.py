@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
+from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
@@ -10,10 +11,12 @@ from dragonwidgets.analysis import jobs
 from dragonwidgets.analysis.display import Tabular, plot_chances, span, wilson
 from dragonwidgets.bots.builtin import Bot
 from dragonwidgets.engine.errors import OptionError, whole_number
-from dragonwidgets.engine.games import GAMES, find_game, sides_of
+from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.play.dice import seed_or_fresh
+from dragonwidgets.play.game import Game
 from dragonwidgets.play.house_rules import check_names, make_rules
 from dragonwidgets.play.options import HOUSE_RULES, HouseRules
+from dragonwidgets.play.presets import find_game
 from dragonwidgets.play.seats import make_seating
 
 if TYPE_CHECKING:
@@ -32,7 +35,7 @@ class Simulation(Tabular):
 
     def __init__(self, whole: jobs.Job, outcome: jobs.Outcome) -> None:
         self._seats, self._sides = whole.entrants, sides_of(whole.rules)
-        self._title, self.seed = GAMES[whole.rules.game].title, whole.seed
+        self._title, self.seed = whole.rules.design.title, whole.seed
         self.winners, self.rolls = outcome.winners, outcome.rolls
         wins = [int(np.count_nonzero(self.winners == seat)) for seat in range(len(self._seats))]
         self.win_rate = np.array(wins) / len(self.winners)
@@ -57,7 +60,7 @@ class Simulation(Tabular):
 
 
 def simulate(
-    game: str,
+    game: str | Game,
     games: int = 10_000,
     *,
     seats: Iterable[str | Bot] | None = None,
@@ -69,7 +72,7 @@ def simulate(
 ) -> Simulation:
     """Let bots play many games, each to its first winner.
 
-    game      "ludo-wheel", "snakes-and-ladders", "ludo-dash" or "royal-race"
+    game      a Game, or a name in `dw.games`, such as "ludo", "ur" or "royal-race"
     games     how many to play, up to ten million
     seats     who plays, in order: "random", "furthest", "hunter", "expert", or a function
               (state, moves) -> move. They are all "furthest" unless you say otherwise.
@@ -86,7 +89,7 @@ def simulate(
     """
     preset = find_game(game)
     check_names(house_rules, ("games", "seats", "names", "sides", "seed", "executor", *HOUSE_RULES))
-    all_bots = preset._replace(seats=("furthest",) * len(preset.seats))
+    all_bots = replace(preset, seats=("furthest",) * len(preset.seats))
     seating = make_seating(all_bots, seats, names, sides)
     if any(seat.is_human for seat in seating.seats):
         raise OptionError('A simulation has no "human" seat: name a bot, or pass a callable.')

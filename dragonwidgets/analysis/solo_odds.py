@@ -17,7 +17,7 @@ def _whole_turns(rules: Rules) -> Floats:
     onward = onward.copy()
     onward[:, row_of(rules, rules.last, 0)] = 0
     # On an unreachable square, sixes could lead round for ever; the pseudo-inverse bears that.
-    turns: Floats = np.linalg.pinv(np.eye(len(again)) - again) @ onward
+    turns: Floats = np.linalg.pinv(np.eye(len(again)) - again) @ onward if again.any() else onward
     return turns
 
 

@@ -1,24 +1,23 @@
 """Dice for simulations: roll n of game g is a hash of the seed, g and n.
 
-So a game has the same dice in any batch, in any process, and in the plain engine. A draw is one
-of 72 equally likely numbers: six faces, times twelve for a fair choice among up to four moves.
+So a game has the same dice in any batch, in any process, and in the plain engine. Each roll comes
+with a "luck", for a fair choice among its moves.
 """
 
 from collections.abc import Iterator
 from random import Random
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dragonwidgets.engine.errors import IllegalActionError
+from dragonwidgets.engine.rules import RuleSet
 from dragonwidgets.play.dice import MAX_ROLLS
-
-LUCKS = 12
 
 Words = NDArray[np.uint32]
 Games = range | Words  # their numbers
 
-_BUCKET = 2**32 // (6 * LUCKS) + 1
 _AHEAD = 250
 
 
@@ -41,19 +40,38 @@ def game_keys(seed: int, games: Games, purpose: str = "simulation") -> Words:
     return np.stack([_mix(_mix(words, salt(32)), salt(32)) for words in salted])
 
 
-def draw(keys: Words, rolls: Words) -> NDArray[np.uint8]:
+def lucks(rules: RuleSet) -> int:
+    """How many there are: a number that every count of moves divides."""
+    return 12 if rules.tokens <= 4 else 840
+
+
+def draw(rules: RuleSet, keys: Words, rolls: Words) -> tuple[NDArray[np.uint8], NDArray[Any]]:
+    """For each game, the index of a face, and a luck."""
     words: Words = rolls * np.uint32(0x9E3779B9)
     words += keys[0]
-    return (_mix(words, keys[1]) // _BUCKET).astype(np.uint8)
+    _mix(words, keys[1])
+    weights, count = [weight for _, weight in rules.faces], lucks(rules)
+    total = sum(weights)
+    if total * count < 256:
+        drawn = (words // (2**32 // (total * count) + 1)).astype(np.uint8)
+        slot = drawn // count
+        luck: NDArray[Any] = (drawn - slot * count).view(np.int8)
+    else:
+        share = 2**32 // total + 1
+        wide = words // share
+        within = words - wide * share
+        slot, luck = wide.astype(np.uint16), (within - within // count * count).astype(np.int16)
+    if total == len(weights):
+        return slot.astype(np.uint8, copy=False), luck
+    return np.repeat(np.arange(len(weights), dtype=np.uint8), weights).take(slot), luck
 
 
-def game_rolls(keys: Words) -> Iterator[tuple[int, float]]:
+def game_rolls(rules: RuleSet, keys: Words) -> Iterator[tuple[int, float]]:
     """One game's dice up to the limit of rolls, each with a luck in [0, 1)."""
     for start in range(0, MAX_ROLLS, _AHEAD):
-        faces, lucks = np.divmod(
-            draw(keys, np.arange(start, start + _AHEAD, dtype=np.uint32)), LUCKS
-        )
-        yield from zip((faces + 1).tolist(), ((lucks + 0.5) / LUCKS).tolist(), strict=True)
+        faces, luck = draw(rules, keys, np.arange(start, start + _AHEAD, dtype=np.uint32))
+        dice = np.take(rules.rolls, faces).tolist()
+        yield from zip(dice, ((luck + 0.5) / lucks(rules)).tolist(), strict=True)
 
 
 def too_long(evidence: str = "") -> IllegalActionError:

@@ -11,11 +11,13 @@ from dragonwidgets.analysis.display import Tabular, plot_chances, span, wilson
 from dragonwidgets.analysis.playouts import Conduct, Seating
 from dragonwidgets.analysis.seatings import seat_entrants
 from dragonwidgets.bots.builtin import Bot
+from dragonwidgets.engine.design import Design
 from dragonwidgets.engine.errors import OptionError, quote, whole_number
-from dragonwidgets.engine.games import GAMES, Game, find_game
 from dragonwidgets.play.dice import seed_or_fresh
+from dragonwidgets.play.game import Game
 from dragonwidgets.play.house_rules import check_names, make_rules
 from dragonwidgets.play.options import HOUSE_RULES, HouseRules
+from dragonwidgets.play.presets import find_game
 from dragonwidgets.play.seats import Seat, check_name, make_seat, read_sides
 
 if TYPE_CHECKING:
@@ -38,7 +40,7 @@ class Tournament(Tabular):
         self, whole: jobs.Job, seating: Seating, winners: Seating, conduct: Conduct
     ) -> None:
         """`winners` has the entrant that won each game."""
-        self._title, self.seed = GAMES[whole.rules.game].title, whole.seed
+        self._title, self.seed = whole.rules.design.title, whole.seed
         self._even, self._total = 1 / whole.rules.players, len(winners)
         self._conduct, self.faults = conduct, conduct.faults
         names = [seat.name for seat in whole.entrants]
@@ -85,7 +87,7 @@ class Tournament(Tabular):
         ]
 
 
-def _entrant(game: Game, name: object, bot: object) -> Seat:
+def _entrant(game: Design, name: object, bot: object) -> Seat:
     name = check_name(name)
     try:
         seat = make_seat(game, name, bot)
@@ -100,7 +102,7 @@ def tournament(
     bots: Mapping[str, str | Bot],
     games: int = 2_000,
     *,
-    game: str = "royal-race",
+    game: str | Game = "royal-race",
     sides: Iterable[int] | None = None,
     seed: int | None = None,
     executor: Executor | None = None,
@@ -110,7 +112,7 @@ def tournament(
 
     bots      2 to 200 entrants by name, such as {"mine": my_bot, "rival": "hunter"}
     games     how many games are played in all
-    game      the name of the game, as for `Match`
+    game      a Game or its name, as for `Match`
     sides     the colours in play, such as [0, 2]; otherwise each table is as full as it can be
     seed      a whole number that repeats the result, also for bots that use random or np.random
     executor  a concurrent.futures executor, to share out the work
@@ -127,7 +129,8 @@ def tournament(
         raise OptionError(f"bots must map 2 to {MAX_ENTRANTS} names to bots, not {quote(bots)}.")
     entrants = tuple(_entrant(preset, name, bot) for name, bot in bots.items())
     games, seed = whole_number("games", games, len(bots), jobs.MAX_GAMES), seed_or_fresh(seed)
-    colours = read_sides(preset, range(len(preset.sides))[: len(bots)] if sides is None else sides)
+    full = preset.usual_sides(min(len(preset.sides), len(bots)))
+    colours = read_sides(preset, full if sides is None else sides)
     if len(colours) > len(bots):
         raise OptionError(f"There are {len(bots)} entrants but {len(colours)} sides.")
     rules = make_rules(preset, colours, house_rules)

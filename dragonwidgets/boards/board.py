@@ -17,8 +17,9 @@ from dragonwidgets.boards.strips.heatmap_values import read_values
 from dragonwidgets.boards.strips.house_rules import HouseRulesStrip
 from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.boards.strips.toolbar import Toolbar
-from dragonwidgets.engine.errors import DragonError
-from dragonwidgets.engine.state import picture
+from dragonwidgets.engine.errors import DragonError, OptionError
+from dragonwidgets.engine.state import Rules, picture
+from dragonwidgets.play.game import Game
 from dragonwidgets.play.house_rules import check_names
 from dragonwidgets.play.match import Match
 from dragonwidgets.play.options import MATCH_OPTIONS
@@ -27,7 +28,7 @@ from dragonwidgets.scene.scope import WidgetScope
 StripMaker = Callable[[Presenter], Strip]
 
 
-def read_options(game: str, options: Mapping[str, Any]) -> tuple[Viewer, Settings]:
+def read_options(game: str | Game, options: Mapping[str, Any]) -> tuple[Viewer, Settings]:
     check_names(options, (*MATCH_OPTIONS, *SHOW_OPTIONS))
     settings = Settings(**{name: options[name] for name in SHOW_OPTIONS if name in options})
     match = Match(game, **{name: options[name] for name in MATCH_OPTIONS if name in options})
@@ -35,7 +36,7 @@ def read_options(game: str, options: Mapping[str, Any]) -> tuple[Viewer, Setting
 
 
 class Board(ipywidgets.Box):  # type: ignore[misc]
-    """The base of the three boards. Get one from `show(match)`, or as `LudoDash()` and so on."""
+    """The base of every board. Get one from `show(match)`, or as `LudoDash()` and so on."""
 
     children: tuple[Any, ...]
     _view_type: ClassVar[Any]  # a BoardView, made from a Viewer and Controls
@@ -44,6 +45,11 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
 
     def __init__(self, viewer: Viewer, settings: Settings, more: Iterable[StripMaker] = ()) -> None:
         presenter, view_type = Presenter(viewer, settings), self._view_type
+        if not view_type.can_show(viewer.match.rules):
+            raise OptionError(
+                "This board has an ordinary die, and room for four tokens. "
+                f"dw.Tabletop({viewer.match.rules.game!r}, ...) plays the game with any others."
+            )
         inputs = Inputs(presenter)
         presenter.open(lambda: view_type(viewer, inputs.controls), inputs.receive, self._lay_out)
         # A count of views that starts at zero is one that the browser keeps up to date.
@@ -61,6 +67,11 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
         if settings.toolbar:
             makers.append(Toolbar)
         self._add(*(make(presenter) for make in (*makers, BotOutput, *more)))
+
+    @classmethod
+    def can_show(cls, rules: Rules) -> bool:
+        """Whether a match under these rules can be put on this kind of board."""
+        return bool(cls._view_type.can_show(rules))
 
     @property
     def match(self) -> Match:
@@ -82,7 +93,9 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
         Raises OptionError if the values do not fit the board.
         """
         presenter = self._running
-        numbers = None if values is None else read_values(values, self.match.rules, start)
+        rules = self.match.rules
+        route = presenter.view.route_cells(rules)
+        numbers = None if values is None else read_values(values, rules, start, *route)
 
         def paint() -> None:
             if numbers is not None:

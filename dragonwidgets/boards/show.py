@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Unpack
 
 from dragonwidgets.boards.board import Board, StripMaker
-from dragonwidgets.boards.catalogue import BOARDS, board_for
+from dragonwidgets.boards.catalogue import BOARDS, OWN, board_for
 from dragonwidgets.boards.common.settings import SHOW_OPTIONS, Settings, ShowOptions
 from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.engine.errors import OptionError, quote
@@ -13,10 +13,18 @@ from dragonwidgets.play.house_rules import check_names
 from dragonwidgets.play.match import Match
 
 
+def _kind(name: str) -> type[Board]:
+    entry = BOARDS[name]
+    kind: type[Board] = getattr(
+        import_module(f"dragonwidgets.boards.{entry.folder}.board"), entry.widget
+    )
+    return kind
+
+
 def build_board(viewer: Viewer, settings: Settings, more: Iterable[StripMaker] = ()) -> Board:
-    name = board_for(viewer.match.rules.game)
-    module = import_module(f"dragonwidgets.boards.{name.replace('-', '_')}.board")
-    kind: type[Board] = getattr(module, BOARDS[name].widget)
+    rules = viewer.match.rules
+    if not (kind := _kind(board_for(rules.game))).can_show(rules):
+        kind = _kind(OWN)
     # Past the board's own constructor, which would make a match from options.
     board: Board = kind.__new__(kind)
     Board.__init__(board, viewer, settings, more)

@@ -71,4 +71,6 @@ def score(state: State, seat: int) -> int:
 def expert(state: State, moves: Sequence[Move]) -> Move:
     if len(moves) == 1:
         return moves[0]
+    if state.rules.tokens > 4:  # its tables know four
+        return max(moves, key=lambda move: move.start)
     return max(moves, key=lambda move: score(advance(state, move), state.turn))

@@ -24,7 +24,7 @@ def _entries(name: str, given: object, count: int, each: str) -> tuple[Any, ...]
 
 
 def _row(rules: RuleSet, player: int, given: object) -> tuple[int, ...]:
-    name, last = f"positions[{player}]", rules.route.last
+    name, last = f"positions[{player}]", rules.last
     row = _entries(name, given, rules.tokens, "a progress for each token")
     # A search checks thousands of sound rows, so those are let through first.
     if set(map(type, row)) == _INTS and min(row) >= YARD and max(row) <= last:
@@ -34,12 +34,27 @@ def _row(rules: RuleSet, player: int, given: object) -> tuple[int, ...]:
 
 def check_positions(rules: RuleSet, given: object) -> Positions:
     rows = _entries("positions", given, rules.players, "a list for each seat")
-    return tuple([_row(rules, player, row) for player, row in enumerate(rows)])
+    positions = tuple([_row(rules, player, row) for player, row in enumerate(rows)])
+    if not rules.stacking:
+        paths = rules.design.paths
+        standing = zip(rules.sides, positions, strict=True)
+        points = [paths[side][at] for side, row in standing for at in row if YARD < at < rules.last]
+        if len(set(points)) < len(points):
+            shared = max(points, key=points.count)
+            raise OptionError(f"Two tokens stand on {shared}, but in this game none share a cell.")
+    return positions
+
+
+def check_roll(name: str, given: object, rolls: tuple[int, ...]) -> int:
+    roll = whole_number(name, given, rolls[0], rolls[-1])
+    if roll not in rolls:
+        raise OptionError(f"{name} must be one of the rolls {quote(list(rolls))}, not {roll}.")
+    return roll
 
 
 def check_winner(rules: RuleSet, positions: Positions, given: object) -> int | None:
     """The winner, who need be named only if several players have finished."""
-    last = rules.route.last
+    last = rules.last
     finished = [player for player, row in enumerate(positions) if min(row) == last]
     if len(finished) > 1 and rules.stop_at_win:
         raise OptionError(f"The seats {finished} have all finished, but the first ends this game.")

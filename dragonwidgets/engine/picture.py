@@ -1,30 +1,21 @@
-"""A position as a small SVG, for notebooks that are read without a kernel."""
+"""A board as SVG: small with a position on it, for notebooks, or as a sheet to print."""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from math import ceil, sqrt
+from itertools import pairwise
+from math import atan2, ceil, cos, degrees, hypot, pi, sin, sqrt
 from typing import NamedTuple
 
-from dragonwidgets.engine.games import GAMES, Game, drawn_jumps, sides_of
 from dragonwidgets.engine.route import YARD
-from dragonwidgets.engine.rules import RuleSet
+from dragonwidgets.engine.rules import RuleSet, drawn_jumps, sides_of
+from dragonwidgets.engine.yards import Box, Spot
 from dragonwidgets.markup import Markup, tag
 
-_WIDTH = 336
-_MARGIN = 8
-_CAPTION = 26
+_CELL = 40  # units of the drawing
+_WIDTH = 336  # pixels, of a position
 _INK = "#2c2a44"
 _GOLD = "#f0c75a"
-
-Spot = tuple[float, float]  # in cells, from the middle of the upper left one
-
-_YARDS: dict[str, list[Spot]] = {
-    "ludo-wheel": [(6, 3), (9.3, 3), (2.7, 9), (9.3, 9), (2.7, 3), (6, 9)],
-    "snakes-and-ladders": [(seat, 10.1) for seat in range(6)],
-    "ludo-dash": [(1.5, 1.5), (4.5, 1.5), (4.5, 4.5), (1.5, 4.5)],
-    "royal-race": [(2.5, 2.5), (10.5, 2.5), (10.5, 10.5), (2.5, 10.5)],
-}
-_YARD_WIDTHS = {"ludo-wheel": 2.6, "snakes-and-ladders": 0.9, "ludo-dash": 1.7, "royal-race": 5.6}
+_PAPER = "#fffdf8"
 
 
 class Position(NamedTuple):
@@ -32,122 +23,149 @@ class Position(NamedTuple):
     positions: tuple[tuple[int, ...], ...]
 
 
-class _Pen:
-    """Draws in cells."""
-
-    def __init__(self, grid: int) -> None:
-        self.unit = (_WIDTH - 2 * _MARGIN) / grid
-
-    def pixels(self, cells: float) -> int:
-        return round(_MARGIN + (cells + 0.5) * self.unit)
-
-    def square(self, spot: Spot, width: float, fill: str | None = None) -> Markup:
-        x, y = (self.pixels(at - width / 2) for at in spot)
-        side = round(width * self.unit)
-        return tag("rect", x=x, y=y, width=side, height=side, rx=5, fill=fill)
-
-    def text(self, spot: Spot, words: object, size: float | None = None) -> Markup:
-        x, y = map(self.pixels, spot)
-        return tag("text", words, x=x, y=y, dy=".35em", font_size=size and round(size * self.unit))
-
-    def line(self, start: Spot, end: Spot, colour: str) -> Markup:
-        x1, y1, x2, y2 = map(self.pixels, (*start, *end))
-        return tag("path", d=f"M{x1} {y1}L{x2} {y2}", stroke=colour)
-
-    def counter(self, spot: Spot, width: float, colour: str) -> Markup:
-        (x, y), radius = map(self.pixels, spot), round(width * self.unit / 2, 1)
-        return tag("circle", cx=x, cy=y, r=radius, fill=colour, stroke=_INK)
+def _units(*cells: float) -> list[int]:
+    return [round(length * _CELL) for length in cells]
 
 
-def _board(pen: _Pen, game: Game, rules: RuleSet) -> Iterator[Markup]:
-    yield tag("g", *(pen.square(cell, 0.92) for cell in game.cells), fill="#fffdf8")
-    own_starts = len(set(rules.route.starts)) > 1
-    for player, side in enumerate(rules.sides):
-        colour = game.sides[side].colour
-        yard = pen.square(_YARDS[rules.game][side], _YARD_WIDTHS[rules.game], colour)
-        start = pen.square(game.cells[rules.route.starts[player]], 0.92, colour)
-        yield tag("g", yard, start if own_starts else None, opacity=0.35)
-    if rules.game == "ludo-dash":
-        yield pen.square((3, 3), 0.92, _GOLD)
-    yield from (pen.text(game.cells[cell], "☆", 0.7) for cell in sorted(rules.safe))
-    if rules.route.walks_in:
-        lines = (
-            pen.line(game.cells[a - 1], game.cells[b - 1], "#a8682c" if b > a else "#0aa896")
-            for a, b in drawn_jumps(rules)
-        )
-        yield tag("g", *lines, stroke_width=4, stroke_linecap="round", opacity=0.6)
-        numbers = (pen.text(cell, square) for square, cell in enumerate(game.cells, 1))
-        yield tag("g", *numbers, font_size=10)
+def _rect(box: Box, **more: object) -> Markup:
+    x, y, width, height = _units(box.x - 0.46, box.y - 0.46, box.width - 0.08, box.height - 0.08)
+    return tag("rect", x=x, y=y, width=width, height=height, rx=5, **more)
 
 
-def _stretch(rules: RuleSet, player: int, progress: int) -> Spot:
-    """Royal Race's last five steps, as a row across the middle of the yard."""
-    x, y = _YARDS[rules.game][rules.sides[player]]
-    return (x + progress - rules.last + 2, y)
+def _text(spot: Spot, words: object, size: float | None = None, **more: object) -> Markup:
+    x, y = _units(*spot)
+    return tag("text", words, x=x, y=y, dy=".35em", font_size=size and round(size * _CELL), **more)
 
 
-def _stretches(pen: _Pen, rules: RuleSet) -> Iterator[Markup]:
-    for player in range(rules.players):
-        for progress in range(rules.route.ring, rules.last + 1):
-            x, y = _stretch(rules, player, progress)
-            yield pen.square((x, y), 0.92, _GOLD if progress == rules.last else "#fffdf8")
-            yield pen.text((x, y + 0.8), progress, 0.44)
+def _line(*spots: Spot) -> str:
+    return "M" + "L".join("{} {}".format(*_units(*spot)) for spot in spots)
 
 
-def _spot(game: Game, position: Position, player: int, token: int) -> Spot:
-    rules, progress = position.rules, position.positions[player][token]
-    cell = rules.cell(player, progress)
-    x, y = _YARDS[rules.game][rules.sides[player]]
-    if cell is not None:
-        return game.cells[cell]
-    if rules.game == "royal-race":
-        corner = (x + (token % 2 * 2 - 1) * 1.8, y + (token // 2 * 2 - 1) * 1.8)
-        return corner if progress == YARD else _stretch(rules, player, progress)
-    if progress == YARD:
-        return (x, y)
-    return (3, 3) if rules.game == "ludo-dash" else game.cells[progress]
+def _jump(start: Spot, end: Spot, *, up: bool) -> Markup:
+    (x, y), length = start, hypot(end[0] - start[0], end[1] - start[1])
+    if up:
+        rungs = (0.2 + step * 0.3 for step in range(round(length / 0.3)))
+        parts = [_line((0, side), (length, side)) for side in (-0.14, 0.14)]
+        parts += [_line((along, -0.14), (along, 0.14)) for along in rungs if along < length]
+        figure = [tag("path", d="".join(parts), stroke="#a8682c", stroke_width=3)]
+    else:
+        waves = max(2, round(length / 1.2))
+        shares = (step / (6 * waves) for step in range(6 * waves + 1))
+        body = _line(*((share * length, 0.18 * sin(share * pi * waves)) for share in shares))
+        head = tag("ellipse", rx=9, ry=7, fill="#067a6e")
+        figure = [tag("path", d=body, stroke="#0aa896", stroke_width=7), head]
+    angle = degrees(atan2(end[1] - y, end[0] - x))
+    return tag(
+        "g", *figure, transform="translate({} {}) rotate({:.1f})".format(*_units(x, y), angle)
+    )
 
 
-def _tokens(pen: _Pen, game: Game, position: Position) -> Iterator[Markup]:
+def _arrows(rules: RuleSet, marked: set[tuple[int, int]]) -> Iterator[str]:
+    """On each cell where all who pass go the same way."""
+    ways = defaultdict(set)
+    for side in rules.sides:
+        for (x, y), (to_x, to_y) in pairwise(rules.design.paths[side]):
+            ways[x, y].add(atan2(to_y - y, to_x - x))
+    for (x, y), (way, *others) in ways.items():
+        if not others and (x, y) not in marked:
+            tips = ((0.17, way - 2), (0.1, way), (0.17, way + 2))
+            yield _line(*((x + far * cos(to), y + far * sin(to)) for far, to in tips))
+
+
+def _board(rules: RuleSet) -> Iterator[Markup]:
+    design = rules.design
+    paths = [design.paths[side] for side in rules.sides]
+    points = dict.fromkeys(point for path in paths for point in path)
+    tints: dict[tuple[int, int], set[str]] = defaultdict(set)
+    for side, path in zip(rules.sides, paths, strict=True):
+        colour = design.sides[side].colour
+        yield _rect(design.yards(rules.tokens)[side], fill=colour, opacity=0.35)
+        for progress, point in enumerate(path[:-1]):
+            if progress == 0 or point not in design.numbers:
+                tints[point].add(colour)
+    cells = (_rect(Box(*point, 1, 1)) for point in points)
+    yield tag("g", *cells, fill=_PAPER, stroke="#b9ae94")
+    tinted = (_rect(Box(*at, 1, 1), fill=min(own)) for at, own in tints.items() if len(own) == 1)
+    yield tag("g", *tinted, opacity=0.35)
+    yield from (_rect(Box(*goal, 1, 1), fill=_GOLD) for goal in sorted({p[-1] for p in paths}))
+    safe, again = {design.cells[cell] for cell in rules.safe}, points.keys() & design.again
+    for point in sorted(safe | again):
+        both = point in safe and point in again
+        yield _text(point, "☆" * (point in safe) + "↻" * (point in again), 0.45 if both else 0.7)
+    lines = {"fill": "none", "stroke_linecap": "round", "stroke_linejoin": "round"}
+    if design.numbered:
+        squares = paths[0]
+        jumps = (_jump(squares[a - 1], squares[b - 1], up=b > a) for a, b in drawn_jumps(rules))
+        yield tag("g", *jumps, opacity=0.85, **lines)
+        numbers = (_text((x - 0.12, y - 0.24), n) for n, (x, y) in enumerate(squares, 1))
+        yield tag("g", *numbers, font_size=13, stroke=_PAPER, stroke_width=3, paint_order="stroke")
+    else:
+        arrows = "".join(_arrows(rules, safe | again))
+        yield tag("path", d=arrows, stroke="#8d8470", stroke_width=2, **lines)
+
+
+def _tokens(position: Position) -> Iterator[Markup]:
     rules, sharing = position.rules, defaultdict(list)
-    for player, side in enumerate(sides_of(rules)):
-        for token in range(rules.tokens):
-            sharing[_spot(game, position, player, token)].append((side.colour, token))
-    for (x, y), tokens in sharing.items():
+    for side, row in zip(rules.sides, position.positions, strict=True):
+        waiting, pitch = rules.design.yards(rules.tokens)[side].spots(rules.tokens)
+        for token, at in enumerate(row):
+            place = (
+                (waiting[token], min(pitch, 1)) if at == YARD else (rules.design.paths[side][at], 1)
+            )
+            sharing[place].append((rules.design.sides[side].colour, token))
+    for ((x, y), room), tokens in sharing.items():
         across = ceil(sqrt(len(tokens)))
         for index, (colour, token) in enumerate(tokens):
             down, right = ((at + 0.5) / across - 0.5 for at in divmod(index, across))
-            spot, width = (x + right, y + down), 0.84 / across**0.75
-            yield pen.counter(spot, width, colour)
+            spot, width = (x + right, y + down), room * 0.84 / across**0.75
+            cx, cy, radius = _units(*spot, width / 2)
+            yield tag("circle", cx=cx, cy=cy, r=radius, fill=colour, stroke=_INK)
             if rules.tokens > 1:
-                yield pen.text(spot, token, width * 0.72)
+                yield _text(spot, token, width * 0.72)
+
+
+def _svg(
+    rules: RuleSet, title: str, words: list[str], parts: list[Markup], ground: str, **size: object
+) -> str:
+    """The board, with lines of text below it. Those are a thirtieth of its width high."""
+    box = rules.design.bounds(rules.tokens)
+    across = max(box.width, box.height * 0.6) + 0.5
+    left, top, line = box.centre[0] - across / 2, box.y - 0.75, across / 26
+    lines = [
+        _text((box.centre[0], box.y + box.height - 0.3 + line * 1.3 * (row + 0.7)), text, line)
+        for row, text in enumerate(words)
+    ]
+    x, y, width, height = _units(left, top, across, box.height + 0.6 + line * 1.3 * len(words))
+    picture = tag(
+        "svg",
+        tag("title", title),
+        tag("rect", x=x, y=y, width=width, height=height, rx=12, fill=ground),
+        *_board(rules),
+        *parts,
+        *lines,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"{x} {y} {width} {height}",
+        role="img",
+        fill=_INK,
+        font_family="sans-serif",
+        text_anchor="middle",
+        **size,
+    )
+    return str(picture)
 
 
 def draw(position: Position, player: int, name: str | None, deed: str) -> str:
     """The caption says that `player` does `deed`. Tokens count from 0, as they do in code."""
     rules = position.rules
-    game = GAMES[rules.game]
-    pen = _Pen(game.grid)
     name = name or sides_of(rules)[player].name
     # The two invisible marks keep a right-to-left name from reordering its sentence.
     name = f"\u2068{name if len(name) <= 16 else name[:15] + '…'}\u2069"
-    height = _WIDTH + _CAPTION + (round(pen.unit) if rules.route.walks_in else 0)
-    caption = f"{game.title}: {name} {deed}"
-    picture = tag(
-        "svg",
-        tag("title", caption),
-        tag("rect", width=_WIDTH, height=height, rx=12, fill="#e9dfc6"),
-        *_board(pen, game, rules),
-        *(_stretches(pen, rules) if rules.game == "royal-race" else ()),
-        *_tokens(pen, game, position),
-        tag("text", caption, x=_WIDTH // 2, y=height - 11, font_size=13),
-        xmlns="http://www.w3.org/2000/svg",
-        width=_WIDTH,
-        height=height,
-        viewBox=f"0 0 {_WIDTH} {height}",
-        role="img",
-        fill=_INK,
-        font_family="sans-serif",
-        text_anchor="middle",
-    )
-    return str(picture)
+    caption = f"{rules.design.title[:24]}: {name} {deed}"
+    return _svg(rules, caption, [caption], list(_tokens(position)), "#e9dfc6", width=_WIDTH)
+
+
+def draw_sheet(rules: RuleSet, lines: list[str], *, tappable: bool = False) -> str:
+    """On white. If `tappable`, an unseen square with its number lies over each."""
+    squares = enumerate(rules.design.paths[0] if tappable else (), 1)
+    covers = [_rect(Box(*at, 1, 1), fill="#0000", data_square=square) for square, at in squares]
+    return _svg(rules, rules.design.title, lines, covers, "#fff")

@@ -1,95 +1,95 @@
-"""The cells of a board, and what each roll does to one token on them."""
+"""What each roll does to one token, and where tokens meet."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 YARD = -1
-FACES = (1, 2, 3, 4, 5, 6)
 
 Finish = Literal["clamp", "exact", "bounce"]
+Faces = tuple[tuple[int, int], ...]  # each roll, from the lowest up, with its weight
+
+USUAL_DIE: Faces = tuple((roll, 1) for roll in range(1, 7))
 
 
 @dataclass(frozen=True)
 class Route:
-    """The cells of a board. A token's progress runs from 0 to `last`, which is the goal."""
+    """A board in figures. A token's progress runs from 0 to `last`, which is the goal."""
 
     last: int
-    ring: int  # progress below this is on a cell that all players share
-    starts: tuple[int, ...]  # the shared cell on which each seat has progress 0
-    stars: tuple[int, ...] = ()
-    walks_in: bool = False  # entering moves the whole roll, instead of stopping on the start
-
-    def cell(self, player: int, progress: int) -> int | None:
-        """The shared cell at this progress; None in the yard and past the shared route."""
-        if not 0 <= progress < self.ring:
-            return None
-        return (self.starts[player] + progress) % self.ring
+    ring: int  # how many cells the sides share
+    starts: tuple[int, ...]  # the shared cell on which each seat starts, or -1
+    stars: tuple[int, ...] = ()  # the shared cells that are marked as safe
+    walks_in: bool = False
 
 
 @dataclass
 class MoveTables:
     """Where a roll takes a token that has the board to itself. Both engines look it up here."""
 
-    route: Route
-    players: int
+    last: int
+    lanes: tuple[tuple[int | None, ...], ...]  # [seat][progress]: the shared cell
+    rolls: tuple[int, ...]
     enter_on: tuple[int, ...]
+    walk_in: bool
     finish: Finish
     jumps: dict[int, int]  # by square, which is progress plus one
+    chain_jumps: bool
+
+    def reach(self, start: int, die: int) -> int | None:
+        """The progress that a roll counts up to, even past the goal; None if it cannot move."""
+        if start == YARD:
+            if die not in self.enter_on:
+                return None
+            if not self.walk_in:
+                return 0
+        too_far = start + die > self.last
+        if not die or start == self.last or (too_far and self.finish == "exact"):
+            return None
+        return self.last if too_far and self.finish == "clamp" else start + die
 
     def walk(self, start: int, die: int) -> tuple[int, ...]:
         """Each progress that a token steps on, before any jump; empty if it cannot move."""
-        if start == YARD:
-            if die not in self.enter_on:
-                return ()
-            if not self.route.walks_in:
-                return (0,)
-        last = self.route.last
-        if start == last or (start + die > last and self.finish == "exact"):
-            return ()
-        steps = range(start + 1, start + die + 1)
-        if self.finish == "bounce":
-            return tuple(min(step, 2 * last - step) for step in steps)
-        return tuple(step for step in steps if step <= last)
+        reach = self.reach(start, die)
+        return () if reach is None else tuple(map(self.bounced, range(start + 1, reach + 1)))
+
+    def bounced(self, step: int) -> int:
+        return min(step, 2 * self.last - step)
 
     def leaps(self, progress: int) -> tuple[int, ...]:
         """Where the snakes and ladders take a token that lands here, one after another."""
-        squares = []
+        squares: list[int] = []
         square = progress + 1
-        while square in self.jumps:
+        while square in self.jumps and (self.chain_jumps or not squares):
             square = self.jumps[square]
             squares.append(square - 1)
         return tuple(squares)
 
     # The yard comes last in the tables below, so that its progress of -1 indexes them directly.
 
-    @property
-    def _every_progress(self) -> tuple[int, ...]:
-        return (*range(self.route.last + 1), YARD)
-
     @cached_property
-    def ends(self) -> tuple[tuple[int | None, ...], ...]:
+    def ends(self) -> dict[int, tuple[int | None, ...]]:
         """`[die][start]`: where a token comes to rest, or None if the roll cannot move it."""
+        rests = [(progress, *self.leaps(progress))[-1] for progress in range(self.last + 1)]
 
         def end(start: int, die: int) -> int | None:
-            walk = self.walk(start, die)
-            return (*walk, *self.leaps(walk[-1]))[-1] if walk else None
+            reach = self.reach(start, die)
+            return None if reach is None else rests[self.bounced(reach)]
 
-        return ((), *(tuple(end(start, die) for start in self._every_progress) for die in FACES))
+        starts = (*range(self.last + 1), YARD)
+        return {die: tuple(end(start, die) for start in starts) for die in self.rolls}
 
     @cached_property
     def meetings(self) -> tuple[tuple[tuple[tuple[int, int], ...], ...], ...]:
         """`[player][progress]`: each rival, with the progress that puts it on the same cell."""
-        starts, ring = self.route.starts, self.route.ring
+        found = [
+            {cell: at for at, cell in enumerate(lane) if cell is not None} for lane in self.lanes
+        ]
 
-        def rivals(player: int, progress: int) -> tuple[tuple[int, int], ...]:
-            cell = self.route.cell(player, progress)
-            if cell is None:
-                return ()
-            others = (rival for rival in range(self.players) if rival != player)
-            return tuple((rival, (cell - starts[rival]) % ring) for rival in others)
+        def rivals(player: int, cell: int | None) -> tuple[tuple[int, int], ...]:
+            others = ((rival, cells) for rival, cells in enumerate(found) if rival != player)
+            return tuple((rival, cells[cell]) for rival, cells in others if cell in cells)
 
         return tuple(
-            tuple(rivals(player, progress) for progress in self._every_progress)
-            for player in range(self.players)
+            tuple(rivals(player, cell) for cell in lane) for player, lane in enumerate(self.lanes)
         )

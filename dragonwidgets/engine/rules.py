@@ -2,60 +2,116 @@
 
 from dataclasses import dataclass, fields
 from functools import cached_property
+from typing import Literal
 
-from dragonwidgets.engine.route import FACES, Finish, MoveTables, Route
+from dragonwidgets.engine.design import Design, Side
+from dragonwidgets.engine.route import USUAL_DIE, Faces, Finish, MoveTables, Route
 
 
 @dataclass(frozen=True)
 class RuleSet:
     """The data of `Rules`, for the modules that come before `State`."""
 
-    game: str
-    route: Route
-    players: int
+    design: Design
+    sides: tuple[int, ...]  # each seat's colour of the board
     tokens: int = 1
-    enter_on: tuple[int, ...] = (6,)
-    finish: Finish = "clamp"
-    stop_at_win: bool = False
-    six_again: bool = False
+    enter_on: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
+    finish: Finish = "exact"
+    stop_at_win: bool = True
+    six_again: bool | Literal["always"] = False
     three_sixes: bool = False
     captures: bool = False
     capture_bonus: bool = False
     safe_cells: bool = False
     blockades: bool = False
     jumps: tuple[tuple[int, int], ...] = ()  # (from, to) square numbers, which count from 1
-    sides: tuple[int, ...] = ()  # each seat's colour of the board; the first ones unless given
+    faces: Faces = USUAL_DIE
+    walk_in: bool = True
+    stacking: bool = True
+    goal_bonus: bool = False
+    tries: int = 1
+    chain_jumps: bool = True
+    start_on_board: bool = False
     blank: bool = False  # no snakes or ladders are drawn, not even as scenery
-
-    def __post_init__(self) -> None:
-        if len(self.sides) != self.players:
-            object.__setattr__(self, "sides", tuple(range(self.players)))
 
     def __getstate__(self) -> dict[str, object]:
         """The fields, without the tables that are built from them."""
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
+    def __repr__(self) -> str:
+        rules = (f"{field.name}={getattr(self, field.name)!r}" for field in fields(self)[1:])
+        return f"Rules({self.game!r}, {', '.join(rules)})"
+
     @property
+    def game(self) -> str:
+        """A preset's name, or the title of any other game."""
+        return self.design.name
+
+    @cached_property
+    def players(self) -> int:
+        return len(self.sides)
+
+    @cached_property
     def last(self) -> int:
         """The progress of a token that has reached the goal."""
-        return self.route.last
+        return self.design.last
+
+    @cached_property
+    def rolls(self) -> tuple[int, ...]:
+        """What the die can show."""
+        return tuple(roll for roll, _ in self.faces)
+
+    @cached_property
+    def top(self) -> int:
+        """The highest roll, which is what every rule about "a 6" means."""
+        return self.rolls[-1]
 
     @property
     def chances(self) -> dict[int, float]:
         """The probability of each roll."""
-        return dict.fromkeys(FACES, 1 / len(FACES))
+        total = sum(weight for _, weight in self.faces)
+        return {roll: weight / total for roll, weight in self.faces}
 
     def cell(self, player: int, progress: int) -> int | None:
-        """The shared cell at this progress; None in the yard and past the shared route."""
-        return self.route.cell(player, progress)
+        """The shared cell at this progress; None in the yard, and where no rival can come."""
+        return (
+            self.design.lanes[self.sides[player]][progress] if 0 <= progress < self.last else None
+        )
 
     @cached_property
     def safe(self) -> frozenset[int]:
         """The shared cells on which no token can be captured."""
-        starts = self.route.starts[: self.players]
-        return frozenset((*starts, *self.route.stars) if self.safe_cells else ())
+        starts = self.route.starts[: self.players] if self.design.safe_starts else ()
+        return frozenset((*starts, *self.route.stars) if self.safe_cells else ()) - {-1}
+
+    @cached_property
+    def again(self) -> tuple[frozenset[int], ...]:
+        """For each seat, the progresses on which it rolls again."""
+        goal, marked = {self.last} if self.goal_bonus else set(), set(self.design.again)
+        paths = (self.design.paths[side] for side in self.sides)
+        return tuple(frozenset(goal | {n for n, at in enumerate(p) if at in marked}) for p in paths)
+
+    @cached_property
+    def route(self) -> Route:
+        design, numbers = self.design, self.design.numbers
+        order = (*self.sides, *(s for s in range(len(design.sides)) if s not in self.sides))
+        starts = tuple(numbers.get(design.paths[side][0], -1) for side in order)
+        stars = tuple(numbers[point] for point in design.safe if point in numbers)
+        return Route(self.last, len(numbers), starts, stars, self.walk_in)
 
     @cached_property
     def tables(self) -> MoveTables:
         """The engine's look-ups. They may change in any release: a bot asks a `State` instead."""
-        return MoveTables(self.route, self.players, self.enter_on, self.finish, dict(self.jumps))
+        lanes = tuple(self.design.lanes[side] for side in self.sides)
+        moving = (self.rolls, self.enter_on, self.walk_in, self.finish)
+        return MoveTables(self.last, lanes, *moving, dict(self.jumps), self.chain_jumps)
+
+
+def sides_of(rules: RuleSet) -> tuple[Side, ...]:
+    """Each seat's name and colour."""
+    return tuple(rules.design.sides[side] for side in rules.sides)
+
+
+def drawn_jumps(rules: RuleSet) -> tuple[tuple[int, int], ...]:
+    """The squares of the snakes and ladders. A board's own show even when they move nobody."""
+    return rules.jumps or (() if rules.blank else rules.design.scenery)

@@ -7,10 +7,10 @@ state; the functions below them trust it.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from dragonwidgets.engine.checks import check_positions, check_winner
+from dragonwidgets.engine.checks import check_positions, check_roll, check_winner
 from dragonwidgets.engine.errors import IllegalActionError, OptionError, quote, whole_number
 from dragonwidgets.engine.picture import Position, draw
-from dragonwidgets.engine.route import FACES, YARD
+from dragonwidgets.engine.route import YARD
 from dragonwidgets.engine.rules import RuleSet
 
 # Makes a named tuple in half the time that its class takes, for the paths of every roll.
@@ -44,9 +44,11 @@ class Rules(RuleSet):
         """
         rows = check_positions(self, positions)
         turn = whole_number("turn", turn, 0, self.players - 1)
-        die = None if die is None else whole_number("die", die, FACES[0], FACES[-1])
+        die = None if die is None else check_roll("die", die, self.rolls)
         winner = check_winner(self, rows, winner)
-        sixes = whole_number("sixes", sixes, 0, 2 if self.three_sixes else _MOST_COUNTED)
+        sixes = whole_number(
+            "sixes", sixes, 1 - self.tries, 2 if self.three_sixes else _MOST_COUNTED
+        )
         round = whole_number("round", round, 1, _MOST_COUNTED)
         if winner is not None and self.stop_at_win:
             if die is not None:
@@ -80,7 +82,7 @@ class State(NamedTuple):
     turn: int = 0
     die: int | None = None
     winner: int | None = None
-    sixes: int = 0  # sixes that the player to act has played in a row
+    sixes: int = 0  # in a row, by the player to act; below 0 it counts failed tries to enter
     round: int = 1
 
     @property
@@ -97,7 +99,7 @@ class State(NamedTuple):
         if state.over or state.die is not None:
             reason = "The game is over" if state.over else "A roll is waiting already"
             raise IllegalActionError(f"{reason} in {state!r}.")
-        return with_die(state, whole_number("die", die, FACES[0], FACES[-1]))
+        return with_die(state, check_roll("die", die, state.rules.rolls))
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The ways to play the waiting roll, in the order of their tokens.
@@ -124,7 +126,7 @@ class State(NamedTuple):
         raise IllegalActionError(f"{quote(move)} is not a legal move in {state!r}. {advice}")
 
     def cell(self, player: int, token: int) -> int | None:
-        """The shared cell that a token stands on; None in the yard and past the shared route."""
+        """The shared cell that a token stands on; None in the yard, and where no rival can come."""
         state = checked(self)
         player, token = _piece(state.rules, player, token)
         return state.rules.cell(player, state.positions[player][token])
@@ -139,7 +141,7 @@ class State(NamedTuple):
             (rival, move.token)
             for rival in range(rules.players)
             if rival != player
-            for die in FACES
+            for die in rules.rolls
             for move in legal_moves(new(State, (rules, positions, rival, die, None, 0, 1)))
             if victim in move.captures
         }
@@ -178,13 +180,13 @@ def _piece(rules: Rules, player: int, token: int) -> tuple[int, int]:
 
 
 def picture(state: State, names: Iterable[str] | None = None) -> str:
-    deed = "wins" if state.over else f"rolled {state.die}" if state.die else "to roll"
+    deed = "wins" if state.over else "to roll" if state.die is None else f"rolled {state.die}"
     name = list(names)[state.turn] if names else None
     return draw(Position(state.rules, state.positions), state.turn, name, deed)
 
 
 def opening(rules: Rules) -> State:
-    return State(rules, ((YARD,) * rules.tokens,) * rules.players)
+    return State(rules, ((0 if rules.start_on_board else YARD,) * rules.tokens,) * rules.players)
 
 
 def with_die(state: State, die: int) -> State:
@@ -203,7 +205,7 @@ def ended(state: State) -> bool:
 
 def forfeits(state: State) -> bool:
     """Whether the waiting roll is a third six that costs the turn."""
-    return state.sixes == 2 and state.die == 6 and state.rules.three_sixes
+    return state.sixes == 2 and state.die == state.rules.top and state.rules.three_sixes
 
 
 def legal_moves(state: State) -> tuple[Move, ...]:
@@ -223,6 +225,8 @@ def legal_moves(state: State) -> tuple[Move, ...]:
             for rival, progress in meetings[end]:
                 if progress in positions[rival]:
                     captures += _victims(state, rival, progress)
+        if not rules.stacking and _taken(state, start, end, captures):
+            continue
         moves.append(new(Move, (token, start, end, captures)))
     return tuple(moves)
 
@@ -240,19 +244,39 @@ def advance(state: State, move: Move | None) -> State:
         for rival, victim in captures:
             rows[rival] = (*rows[rival][:victim], YARD, *rows[rival][victim + 1 :])
         positions = tuple(rows)
-        again = (die == 6 and rules.six_again) or (rules.capture_bonus and bool(captures))
-        if end == rules.route.last and min(mine) == end:
+        again = end in rules.again[turn] or (rules.capture_bonus and bool(captures))
+        again = again or (die == rules.top and bool(rules.six_again))
+        if end == rules.last and min(mine) == end:
             winner = turn if winner is None else winner
             # At the end of a match the turn rests with the winner; otherwise there is no
             # token left to roll again for.
             again = rules.stop_at_win
+    elif die == rules.top and rules.six_again == "always":
+        again = not forfeits(state) and not has_finished(state, turn)
+    elif rules.tries > 1 and _may_try_again(state):
+        return new(State, (rules, positions, turn, None, winner, min(sixes, 0) - 1, round_))
     if again:
-        sixes = sixes + 1 if die == 6 else 0
+        sixes = max(sixes, 0) + 1 if die == rules.top else 0
     elif turn + 1 < rules.players:
         turn, sixes = turn + 1, 0
     else:
         turn, sixes, round_ = 0, 0, round_ + 1
     return new(State, (rules, positions, turn, None, winner, sixes, round_))
+
+
+def _may_try_again(state: State) -> bool:
+    rules, mine = state.rules, set(state.positions[state.turn])
+    tries_left = 1 - min(state.sixes, 0) < rules.tries
+    return mine - {rules.last} == {YARD} and tries_left and not forfeits(state)
+
+
+def _taken(state: State, start: int, end: int, captures: tuple[tuple[int, int], ...]) -> bool:
+    """Whether another token would still be on the cell."""
+    rules, positions = state.rules, state.positions
+    if end != rules.last and end != start and end in positions[state.turn]:
+        return True
+    meetings = rules.tables.meetings[state.turn][end]
+    return not captures and any(progress in positions[rival] for rival, progress in meetings)
 
 
 def _blocked(state: State, start: int, die: int) -> bool:

@@ -33,7 +33,7 @@ class Step(NamedTuple):
     @property
     def die(self) -> int:
         """What was rolled."""
-        die = self.before.die or self.after.die
+        die = self.after.die if self.before.die is None else self.before.die
         assert die is not None
         return die
 

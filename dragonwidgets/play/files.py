@@ -6,7 +6,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from dragonwidgets.engine.errors import DragonError, quote
+from dragonwidgets.engine.errors import DragonError, OptionError, quote
 
 
 def _path(path: object, error: type[DragonError]) -> Path:
@@ -43,3 +43,13 @@ def write_atomically(path: object, data: bytes, error: type[DragonError]) -> Non
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def decode(data: bytes, name: str) -> str:
+    """Text as an editor or a spreadsheet saved it."""
+    from charset_normalizer import from_bytes  # a match otherwise needs only the standard library
+
+    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if decoded is None:
+        raise OptionError(f"{quote(name)} cannot be read as text. Save it in UTF-8.")
+    return str(decoded)

@@ -13,7 +13,7 @@ ONE_A_ROW = "Write one jump to a row, as from,to squares: 3,25"
 KIND = re.compile(r"\W*(ladder|snake|chute)s?\W*", re.IGNORECASE)
 
 _NUMBER = re.compile(r"[+-]?[.,]?\d[\d.,]*")
-_SQUARES = re.compile(r"\W*(\d\d?|100)([.,]0+)?(\W+(\d\d?|100))*\W*")
+_SQUARES = re.compile(r"\W*\d{1,4}([.,]0+)?(\W+\d{1,4})*\W*")
 _PAIR = re.compile(r"(?<![\d/.:-])\d{1,3}(?:[\s,;=>→-]+|:\s+|\s*to\s*)\d{1,3}(?![\d/:-])")
 _SKIPPED = re.compile(r"[\s,;|]*$|#+(?: |\w*[a-z])")  # not #REF!, nor a column headed #
 _SIZE = re.compile(r"board|size|grid|rows|squares|player|dice", re.IGNORECASE)
@@ -38,6 +38,13 @@ def _numbers(cells: list[str]) -> list[int]:
     return [column for column, cell in enumerate(cells) if _NUMBER.fullmatch(cell)]
 
 
+def _could_be_squares(text: str, squares: int) -> bool:
+    return (
+        bool(_SQUARES.fullmatch(text))
+        and max(map(int, re.findall(r"[1-9]\d*|0", text) or [0])) <= squares
+    )
+
+
 def from_and_to(headings: list[str]) -> list[tuple[int, int]]:
     """Each pair of columns. Of odd ones the shortest is meant: "to", not "notes to self"."""
     words = [set(re.findall(r"[a-z]+", heading.lower())) for heading in headings]
@@ -48,12 +55,12 @@ def from_and_to(headings: list[str]) -> list[tuple[int, int]]:
     return [] if _numbers(headings) else list(zip(starts, ends, strict=False))
 
 
-def _refuse_other_columns(rows: list[Row], header: list[str], used: set[int]) -> None:
+def _refuse_other_columns(rows: list[Row], header: list[str], used: set[int], squares: int) -> None:
     """Under a header, row numbers and one more named column are notes. Others could be jumps."""
     spare: dict[int, list[str]] = {}
     for _, cells in rows:
         for column, cell in enumerate(cells):
-            if column not in used and _SQUARES.fullmatch(cell):
+            if column not in used and _could_be_squares(cell, squares):
                 spare.setdefault(column, []).append(cell)
     counting = [[str(first + row) for row in range(len(rows))] for first in (0, 1) if header]
     left = {column for column, cells in spare.items() if cells not in counting}
@@ -70,7 +77,7 @@ def _refuse_other_rows(rows: list[Row], first: int) -> None:
     all_notes = all(labels) and not any(map(KIND.fullmatch, labels))
     for (where, _), label in zip(rows, labels, strict=True):
         if _SIZE.search(label) or (label and not all_notes and not KIND.fullmatch(label)):
-            size = "A file cannot set the board's size, which is always 100 squares."
+            size = "A board file cannot set the number of squares: Game.track does."
             raise OptionError(f"{where}: {quote(label)} is no kind of jump. {size} {_EITHER_WAY}")
     top, *rest = ([int(c) for c in cells if c.isdecimal() and len(c) < 4] for _, cells in rows)
     sized = len(rest) > 1 and top[1:] == [len(rest)] and all(n <= top[0] for r in rest for n in r)
@@ -78,7 +85,7 @@ def _refuse_other_rows(rows: list[Row], first: int) -> None:
         raise OptionError(f"{rows[0][0]} may hold counts of the jumps below it. {_EITHER_WAY}")
 
 
-def read_table(text: str, place: str) -> Iterator[tuple[str, object, object, str]]:
+def read_table(text: str, place: str, squares: int) -> Iterator[tuple[str, object, object, str]]:
     """Each jump's place, its two cells, and its kind if a cell says so. None is passed over."""
 
     def is_table(row: Row) -> bool:
@@ -98,10 +105,10 @@ def read_table(text: str, place: str) -> Iterator[tuple[str, object, object, str
     while top and first and not header and {*pairs[0]} & {*_numbers(rows[top - 1][1])}:
         top -= 1
     for where, line in ((where, " ".join(cells).strip()) for where, cells in rows[:top]):
-        if _SQUARES.fullmatch(line) or (_PAIR.search(line) and not header):
+        if _could_be_squares(line, squares) or (_PAIR.search(line) and not header):
             raise OptionError(f"{where}: {quote(line)} is not one jump. {ONE_A_ROW}")
     body = [row for row in rows[top:] if row[1] != header and not KIND.fullmatch("".join(row[1]))]
-    _refuse_other_columns(body, header, {column for pair in pairs for column in pair})
+    _refuse_other_columns(body, header, {column for pair in pairs for column in pair}, squares)
     if body and not header:
         _refuse_other_rows(body, pairs[0][0])
     for where, cells in body:

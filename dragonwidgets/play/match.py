@@ -15,7 +15,6 @@ from dragonwidgets.engine.errors import (
     quote,
     whole_number,
 )
-from dragonwidgets.engine.games import GAMES, find_game
 from dragonwidgets.engine.state import (
     Move,
     Rules,
@@ -30,8 +29,10 @@ from dragonwidgets.engine.step import Step
 from dragonwidgets.play import record
 from dragonwidgets.play.choosing import as_an_index, choose, find_move, who
 from dragonwidgets.play.dice import Dice
+from dragonwidgets.play.game import Game, game_of
 from dragonwidgets.play.house_rules import check_names, make_rules
 from dragonwidgets.play.options import MATCH_OPTIONS, HouseRules
+from dragonwidgets.play.presets import find_game
 from dragonwidgets.play.seats import Seat, check_name, make_seat, make_seating
 from dragonwidgets.play.subscribers import Subscribers
 
@@ -39,7 +40,7 @@ from dragonwidgets.play.subscribers import Subscribers
 class Match:
     """One game being played. It acts only when called: `roll()`, then `move()`.
 
-    game     "ludo-wheel", "snakes-and-ladders", "ludo-dash" or "royal-race"
+    game     a Game, or a name in `dw.games`, such as "ludo", "ur" or "royal-race"
     seats    who plays, in order: "human", "random", "furthest", "hunter", "expert", or a function
              (state, moves) that returns one of the moves. A number in its place means a token,
              not an index into moves.
@@ -48,9 +49,8 @@ class Match:
     seed     a whole number that makes the dice repeatable
     dice     a list of the rolls to come, after which the seed takes over
 
-    Any other keyword is a house rule: tokens, enter_on, finish, stop_at_win, six_again,
-    three_sixes, captures, capture_bonus, safe_cells, blockades or jumps. `help(dw.HouseRules)`
-    explains them.
+    Any other keyword is a house rule, such as tokens, faces, finish, captures or jumps.
+    `help(dw.HouseRules)` explains them all.
 
     Raises OptionError for an unknown or bad option. Its methods raise IllegalActionError for an
     action out of order, and BotError for a bot's fault; the match is then as it was.
@@ -64,7 +64,7 @@ class Match:
 
     def __init__(
         self,
-        game: str,
+        game: str | Game,
         *,
         seats: Iterable[str | Bot | Seat] | None = None,
         names: Iterable[str | None] | None = None,
@@ -76,8 +76,10 @@ class Match:
         preset = find_game(game)
         check_names(house_rules, MATCH_OPTIONS)
         seating = make_seating(preset, seats, names, sides)
-        start = opening(make_rules(preset, seating.sides, house_rules))
-        self._restore(record.Record(start, seating.seats, Dice(seed, dice), ()))
+        rules = make_rules(preset, seating.sides, house_rules)
+        self._restore(
+            record.Record(opening(rules), seating.seats, Dice(seed, dice, rules.faces), ())
+        )
         self._subscribers = Subscribers()
         self._doubted: set[str] = set()  # the bots that have had their warning
         self._asking: dict[int, Seat] = {}  # by thread, the seat whose bot is running on it
@@ -99,8 +101,8 @@ class Match:
         """
         start = checked(state)
         rules = start.rules
-        seating = make_seating(find_game(rules.game), seats, names, rules.sides)
-        return cls._resume(record.Record(start, seating.seats, Dice(seed, dice), ()))
+        seating = make_seating(rules.design, seats, names, rules.sides)
+        return cls._resume(record.Record(start, seating.seats, Dice(seed, dice, rules.faces), ()))
 
     @classmethod
     def from_json(cls, text: str | bytes, bots: Mapping[str, Bot] | None = None) -> "Match":
@@ -111,6 +113,11 @@ class Match:
     def state(self) -> State:
         """The position now."""
         return self._state
+
+    @property
+    def game(self) -> Game:
+        """The game that is played, without this match's house rules."""
+        return game_of(self.rules.design)
 
     @property
     def rules(self) -> Rules:
@@ -194,7 +201,7 @@ class Match:
     def reset(self) -> None:
         """Go back to the first position, at the same table. The dice roll on, and do not repeat."""
         self._refuse_meddling()
-        self._dice = self._dice.after(self._rolls)
+        self._dice = self._dice.after(self._rolls, self.rules.faces)
         self._rewind(0)
 
     def rematch(self, rules: Rules | None = None) -> "Match":
@@ -203,9 +210,9 @@ class Match:
         `rules` are those of another match with as many seats; without, they stay the same.
         """
         rules = self.rules if rules is None else check_rules(rules)
-        seats = make_seating(find_game(rules.game), self._seats, None, rules.sides).seats
+        seats = make_seating(rules.design, self._seats, None, rules.sides).seats
         return Match._resume(
-            record.Record(opening(rules), seats, self._dice.after(self._rolls), ())
+            record.Record(opening(rules), seats, self._dice.after(self._rolls, rules.faces), ())
         )
 
     def reseat(self, seat: int, player: str | Bot, name: str | None = None) -> None:
@@ -214,7 +221,7 @@ class Match:
         seat = whole_number("seat", seat, 0, len(seats) - 1)
         old = seats.pop(seat)
         name = old.name if name is None else check_name(name)
-        seats.insert(seat, make_seat(GAMES[self.rules.game], name, player, seats))
+        seats.insert(seat, make_seat(self.rules.design, name, player, seats))
         self._refuse_meddling()
         self._seats = tuple(seats)
         self._subscribers.tell(None)
@@ -244,7 +251,7 @@ class Match:
         record.write_file(path, self.to_json())
 
     def __repr__(self) -> str:
-        return f"<Match of {GAMES[self.rules.game].title}: {self._standing()}>"
+        return f"<Match of {self.rules.design.title}: {self._standing()}>"
 
     def _repr_svg_(self) -> str:
         return picture(self._state, self.names)
@@ -263,7 +270,7 @@ class Match:
 
     @classmethod
     def _resume(cls, saved: record.Record) -> Self:
-        match: Self = cls(saved.start.rules.game, dice=())
+        match: Self = cls(game_of(saved.start.rules.design), dice=())
         match._restore(saved)
         return match
 

@@ -8,14 +8,17 @@ from typing import Any, NamedTuple
 
 from dragonwidgets.bots.builtin import Bot
 from dragonwidgets.engine import step as engine
+from dragonwidgets.engine.design import Design
 from dragonwidgets.engine.errors import DragonError, OptionError, RecordError, quote, whole_number
-from dragonwidgets.engine.games import Game, find_game
 from dragonwidgets.engine.state import Rules, State, legal_moves, opening
 from dragonwidgets.engine.step import Step
 from dragonwidgets.play.choosing import AbsentBot
+from dragonwidgets.play.definition import definition_of, design_from_data
 from dragonwidgets.play.dice import MAX_ROLLS, Dice
 from dragonwidgets.play.files import read_limited, write_atomically
-from dragonwidgets.play.house_rules import as_options, make_rules
+from dragonwidgets.play.house_rules import as_options, changed, make_rules
+from dragonwidgets.play.options import HOUSE_RULES
+from dragonwidgets.play.presets import find_game
 from dragonwidgets.play.seats import HUMAN, Seat, make_seating, read_sides
 
 FORMAT = "dragonwidgets-match"
@@ -23,7 +26,9 @@ VERSION = 2
 MAX_BYTES = 4_000_000
 
 _SECTIONS = {"game": str, "rules": dict, "seats": list, "dice": dict, "turns": list, "now": dict}
-_SINCE_2 = {"sides": list, "blank": bool, "start": dict}
+_SINCE_2 = {"sides": list, "blank": bool, "start": dict, "definition": dict}
+_RULES_OF_1 = HOUSE_RULES[: HOUSE_RULES.index("faces")]
+_GAMES_OF_1 = ("ludo-wheel", "snakes-and-ladders", "ludo-dash", "royal-race")
 _CUSTOM = "custom"
 
 
@@ -46,9 +51,16 @@ def _whole_state(state: State) -> dict[str, object]:
 def _since_2(start: State) -> dict[str, object]:
     """What version 1 cannot hold. Without any of it, older releases open the record too."""
     rules = start.rules
-    if start == opening(rules) and rules.sides == tuple(range(rules.players)) and not rules.blank:
+    usual = start == opening(rules) and rules.sides == tuple(range(rules.players))
+    known = rules.game in _GAMES_OF_1 and changed(rules).keys() <= set(_RULES_OF_1)
+    if usual and known and not rules.blank:
         return {}
-    return {"sides": rules.sides, "blank": rules.blank, "start": _whole_state(start)}
+    return {
+        "definition": definition_of(rules.design),
+        "sides": rules.sides,
+        "blank": rules.blank,
+        "start": _whole_state(start),
+    }
 
 
 def _checksum(section: object) -> str:
@@ -66,7 +78,7 @@ def dumps(record: Record) -> str:
     rules, newer = start.rules, _since_2(start)
     sections = {
         "game": rules.game,
-        "rules": as_options(rules),
+        "rules": {k: v for k, v in as_options(rules).items() if newer or k in _RULES_OF_1},
         "seats": [_seat_entry(seat) for seat in seats],
         **newer,
         # As text, because many JSON readers round a number this large.
@@ -129,7 +141,7 @@ def _parse(data: str | bytes) -> dict[str, Any]:
     return whole
 
 
-def _read_seats(game: Game, entries: list[Any]) -> tuple[Seat, ...]:
+def _read_seats(game: Design, entries: list[Any]) -> tuple[Seat, ...]:
     """Custom bots come back as humans, to be replaced once the record is known to be sound."""
     for entry in entries:
         texts = isinstance(entry, dict) and all(isinstance(v, str) for v in entry.values())
@@ -140,7 +152,7 @@ def _read_seats(game: Game, entries: list[Any]) -> tuple[Seat, ...]:
     return make_seating(game, players, [entry["name"] for entry in entries]).seats
 
 
-def _read_rules(game: Game, players: int, whole: dict[str, Any]) -> Rules:
+def _read_rules(game: Design, players: int, whole: dict[str, Any]) -> Rules:
     with _reading('"sides"'):
         sides = read_sides(game, whole.get("sides", range(players)))
         if len(sides) != players:
@@ -149,7 +161,7 @@ def _read_rules(game: Game, players: int, whole: dict[str, Any]) -> Rules:
         # As an option, text would be the path of a file to open.
         if not isinstance(jumps := whole["rules"].get("jumps"), list):
             raise RecordError("jumps is not a list of pairs.")
-        own_board = jumps or whole.get("blank")
+        own_board = jumps or whole.get("blank") or not game.scenery
         return make_rules(game, sides, whole["rules"] | {"jumps": jumps if own_board else None})
 
 
@@ -159,13 +171,13 @@ def _read_start(rules: Rules, entry: dict[str, Any]) -> State:
     return rules.position(**entry)
 
 
-def _read_dice(entry: dict[str, Any]) -> Dice:
+def _read_dice(entry: dict[str, Any], rules: Rules) -> Dice:
     seed, script = entry.get("seed"), entry.get("script")
     if seed is not None and not (isinstance(seed, str) and seed.isdecimal() and len(seed) < 50):
         raise RecordError(f"the seed {quote(seed)} is not a string of digits.")
     if not isinstance(script, list):
         raise RecordError("the script is not a list of rolls.")
-    return Dice(None if seed is None else int(seed), script)
+    return Dice(None if seed is None else int(seed), script, rules.faces)
 
 
 def _replay_move(state: State, entry: object) -> Step:
@@ -224,15 +236,16 @@ def loads(data: str | bytes, bots: Mapping[str, Bot]) -> Record:
             f"bots must map names to bots, as in {{'mine': mine}}, not {quote(bots)}."
         )
     whole = _parse(data)
-    with _reading('"game"'):
-        game = find_game(whole["game"])
+    with _reading('"definition"' if "definition" in whole else '"game"'):
+        own = "definition" in whole and design_from_data(whole["definition"])
+        game = find_game(own or whole["game"])
     with _reading('"seats"'):
         seats = _read_seats(game, whole["seats"])
     rules = _read_rules(game, len(seats), whole)
     with _reading('"start"'):
         start = _read_start(rules, whole["start"]) if "start" in whole else opening(rules)
     with _reading('"dice"'):
-        dice = _read_dice(whole["dice"])
+        dice = _read_dice(whole["dice"], rules)
     steps = _replay(start, dice, whole["turns"], whole["now"])
     for name in _sections(whole["version"]):
         with _reading(f'"{name}"'):

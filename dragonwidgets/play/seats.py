@@ -6,8 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from dragonwidgets.bots.builtin import BOTS, Bot
+from dragonwidgets.engine.design import Design
 from dragonwidgets.engine.errors import OptionError, quote, unknown, whole_number
-from dragonwidgets.engine.games import Game
 
 HUMAN = "human"
 MAX_NAME_LENGTH = 200
@@ -33,7 +33,7 @@ class Seating(NamedTuple):
     sides: tuple[int, ...]
 
 
-def _as_list(option: str, given: object, game: Game) -> list[object]:
+def _as_list(option: str, given: object, game: Design) -> list[object]:
     most = len(game.sides)
     if isinstance(given, str | bytes | Mapping | Set) or not isinstance(given, Iterable):
         raise OptionError(f"{option} must be a list, with one entry a seat, not {quote(given)}.")
@@ -55,7 +55,7 @@ def check_name(name: object) -> str:
     return "".join(list(name))
 
 
-def read_sides(game: Game, given: object) -> tuple[int, ...]:
+def read_sides(game: Design, given: object) -> tuple[int, ...]:
     entries = enumerate(_as_list("sides", given, game))
     sides = tuple(whole_number(f"sides[{i}]", side, 0, len(game.sides) - 1) for i, side in entries)
     if len(set(sides)) < len(sides):
@@ -63,11 +63,11 @@ def read_sides(game: Game, given: object) -> tuple[int, ...]:
     return sides
 
 
-def can_play(player: str, game: Game) -> bool:
-    return player != "expert" or game.rules.game == "royal-race"
+def can_play(player: str, game: Design) -> bool:
+    return player != "expert" or game.name == "royal-race"
 
 
-def make_seat(game: Game, name: str, player: object, others: Iterable[Seat] = ()) -> Seat:
+def make_seat(game: Design, name: str, player: object, others: Iterable[Seat] = ()) -> Seat:
     """A bot goes by its own name, numbered if one of the `others` has another bot of that name."""
     if callable(player):
         taken = {seat.player: seat.bot for seat in others if seat.bot is not None}
@@ -85,15 +85,17 @@ def make_seat(game: Game, name: str, player: object, others: Iterable[Seat] = ()
     return Seat(name, player)
 
 
-def make_seating(game: Game, seats: object, names: object = None, sides: object = None) -> Seating:
+def make_seating(
+    game: Design, seats: object, names: object = None, sides: object = None
+) -> Seating:
     called = None if names is None else _as_list("names", names, game)
     colours = None if sides is None else read_sides(game, sides)
-    usual = game.seats[: len(colours or called or game.seats)]
+    usual = (game.seats + game.seats[-1:] * len(game.sides))[: len(colours or called or game.seats)]
     players = _as_list("seats", usual if seats is None else seats, game)
     for option, listed in (("names", called), ("sides", colours)):
         if listed and len(listed) != len(players):
             raise OptionError(f"There are {len(players)} seats but {len(listed)} {option}.")
-    colours = colours or tuple(range(len(players)))
+    colours = colours or game.usual_sides(len(players))
     table: list[Seat] = []
     for index, player in enumerate(players):
         name = called[index] if called else None

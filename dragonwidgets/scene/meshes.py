@@ -17,7 +17,9 @@ GAMMA = 2.2
 
 def data_uri(picture: Image, kind: str = "png") -> str:
     encoded = BytesIO()
-    picture.save(encoded, kind, compress_level=3)
+    picture.save(
+        encoded, kind, compress_level=3, **{"quality": 88, "method": 1} if kind == "webp" else {}
+    )
     return f"data:image/{kind};base64,{b64encode(encoded.getvalue()).decode()}"
 
 

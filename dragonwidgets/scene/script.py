@@ -30,6 +30,7 @@ class Pose(TypedDict, total=False):
     wait: float  # seconds before it sets off
     legs: list[Leg]
     toss: float  # seconds of tumbling, which end in `facing`
+    axis: Vector  # that it tumbles about, if not a slanted one
     whirl: float  # seconds of faster spinning
 
 
@@ -50,10 +51,20 @@ class Label(TypedDict):
     size: float
 
 
+class Aside(TypedDict):
+    """Another place for one actor, and the bounds to go with it, for a wide enough window."""
+
+    actor: str
+    at: Vector
+    bounds: list[Vector]
+    aspect: float  # the least width over height
+
+
 class Frame(TypedDict):
     serial: int  # comes back with each tap and key, so that a stale one can be dropped
     poses: dict[str, Pose]
     bounds: list[Vector]  # points that must stay in view, clear of the HUD
+    aside: Aside | None
     picks: list[Pick]
     labels: list[Label]
     cut: bool  # drop all journeys: the match has jumped

@@ -2,7 +2,7 @@ import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
 import dragonwidgets as dw
-from dragonwidgets.engine.games import GAMES
+from dragonwidgets.play.presets import GAMES
 
 
 # PettingZoo warns about a masked observation unless the environment is one of its own.

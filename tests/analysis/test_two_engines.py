@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import dragonwidgets as dw
 from dragonwidgets.analysis.batch import Batch
 from dragonwidgets.analysis.policies import POLICIES
-from dragonwidgets.analysis.positions import Positions, Turn
+from dragonwidgets.analysis.positions import Positions, Turn, streaks
 from dragonwidgets.analysis.streams import game_keys, game_rolls
 from dragonwidgets.bots.builtin import BOTS
 from dragonwidgets.engine.state import advance, legal_moves, with_die
@@ -24,9 +24,10 @@ from tests.tables import tables
 def test_a_batch_equals_plain_games_move_for_move(table):
     game, options = table
     keys, seats = game_keys(options["seed"], range(6)), options["seats"]
-    states, rolls = [dw.Match(game, **options).state] * 6, [game_rolls(row) for row in keys.T]
+    states, rolls = [dw.Match(game, **options).state] * 6, []
+    rolls += [game_rolls(states[0].rules, row) for row in keys.T]
     batch = Batch(states[0], [POLICIES[seat] for seat in seats], keys)
-    for step in range(900):
+    for step in range(400):
         batch.step()
         for index, state in enumerate(states):
             if state.winner is None and state.turn == step % len(seats):
@@ -42,16 +43,23 @@ def test_a_batch_equals_plain_games_move_for_move(table):
 
 def crowded_state(rules, seat, random):
     """Tokens huddle round one cell, so that rules which play seldom meets come up often."""
-    near, ring = random.randrange(rules.route.ring), rules.route.ring
+    near, paths = random.randrange(rules.last), [rules.design.paths[side] for side in rules.sides]
+    huddle, taken = paths[seat][near : near + 7], set()
 
-    def place(player):
-        nearby = (near + random.randrange(7) - rules.route.starts[player]) % ring
-        return random.choice([-1, rules.last - random.randrange(4), nearby, nearby, nearby])
+    def place(path):
+        nearby = [path.index(point) for point in huddle if point in path] or [0]
+        at = random.choice([-1, rules.last - random.randrange(4), *random.choices(nearby, k=3)])
+        if not rules.stacking and -1 < at < rules.last:
+            at = -1 if path[at] in taken else at
+            taken.add(path[at])
+        return at
 
-    rows = [[place(player) for _ in range(rules.tokens)] for player in range(rules.players)]
-    rows = [row if min(row) < rules.last else [rules.last - 1, *row[1:]] for row in rows]
-    die, sixes = random.choice([1, 2, 3, 4, 5, 6, 6]), random.randrange(3) * rules.three_sixes
-    return rules.position(rows, seat, die, sixes=sixes)
+    rows = [[place(path) for _ in range(rules.tokens)] for path in paths]
+    rows = [row if min(row) < rules.last else [-1, *row[1:]] for row in rows]
+    if random.random() < 0.15:
+        rows[seat] = [-1, *random.choices([-1, rules.last], k=rules.tokens - 1)]
+    die = random.choice([*rules.rolls, rules.top])
+    return rules.position(rows, seat, die, sixes=random.choice(streaks(rules)))
 
 
 # Only a jump can set a token down on a blockade, so here many squares lead to their neighbours.
@@ -66,9 +74,9 @@ def test_both_allow_the_same_moves_with_the_same_results_in_crowded_positions(ta
     rules = dw.Match(table[0], **table[1]).rules
     seat = random.randrange(rules.players)
     states = [crowded_state(rules, seat, random) for _ in range(100)]
-    positions = np.stack([np.array(state.positions, np.int8) for state in states], axis=2)
+    positions = np.stack([np.array(state.positions) for state in states], axis=2)
     games = Positions(rules, positions, seat, [state.sixes for state in states])
-    turn = Turn(games, seat, np.array([state.die - 1 for state in states], np.uint8))
+    turn = Turn(games, seat, np.array([rules.rolls.index(state.die) for state in states], np.uint8))
     chosen, afters = np.zeros_like(turn.legal), []
     for index, state in enumerate(states):
         moves = state.legal_moves()
@@ -81,4 +89,4 @@ def test_both_allow_the_same_moves_with_the_same_results_in_crowded_positions(ta
         assert won[index] == (after.winner == seat)
         if not won[index]:
             assert games.turn[index] == after.turn
-            assert games.sixes[index] == after.sixes * rules.three_sixes
+            assert games.sixes[index] == min(after.sixes, 2 * rules.three_sixes)

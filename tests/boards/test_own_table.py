@@ -1,7 +1,7 @@
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.engine.games import GAMES
+from dragonwidgets.play.presets import GAMES
 from tests.kernel import click, find, frame, send, text
 
 

@@ -8,9 +8,18 @@ from tests.browser.views import BoardView
 
 def test_the_gallery_shows_each_board_and_starts_one_in_a_click(app, visit):
     page = visit(app.url, (390, 844), touch=True)
-    expect(page.locator(".play h2")).to_have_text(["Dragon Wheel", "Ludo Dash 3D", "Royal Race"])
+    expect(page.locator(".play h2")).to_have_text(
+        [
+            "Dragon Wheel",
+            "Ludo Dash 3D",
+            "Royal Race",
+            "Ludo",
+            "The Royal Game of Ur",
+            "A board of your own",
+        ]
+    )
     assert (
-        page.locator(".play img").evaluate_all("all => all.map(i => i.naturalWidth)") == [800] * 3
+        page.locator(".play img").evaluate_all("all => all.map(i => i.naturalWidth)") == [800] * 6
     )
     page.get_by_text("Royal Race").first.tap()
     expect(BoardView(page).settled().status).to_have_text("Roll the dice to start")
@@ -20,7 +29,7 @@ def test_the_gallery_shows_each_board_and_starts_one_in_a_click(app, visit):
 def test_an_unknown_game_leads_to_the_gallery_with_a_message(app, visit):
     page = visit(f"{app.url}/?game=<b>chess</b>")
     expect(page.get_by_role("alert")).to_contain_text("Unknown game '<b>chess</b>'")
-    expect(page.locator(".play")).to_have_count(3)
+    expect(page.locator(".play")).to_have_count(6)
 
 
 def test_a_table_of_ones_own_keeps_its_form_on_an_error_and_makes_a_link(app, visit):

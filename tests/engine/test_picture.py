@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.engine.games import GAMES
+from dragonwidgets.play.presets import GAMES
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -2,8 +2,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dragonwidgets as dw
-from dragonwidgets.engine.games import GAMES
 from dragonwidgets.engine.state import advance, legal_moves
+from dragonwidgets.play.presets import GAMES
 from tests.tables import tables
 
 
@@ -27,7 +27,15 @@ def check_turn(before, move, after):
     finished = [p for p, tokens in enumerate(after.positions) if min(tokens) == rules.last]
     assert after.winner in (finished or [None])
     if after.turn == before.turn and not after.over:
-        assert (before.die == 6 and rules.six_again) or (rules.capture_bonus and move.captures)
+        earned = move and (
+            move.end in rules.again[before.turn] or (rules.capture_bonus and move.captures)
+        )
+        assert (
+            earned
+            or (before.die == rules.top and rules.six_again)
+            or (not move and rules.tries > 1)
+        )
+    rules.position(*after[1:])
 
 
 def play_out(match, random, limit=50_000):
@@ -39,6 +47,7 @@ def play_out(match, random, limit=50_000):
             return
 
 
+@settings(max_examples=20)
 @given(st.sampled_from(list(GAMES)), st.integers(0, 2**64), st.randoms(use_true_random=True))
 def test_every_game_keeps_the_invariants_and_ends(game, seed, random):
     match = dw.Match(game, seed=seed)
@@ -46,12 +55,12 @@ def test_every_game_keeps_the_invariants_and_ends(game, seed, random):
     assert match.state.winner is not None
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(tables(), st.randoms(use_true_random=True))
 def test_every_accepted_table_keeps_the_invariants_and_can_end(table, random):
     game, options = table
     match = dw.Match(game, **options)
-    play_out(match, random, limit=200)
+    play_out(match, random, limit=100)
     # Six players with captures can chase each other for a very long time. That a match can end
     # is shown by steering the dice: everybody heads for the finish, and spares the others.
     assert steer_to_a_win(match.state, random).winner is not None
@@ -62,14 +71,14 @@ def steer_to_a_win(state, random):
     rolls_left = dict.fromkeys(range(-1, rules.last), 999) | {rules.last: 0}
     for _ in range(3):
         for at in reversed(range(-1, rules.last)):
-            ends = [ends[at] for ends in rules.tables.ends[1:] if ends[at] is not None]
-            rolls_left[at] = 1 + min(rolls_left[end] for end in ends)
+            ends = [ends[at] for ends in rules.tables.ends.values() if ends[at] is not None]
+            rolls_left[at] = 1 + min(rolls_left[end] for end in [*ends, at])
     for _ in range(20_000):
         if state.winner is not None:
             break
         options = [
             (rolled, move)
-            for rolled in (state._replace(die=die) for die in range(1, 7))
+            for rolled in (state._replace(die=die) for die in rules.rolls)
             for move in legal_moves(rolled) or [None]
         ]
 

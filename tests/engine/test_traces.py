@@ -7,13 +7,14 @@ import pytest
 
 import dragonwidgets as dw
 
-LINES = (Path(__file__).parents[1] / "data" / "traces.jsonl").read_text().splitlines()
-TRACES = [json.loads(line) for line in LINES]
+FILES = sorted((Path(__file__).parents[1] / "data").glob("traces*.jsonl"))
+TRACES = [json.loads(line) for file in FILES for line in file.read_text().splitlines()]
 
 
 @pytest.mark.parametrize("trace", TRACES, ids=[trace["game"] for trace in TRACES])
 def test_a_reference_game_replays_exactly(trace):
-    match = dw.Match(trace["game"], dice=[roll[0] for roll in trace["rolls"]])
+    seats = ["human"] * len(trace["rolls"][0][3])
+    match = dw.Match(trace["game"], seats=seats, dice=[roll[0] for roll in trace["rolls"]])
     for die, movable, token, positions, next_player in trace["rolls"]:
         assert match.state.winner is None
         mover = match.state.turn

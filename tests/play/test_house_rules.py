@@ -86,3 +86,45 @@ def test_a_state_names_a_tokens_cell_and_who_threatens_it():
 def test_what_means_nothing_is_refused_with_the_reason(game, options, message):
     with pytest.raises(dw.OptionError, match=message):
         dw.Match(game, **options)
+
+
+def turns_after(rolls, game="ludo-dash", **rules):
+    """Whose turn it is after each roll, with the first legal move played."""
+    match, turns = dw.Match(game, seats=["human"] * 2, dice=rolls, **rules), []
+    for _ in rolls:
+        match.roll()
+        match.move(next(iter(match.legal_moves()), None))
+        turns.append(match.state.turn)
+    return turns
+
+
+def test_tries_are_only_for_a_player_with_nobody_on_the_board():
+    assert turns_after([1, 2, 3, 1, 6, 1, 1, 1, 1, 1], tries=3) == [0, 0, 1, 1, 1, 0, 0, 0, 1, 0]
+    assert position("royal-race", [[56, -1], [0, 0]], 2, tokens=2, tries=2).after(None).turn == 0
+    assert position("royal-race", [[55, -1], [0, 0]], 2, tokens=2, tries=2).after(None).turn == 1
+
+
+def test_a_six_that_cannot_be_played_rolls_again_only_with_always():
+    assert turns_after([6], enter_on=1) == [1]
+    assert turns_after([6, 6, 6], enter_on=1, six_again="always", three_sixes=True) == [0, 0, 1]
+
+
+def test_a_six_means_the_highest_roll():
+    assert turns_after([6, 8, 8, 8], faces=8, three_sixes=True) == [1, 1, 1, 0]
+
+
+def test_walk_in_start_on_board_and_the_goal_bonus():
+    assert ends(position("ludo-dash", [[-1], [-1]], 6, walk_in=True)) == [5]
+    assert dw.Match("ludo-dash", start_on_board=True).state.positions == ((0,),) * 4
+    for bonus, turn in ((True, 0), (False, 1)):
+        state = position("ludo", [[55, 3], [-1, -1]], 1, tokens=2, goal_bonus=bonus)
+        assert state.after(state.legal_moves()[0]).turn == turn
+
+
+def test_without_stacking_only_a_capture_or_the_goal_takes_a_cell_that_is_taken():
+    rules = {"tokens": 3, "die": 2}
+    assert ends(position("ur", [[0, 2, 12], [-1, -1, 14]], **rules)) == [4, 14]
+    assert ends(position("ur", [[5, 6, 14], [7, 8, -1]], **rules)) == [8]
+    assert ends(position("ur", [[5, 6, 14], [7, 8, -1]], captures=False, **rules)) == []
+    with pytest.raises(dw.OptionError, match=r"Two tokens stand on \(1, 1\)"):
+        position("ur", [[5, 6, 14], [5, 8, -1]], **rules)

@@ -7,7 +7,7 @@ from dragonwidgets.app.live.table import Change, Table
 from dragonwidgets.app.store.database import StoreError
 from dragonwidgets.app.store.ledger import Entry, opening_entry, seat_entry
 from dragonwidgets.engine.errors import IllegalActionError
-from dragonwidgets.engine.games import sides_of
+from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import has_finished
 from dragonwidgets.play.house_rules import changed
 from dragonwidgets.play.match import Match
@@ -90,7 +90,7 @@ class Room(Table):
         if not self.empty_seats or state.over:
             return None
         sides = [match.rules.sides[seat] for seat in stay]
-        rules = Match(match.rules.game, sides=sides, **changed(match.rules)).rules
+        rules = Match(match.game, sides=sides, **changed(match.rules)).rules
         going_on, wraps = state.turn in stay, state.turn > stay[-1]
         finished = [new for new, seat in enumerate(stay) if has_finished(state, seat)]
         start = rules.position(

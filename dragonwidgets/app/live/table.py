@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 
 from dragonwidgets.app.store.database import Kept, Store, StoreError
 from dragonwidgets.app.store.ledger import Entry, Ledger
+from dragonwidgets.boards.catalogue import OWN
 from dragonwidgets.engine.errors import DragonError
 from dragonwidgets.engine.state import ended
 from dragonwidgets.play.match import Match
@@ -138,6 +139,8 @@ class Table:
         if not match.history and match.state.round == 1:
             return "Not started" if self.kept.host else None
         names = ", ".join(match.names)
+        if self.kept.board == OWN:
+            names = f"{match.game.title} · {names}"
         return None if ended(match.state) else f"Round {match.state.round} · {names}"
 
     def _tell(self, anew: bool, news: str | None = None, author: Watcher | None = None) -> None:

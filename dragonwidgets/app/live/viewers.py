@@ -12,7 +12,6 @@ from dragonwidgets.boards.common.clock import Clock
 from dragonwidgets.boards.common.finishers import is_formality
 from dragonwidgets.boards.common.viewer import Absence, Viewer
 from dragonwidgets.engine.errors import DragonError, IllegalActionError, RecordError
-from dragonwidgets.engine.games import GAMES
 from dragonwidgets.engine.state import Rules, ended
 from dragonwidgets.play import record
 from dragonwidgets.play.dice import Dice, seed_or_fresh
@@ -120,7 +119,9 @@ class RoomViewer(TableViewer):
     def record(self) -> str:
         """The rolls so far, and then other dice: the seed would tell those to come."""
         match, steps = self.match, self.match.history
-        dice = Dice(seed_or_fresh(None), [step.die for step in steps if step.is_roll])
+        dice = Dice(
+            seed_or_fresh(None), [step.die for step in steps if step.is_roll], match.rules.faces
+        )
         start = steps[0].before if steps else match.state
         return record.dumps(record.Record(start, match.seats, dice, steps))
 
@@ -155,7 +156,7 @@ class RoomViewer(TableViewer):
         self.table.check_host(self.visitor)
         # From the opening, also where seats were closed in the middle of the last match.
         fresh = self.match.rematch(rules)
-        what = GAMES[rules.game].title if rules else "a new match"
+        what = rules.design.title if rules else "a new match"
         return Change(
             [opening_entry(fresh)], fresh, f"{self.table.name_of(self.visitor)} started {what}."
         )

@@ -95,7 +95,7 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
         self, query: dict[str, list[str]], visitor: str
     ) -> tuple[Table, Kept | None]:
         """Also the match on that board which this visitor last left unfinished."""
-        link = read_link(query)
+        link = await asyncio.to_thread(read_link, query)
         if not self.site.visits.may_start_a_match(self.address):
             raise IllegalActionError(
                 f"Too many new matches from your address: the limit is {limits.NEW_MATCHES[0]:,} "

@@ -1,4 +1,4 @@
-"""The one address of the served app: the gallery, a table's set-up, or a board's page.
+"""The served app's pages: the gallery, a table's set-up, the board maker, and a board.
 
 A request for a page starts nothing and holds no place: chat apps fetch every link that is pasted.
 """
@@ -8,20 +8,25 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import jinja2
 from jupyter_server.auth.decorator import allow_unauthenticated
-from tornado.web import HTTPError
+from tornado.web import HTTPError, authenticated
 
 from dragonwidgets.app.store.database import StoreError
 from dragonwidgets.app.web.board_socket import QUICK_SECONDS
-from dragonwidgets.app.web.links import read_link, write_link
-from dragonwidgets.app.web.requests import SiteHandler
+from dragonwidgets.app.web.links import pack_game, read_link, unpack_game, write_link
+from dragonwidgets.app.web.maker import maker_fields, uploaded
+from dragonwidgets.app.web.requests import MAX_QUERY_LENGTH, SiteHandler
 from dragonwidgets.app.web.setup_form import explain, form_fields
-from dragonwidgets.boards.catalogue import BOARDS, board_for
-from dragonwidgets.engine.errors import DragonError, unknown
+from dragonwidgets.boards.catalogue import BOARDS, OWN, board_for
+from dragonwidgets.engine.errors import DragonError, OptionError, unknown
 from dragonwidgets.markup import join
+from dragonwidgets.play.game import printed_sheet
+from dragonwidgets.play.game_file import write_game
 
+_SET_UP = [name for name, entry in BOARDS.items() if entry.games]
 _PAGES = jinja2.Environment(
     loader=jinja2.FileSystemLoader([Path(__file__).with_name(n) for n in ("pages", "template")]),
     autoescape=True,
@@ -41,18 +46,41 @@ class PageHandler(SiteHandler):
                     self._query = self.read_query()
                 self.set_status(403)
                 self._page("token.html", query=self._query)
+            elif path == "make":
+                self._query = self.read_query()
+                await self._make()
             elif path:
                 raise HTTPError(404)
             else:
                 self._query = self.read_query()
                 await self._route()
         except DragonError as error:
-            if self._given("setup") in BOARDS:
+            if self._given("setup") in _SET_UP:
                 self._setup(mistake=explain(error, self._query))
             else:
                 await self._gallery(str(error))
 
     head = get
+
+    @authenticated
+    async def post(self, path: str = "") -> None:
+        """A file for the page that makes a board."""
+        if path != "make" or not (files := self.request.files.get("file")):
+            raise HTTPError(404)
+        self._query = {}
+        try:
+            self._query = self.read_query()
+            data, name = files[0].body, files[0].filename
+            made = pack_game(await asyncio.to_thread(uploaded, data, name, self._query))
+            if len(made) > MAX_QUERY_LENGTH - 1_000:
+                raise OptionError("That game is too large for a link. Play it in a notebook.")
+        except DragonError as error:
+            await self._make(str(error))
+        else:
+            self.redirect(f"{self.base_url}make?made={made}", status=303)
+
+    def check_xsrf_cookie(self) -> None:
+        """An upload changes nothing on the server."""
 
     def write_error(self, status_code: int, **_: Any) -> None:
         message = "There is no such page."
@@ -69,11 +97,12 @@ class PageHandler(SiteHandler):
                 board, room = kept.board, kept.host is not None
             await self._board(board, room)
         elif "game" in self._query:
-            link = read_link(self._query)
-            if "link" in self._query and self._given("setup") in BOARDS:
+            link = await asyncio.to_thread(read_link, self._query)
+            if "link" in self._query and self._given("setup") in _SET_UP:
                 self._setup(invitation=self.invitation(write_link(link)))
             else:
-                await self._board(board_for(link.match.rules.game), room=False)
+                board = board_for(link.match.rules.game)
+                await self._board(board, False, link.match.game.title if board == OWN else None)
         elif "setup" in self._query:
             self._setup()
         else:
@@ -82,15 +111,32 @@ class PageHandler(SiteHandler):
     def _given(self, name: str) -> str:
         return self._query.get(name, [""])[-1]
 
-    async def _board(self, board: str, room: bool) -> None:
+    async def _board(self, board: str, room: bool, own_title: str | None = None) -> None:
         if not self.site.visits.has_room(self.identify(), self._given("match")):
             self.set_status(503)
             self.set_header("Retry-After", "15")
             self._page("full.html")
             return
-        head = self._render("board-head.html", board=board if board in BOARDS else None, room=room)
-        title = join(BOARDS[board].title if board in BOARDS else "dragonwidgets")
-        self.finish(await self.settings["voila"].page(head, title))
+        title = own_title or (BOARDS[board].title if board in BOARDS else "dragonwidgets")
+        head = self._render("board-head.html", board=board, title=title, room=room)
+        self.finish(await self.settings["voila"].page(head, join(title)))
+
+    async def _make(self, mistake: str | None = None) -> None:
+        if kind := {"toml": "application/toml", "svg": "image/svg+xml"}.get(
+            self._given("download")
+        ):
+            design = await asyncio.to_thread(unpack_game, self._given("made"))
+            text = await asyncio.to_thread(printed_sheet if "svg" in kind else write_game, design)
+            name = f"{quote(design.title[:60], safe='')}.{self._given('download')}"
+            self.set_header("Content-Type", f"{kind}; charset=utf-8")
+            self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{name}")
+            self.finish(text)
+            return
+        fields = await asyncio.to_thread(maker_fields, self._query)
+        fields["mistake"] = mistake or fields["mistake"]
+        self._page(
+            "make.html", invitation=self.invitation(f"game={OWN}&made={fields['made']}"), **fields
+        )
 
     async def _gallery(self, message: str | None) -> None:
         unfinished, asking = [], self.site.store.unfinished(self.identify())
@@ -100,8 +146,8 @@ class PageHandler(SiteHandler):
 
     def _setup(self, **values: object) -> None:
         board = self._given("setup")
-        if board not in BOARDS:
-            raise unknown("game", board, BOARDS)
+        if board not in _SET_UP:
+            raise unknown("game", board, _SET_UP)
         self._page("setup.html", **form_fields(board, self._query), **values)
 
     def _render(self, name: str, **values: object) -> str:

@@ -1,24 +1,32 @@
-"""A table's options as an address. Only named games, bots and rules: never a file, nor code."""
+"""A table's options as an address. Only games, bots and rules as data: never a file, nor code."""
 
+import json
 import re
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from dragonwidgets.boards.catalogue import BOARDS, WHEEL_MODES, board_for, wheel_game
+from dragonwidgets.boards.catalogue import BOARDS, OWN, WHEEL_MODES, board_for, wheel_game
 from dragonwidgets.boards.common.settings import SHOW_OPTIONS, Settings
+from dragonwidgets.engine.design import Design
 from dragonwidgets.engine.errors import OptionError, nearest, quote, unknown
-from dragonwidgets.engine.games import GAMES, LADDERS, SNAKES, Game, sides_of
+from dragonwidgets.engine.rules import sides_of
+from dragonwidgets.play.definition import definition_of, design_from_data
+from dragonwidgets.play.game import game_of
 from dragonwidgets.play.house_rules import changed, check_names
 from dragonwidgets.play.match import Match
 from dragonwidgets.play.options import HOUSE_RULES
+from dragonwidgets.play.presets import GAMES
 from dragonwidgets.play.seats import HUMAN
 
 Query = Mapping[str, Sequence[str]]
 
-_OPTIONS = ("game", "mode", "seats", "names", "sides", "room", "seed", *SHOW_OPTIONS)
+_OPTIONS = ("game", "mode", "seats", "names", "sides", "room", "seed", "made", *SHOW_OPTIONS)
 _KNOWN = (*_OPTIONS, "opposite", *HOUSE_RULES)
 _SERVERS_OWN = ("token", "setup", "link", "session_id")
+_MOST_UNPACKED = 300_000
 _BLANK = "none"  # as jumps
 _TRUTHS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(
     ("0", "false", "no", "off"), False
@@ -62,6 +70,14 @@ def _jumps(name: str, text: str) -> object:
     return [(int(pair[1]), int(pair[2])) for pair in pairs if pair]
 
 
+def _faces(name: str, text: str) -> object:
+    """Such as 8, or 1,1,2,3, or 0:1,1:4 with weights."""
+    if re.fullmatch(r"[^,:]*", text):
+        return _number(name, text)
+    parts = (part.strip().partition(":") for part in text.split(","))
+    return [(_number(name, roll), _number(name, weight or "1")) for roll, _, weight in parts]
+
+
 _READERS: dict[str, Callable[[str, str], object]] = {
     "tokens": _number,
     "speed": _number,
@@ -70,21 +86,60 @@ _READERS: dict[str, Callable[[str, str], object]] = {
     "enter_on": _numbers,
     "sides": _numbers,
     "jumps": _jumps,
+    "faces": _faces,
+    "tries": _number,
+    "squares": _number,
+    "six_again": lambda name, text: text if text == "always" else _truth(name, text),
 }
 
 
-def _game(name: str, mode: str | None) -> str:
+def read_option(name: str, text: str) -> object:
+    return _READERS.get(name, _truth)(name, text)
+
+
+def write_option(name: str, value: Any) -> str:
+    if name == "faces":
+        plain = value == tuple((n + 1, 1) for n in range(len(value)))
+        return str(len(value)) if plain else ",".join(f"{roll}:{weight}" for roll, weight in value)
+    if name == "speed":
+        return f"{value:.9f}".rstrip("0").rstrip(".")
+    return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value).lower()
+
+
+def pack_game(design: Design) -> str:
+    """Its definition, compressed, after the version of this packing."""
+    data = zlib.compress(json.dumps(definition_of(design), separators=(",", ":")).encode())
+    return "1" + urlsafe_b64encode(data).decode().rstrip("=")
+
+
+def unpack_game(text: str) -> Design:
+    try:
+        unpacker = zlib.decompressobj()
+        data = unpacker.decompress(urlsafe_b64decode(text[1:] + "=="), _MOST_UNPACKED)
+        if not text.startswith("1") or not unpacker.eof:
+            raise ValueError
+        definition = json.loads(data)
+    except (ValueError, zlib.error, RecursionError):
+        raise OptionError("The game in this link is damaged. Was the link cut short?") from None
+    return design_from_data(definition)
+
+
+def _game(name: str, mode: str | None, made: str) -> Design:
     if name not in BOARDS and name not in GAMES:
         raise unknown("game", name, BOARDS)
-    game = BOARDS[name].games[0] if name in BOARDS else name
+    if (name == OWN) != bool(made):
+        raise OptionError("A game of one's own needs its whole link, as Make a board gives it.")
+    game = unpack_game(made) if made else GAMES[BOARDS[name].games[0] if name in BOARDS else name]
     if mode is None:
         return game
-    if game not in WHEEL_MODES.values():
+    if game.name not in WHEEL_MODES.values():
         raise OptionError("Only Dragon Wheel has a mode.")
-    return wheel_game(mode)
+    return GAMES[wheel_game(mode)]
 
 
-def _seating(query: Query, usual: Sequence[str], sides: Sequence[int] | None) -> dict[str, Any]:
+def _seating(
+    query: Query, usual: Sequence[str], colours: int, sides: Sequence[int] | None
+) -> dict[str, Any]:
     """Lists are split at commas or given again and again. A blank seat's colour is left empty."""
 
     def listed(name: str) -> list[str]:
@@ -101,7 +156,7 @@ def _seating(query: Query, usual: Sequence[str], sides: Sequence[int] | None) ->
     taken = [row for row, seat in enumerate(seats) if seat]
     called = [names[row] or None for row in taken]
     # Rows past the board's last colour can only close up.
-    own_colours = len(taken) < len(seats) and max(taken, default=0) < len(usual)
+    own_colours = len(taken) < len(seats) and max(taken, default=0) < colours
     return {
         "seats": [seats[row] for row in taken],
         "names": called if any(called) else None,
@@ -109,7 +164,7 @@ def _seating(query: Query, usual: Sequence[str], sides: Sequence[int] | None) ->
     }
 
 
-def _opposite(game: Game, seating: dict[str, Any]) -> list[int] | None:
+def _opposite(game: Design, seating: dict[str, Any]) -> list[int] | None:
     """The second of two players moves across from the first. More stay where they are."""
     sides: list[int] | None = seating["sides"]
     if len(seating["seats"]) != 2:
@@ -129,10 +184,10 @@ def _is_meant_for_us(name: str) -> bool:
 def read_link(query: Query) -> Link:
     given = {name: texts[-1].strip() for name, texts in query.items()}
     given = {name: text for name, text in given.items() if _is_meant_for_us(name)}
-    game = _game(given.pop("game", ""), given.pop("mode", None) or None)
+    game = _game(given.pop("game", ""), given.pop("mode", None) or None, given.pop("made", ""))
     check_names(given, _KNOWN)
     options: dict[str, Any] = {
-        name: _READERS.get(name, _truth)(name, text)
+        name: read_option(name, text)
         for name, text in given.items()
         if text and name not in ("seats", "names")
     }
@@ -140,32 +195,32 @@ def read_link(query: Query) -> Link:
     room = options.pop("room", False)
     if room and "seed" in options:
         raise OptionError("A room cannot have a seed: whoever knew it would know the dice to come.")
-    usual = [HUMAN] * len(GAMES[game].seats) if room else GAMES[game].seats
-    seating = _seating(query, usual, options.pop("sides", None))
+    usual = [HUMAN] * len(game.seats) if room else game.seats
+    seating = _seating(query, usual, len(game.sides), options.pop("sides", None))
     if options.pop("opposite", False):
-        seating["sides"] = _opposite(GAMES[game], seating)
-    return Link(Match(game, **seating, **options), settings, room)
+        seating["sides"] = _opposite(game, seating)
+    return Link(Match(game_of(game), **seating, **options), settings, room)
 
 
 def write_link(link: Link) -> str:
     """The shortest query that starts another such table."""
     match, rules = link.match, link.match.rules
     fields: dict[str, Any] = {"game": board_for(rules.game)}
+    if fields["game"] == OWN:
+        fields["made"] = pack_game(rules.design)
     if rules.game == WHEEL_MODES["snakes"]:
         fields["mode"] = "snakes"
     fields["seats"] = ",".join(seat.player for seat in match.seats)
     if match.names != tuple(side.name for side in sides_of(rules)):
         fields["names"] = match.names
     options: dict[str, Any] = (
-        {"sides": rules.sides} if rules.sides != tuple(range(rules.players)) else {}
+        {"sides": rules.sides} if rules.sides != rules.design.usual_sides(rules.players) else {}
     )
     options |= changed(rules) | link.settings.chosen() | ({"room": True} if link.room else {})
     for name, value in options.items():
         if name == "jumps":
             pairs = [f"{start}-{end}" for start, end in rules.jumps]
-            value = dict(rules.jumps) == LADDERS | SNAKES or pairs or _BLANK
-        elif name == "speed":
-            value = f"{value:.9f}".rstrip("0").rstrip(".")
-        listed = isinstance(value, list | tuple)
-        fields[name] = ",".join(map(str, value)) if listed else str(value).lower()
+            drawn = rules.jumps and rules.jumps == rules.design.scenery
+            value = bool(drawn) or pairs or _BLANK
+        fields[name] = write_option(name, value)
     return urlencode(fields, doseq=True, safe=",")

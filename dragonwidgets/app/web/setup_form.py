@@ -6,7 +6,8 @@ from dragonwidgets.app.web.links import Query
 from dragonwidgets.boards.catalogue import BOARDS
 from dragonwidgets.bots.builtin import BOTS
 from dragonwidgets.engine.errors import DragonError, OptionError, RuleConflictError
-from dragonwidgets.engine.games import GAMES
+from dragonwidgets.engine.route import USUAL_DIE
+from dragonwidgets.play.presets import GAMES
 from dragonwidgets.play.seats import HUMAN, can_play, check_name
 
 _SWITCHES = {
@@ -59,7 +60,9 @@ def explain(error: DragonError, query: Query) -> Mistake:
     """An error in the form's own words."""
     if isinstance(error, RuleConflictError):
         words = _CONFLICTS.get((error.rule, error.needs))
-        return Mistake(error.rule, words or f"Tick “{_SWITCHES[error.needs]}” too, or untick this.")
+        if error.needs in _SWITCHES:
+            words = words or f"Tick “{_SWITCHES[error.needs]}” too, or untick this."
+        return Mistake(error.rule, words) if words else Mistake(None, str(error))
     if len(seats := query.get("seats", [])) > 1 and sum(map(bool, seats)) < 2:
         return Mistake(
             "seats", "A match needs two players. Change a “Nobody” to a person or a bot."
@@ -71,14 +74,25 @@ def explain(error: DragonError, query: Query) -> Mistake:
 
 def form_fields(board: str, query: Query) -> dict[str, object]:
     game = GAMES[BOARDS[board].games[0]]
-    sent = {name: texts[-1] for name, texts in query.items()}
+    sent, usual = {name: texts[-1] for name, texts in query.items()}, dict(game.usual)
+    choices = dict(_CHOICES)
+    if usual["faces"] != USUAL_DIE:
+        del choices["enter_on"]
+    if usual["tokens"] > 4:
+        choices["tokens"] = ("Tokens each", {str(n): str(n) for n in range(1, usual["tokens"] + 1)})
+    # Where tokens cannot share a cell, there is no blockade to offer.
+    rules = {k: v for k, v in _SWITCHES.items() if k != "blockades" or usual["stacking"]}
+    if not game.safe_starts:
+        rules["safe_cells"] = "The marked cells are safe"
+    if usual["faces"] != USUAL_DIE:
+        rules = {k: v.replace("6", str(usual["faces"][-1][0])) for k, v in rules.items()}
 
     def switches(labels: dict[str, str]) -> list[tuple[str, str, bool]]:
         return [
             (
                 name,
                 label,
-                sent[name] == "true" if name in sent else getattr(game.rules, name, False),
+                sent[name] == "true" if name in sent else bool(usual.get(name)),
             )
             for name, label in labels.items()
         ]
@@ -86,14 +100,14 @@ def form_fields(board: str, query: Query) -> dict[str, object]:
     players = {HUMAN: "Person"} | {bot: f"Bot: {bot}" for bot in BOTS if can_play(bot, game)}
     blank = [""] * len(game.sides)
     seats, names = [*query.get("seats", game.seats), *blank], [*query.get("names", []), *blank]
-    own_starts = len(set(game.rules.route.starts)) > 1
+    own_starts = len(set(game.paths)) > 2 and not game.opposite
     return {
         "board": board,
         "sent": sent,
         "seats": list(zip(game.sides, seats, names, strict=False)),
         "players": players | {"": "Nobody"},
         "seating": switches(_OPPOSITE if own_starts else {}),
-        "choices": _CHOICES,
-        "switches": switches(_SWITCHES),
+        "choices": choices,
+        "switches": switches(rules),
         "extras": switches(_EXTRAS),
     }

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dragonwidgets.engine.state import State, ended, has_finished
 from dragonwidgets.engine.step import Step
 
-PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 
 
 def is_formality(state: State) -> bool:
@@ -15,7 +15,7 @@ def is_formality(state: State) -> bool:
 
 def after_formalities(state: State) -> State:
     while is_formality(state):
-        state = (state if state.die else state.rolled(1)).after(None)
+        state = (state.rolled(state.rules.top) if state.die is None else state).after(None)
     return state
 
 

@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dragonwidgets.boards.common.viewer import Absence
-from dragonwidgets.engine.games import sides_of
+from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import Move, State, ended, legal_moves
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, tag
 
-MARKS = "●▲■◆★✚"  # one a seat, for those who cannot tell the colours apart
+MARKS = "●▲■◆★✚♥▼"  # one a seat, for those who cannot tell the colours apart
 
 
 class Replay(NamedTuple):

@@ -6,6 +6,7 @@ from dragonwidgets.engine.route import YARD
 from dragonwidgets.engine.state import Move, Rules, State, forfeits
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, join
+from dragonwidgets.play.wording import a_roll
 
 BACK_TO_GAME = "Back to game"
 
@@ -29,8 +30,7 @@ def place_of(moment: Moment, player: int) -> str | None:
 
 def entry_rolls(rules: Rules) -> str:
     """Such as "a 6", or "a 1, 2 or 6"."""
-    *others, last = map(str, rules.enter_on)
-    return f"a {', '.join(others)} or {last}" if others else f"a {last}"
+    return a_roll(rules.enter_on)
 
 
 def why_stuck(state: State, entering: str) -> str:
@@ -39,11 +39,13 @@ def why_stuck(state: State, entering: str) -> str:
     running = [progress for progress in tokens if YARD < progress < rules.last]
     assert state.die is not None
     if forfeits(state):
-        return "rolled a third 6 and loses the turn"
+        return f"rolled a third {rules.top} and loses the turn"
     if min(tokens) == rules.last:
         return "has finished and passes"
     if any(rules.tables.walk(progress, state.die) for progress in tokens):
-        return "is held up by a blockade"
+        return "is held up by a blockade" if rules.blockades else "has no free cell to move to"
+    if not state.die:
+        return "rolled 0 and stays put"
     if not running:
         return f"needs {entry_rolls(rules)} to {entering}"
     return f"needs exactly {rules.last - max(running)} to finish"

@@ -21,9 +21,9 @@ def halo(token: int) -> str:
     return f"halo-{token}"
 
 
-def halo_poses(poses: dict[str, Pose], picks: list[Pick]) -> dict[str, Pose]:
+def halo_poses(poses: dict[str, Pose], picks: list[Pick], tokens: int) -> dict[str, Pose]:
     """A halo under each token that may be chosen. All seats share one set of halos."""
-    halos = {halo(token): Pose(visible=False) for token in range(4) if actor(0, token) in poses}
+    halos = {name: Pose(visible=False) for name in map(halo, range(tokens))}
     for pick in picks:
         token = poses[pick["actor"]]
         halos[halo(pick["token"])] = Pose(at=token["at"], size=token["size"])

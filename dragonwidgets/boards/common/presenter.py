@@ -204,12 +204,13 @@ class Presenter:
         match, speed, state = self.match, self.settings.speed, self.match.state
         if self.reviewing is not None or ended(state) or self.bots.thinking:
             return
+        stuck = state.die is not None and not match.legal_moves()
         if self.skips(state):
-            self._play_later(0, Match.move if state.die else Match.roll)
+            self._play_later(0, Match.roll if state.die is None else Match.move)
         elif not match.seats[state.turn].is_human:
             delay = self._animation_seconds + _THINKING_SECONDS / speed
             self._autoplay.set(delay, lambda: self.attempt(self.bots.act))
-        elif self.view.passes_alone and state.die and not match.legal_moves() and self.listening:
+        elif self.view.passes_alone and stuck and self.listening:
             self._play_later(_PASSING_SECONDS / speed, Match.move)
 
     def _play_later(self, seconds: float, action: Callable[[Match], object]) -> None:

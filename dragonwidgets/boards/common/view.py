@@ -12,11 +12,12 @@ from dragonwidgets.boards.common.moment import MARKS, Moment
 from dragonwidgets.boards.common.phrases import BACK_TO_GAME, spoken_choices
 from dragonwidgets.boards.common.pieces import actor, halo_poses
 from dragonwidgets.boards.common.settings import Settings
+from dragonwidgets.engine.route import USUAL_DIE
 from dragonwidgets.engine.state import Move, Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import tag
 from dragonwidgets.scene.scope import WidgetScope, set_class
-from dragonwidgets.scene.script import Frame, Label, Pick, Pose, Vector
+from dragonwidgets.scene.script import Aside, Frame, Label, Pick, Pose, Vector
 from dragonwidgets.scene.shape import Shape
 from dragonwidgets.scene.stage import Stage
 
@@ -56,9 +57,12 @@ class Shot:
     seconds: float = 0  # until its animations are over
     sounds: list[tuple[str, float]] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
+    picks: list[Pick] = field(default_factory=list)  # besides the tokens themselves
+    aside: Aside | None = None
 
 
 class BoardView(ABC):
+    games: ClassVar[tuple[str, ...]]
     waits: ClassVar[bool] = True  # the HUD holds back each result until the animation is there
     passes_alone: ClassVar[bool] = False  # a roll with no move needs no click
     moves_alone: ClassVar[bool] = False  # rolling also plays the roll, where there is no choice
@@ -91,6 +95,15 @@ class BoardView(ABC):
             "dw-stage", [style, scope.box("dw-hud", hud), self._spoken, self._alert]
         )
         self._frame: Frame | None = None
+
+    @classmethod
+    def can_show(cls, rules: Rules) -> bool:
+        """A board with a look of its own has an ordinary die, and room for four tokens."""
+        return rules.game in cls.games and rules.faces == USUAL_DIE and rules.tokens <= 4
+
+    def route_cells(self, rules: Rules) -> tuple[int, int]:
+        """How many cells `cell_covers` has, and which of them the first seat starts on."""
+        return rules.route.ring, rules.route.starts[0]
 
     @abstractmethod
     def write(self, moment: Moment) -> None:
@@ -127,12 +140,13 @@ class BoardView(ABC):
         shot = self.direct(moment, step, settings.speed)
         turn = moment.state.turn
         picks = [Pick(token=m.token, actor=actor(turn, m.token)) for m in self.choices(moment)]
-        shot.poses |= halo_poses(shot.poses, picks)
+        shot.poses |= halo_poses(shot.poses, picks, moment.state.rules.tokens)
         self._frame = Frame(
             serial=self.serial + 1,
             poses=shot.poses,
             bounds=shot.bounds,
-            picks=picks,
+            picks=picks + shot.picks,
+            aside=shot.aside,
             labels=shot.labels + (self._marks(moment) if moment.marks else []),
             cut=cut,
             sounds=[] if settings.muted else shot.sounds,

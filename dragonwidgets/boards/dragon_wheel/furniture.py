@@ -1,10 +1,8 @@
 """The table and the wooden board that both games are played on."""
 
-from random import Random
-
 import numpy as np
-from PIL import Image
 
+from dragonwidgets.boards.common.wood import grained, plank
 from dragonwidgets.boards.dragon_wheel.figures import GOLD
 from dragonwidgets.scene.shape import Shape, merge
 from dragonwidgets.scene.solids import lathe, puck, slab, sphere
@@ -29,36 +27,12 @@ def table() -> Shape:
     return top.shadowed("#100416", (0.7, 0.55), WIDTH / 2, blur=1.3).at(0, TABLE_TOP, 0)
 
 
-def grain() -> Image.Image:
-    """Streaks of light and dark, which the wood's own colour is multiplied by."""
-    chance = Random(3)  # numpy.random would take longer to import than this takes to draw
-
-    def streaks(along: int, across: int) -> np.ndarray:
-        shades = [[chance.random() for _ in range(along)] for _ in range(across)]
-        noise = Image.fromarray(np.array(shades, np.float32))
-        return np.asarray(noise.resize((256, 256), Image.Resampling.BICUBIC))
-
-    rings = np.sin(streaks(3, 9) * 22) * 0.5 + 0.5
-    light = 0.68 + 0.15 * rings + 0.17 * streaks(8, 170)
-    return Image.fromarray((light.clip(0, 1) * 255).astype(np.uint8))
-
-
-def plank(width: float, depth: float, height: float, colour: str, bevel: float = 0.1) -> Shape:
-    """A piece of wood whose grain runs from left to right."""
-    return _grained(slab(width, depth, height, bevel * 1.6, bevel, 3).painted(colour))
-
-
-def _grained(wood: Shape) -> Shape:
-    x, y, z = wood.points.T
-    return wood.textured(np.stack([x / 9 + 0.4, (z + y) / 3.2 + 0.5], axis=1))
-
-
 def _glowing_layer() -> Shape:
     """The floor inside the rails, which glows like embers towards its edge."""
     halves = np.array([7.3, 6.9, 5.9, 5.2, 0])
     floor = lathe([(half * 2**0.5, 0.004) for half in halves], 4).turned("y", 45)
     floor = floor.painted("#661c16").shaded("#ff5424", np.repeat([1, 0.9, 0.42, 0.08, 0], 4))
-    return _grained(floor)
+    return grained(floor)
 
 
 def woodwork() -> Shape:

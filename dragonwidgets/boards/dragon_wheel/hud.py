@@ -4,12 +4,13 @@ from functools import partial
 
 import ipywidgets
 
+from dragonwidgets.boards.catalogue import WHEEL_MODES
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.phrases import interruption, victims, why_stuck
 from dragonwidgets.boards.common.view import Controls, shared_buttons
-from dragonwidgets.engine.games import LUDO_WHEEL, SNAKES_AND_LADDERS
 from dragonwidgets.engine.route import YARD
 from dragonwidgets.markup import Markup, join, tag
+from dragonwidgets.play.presets import GAMES
 from dragonwidgets.scene.scope import WidgetScope, grey_out, set_class
 
 _FACES = "⚀⚁⚂⚃⚄⚅"
@@ -30,7 +31,7 @@ def _status(moment: Moment) -> Markup:
         return join(name, f" rolled {step.die}. Move.", choice)
     if move is None:
         return join(name, f" {why_stuck(step.before, 'enter')}.")
-    place = "square" if step.before.rules.route.walks_in else "cell"
+    place = "square" if step.before.rules.design.numbered else "cell"
     leaps = [event.path for event in step.events if event.kind == "jumped"]
     if move.captures:
         deed = join("sent ", victims(moment, move), " home.")
@@ -47,10 +48,8 @@ def _status(moment: Moment) -> Markup:
 class Hud:
     def __init__(self, scope: WidgetScope, controls: Controls, window: ipywidgets.Widget) -> None:
         self._modes = {
-            game.rules.game: scope.button(
-                "dw-mode", game.title, partial(controls.switch, game.rules.game)
-            )
-            for game in (LUDO_WHEEL, SNAKES_AND_LADDERS)
+            game: scope.button("dw-mode", GAMES[game].title, partial(controls.switch, game))
+            for game in WHEEL_MODES.values()
         }
         self._turn = scope.html("dw-turn")
         self._die = scope.html("dw-die")

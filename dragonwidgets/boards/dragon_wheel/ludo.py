@@ -3,9 +3,9 @@
 from dragonwidgets.boards.common.pieces import Pieces
 from dragonwidgets.boards.dragon_wheel.figures import GOLD, pad_colour, pawn
 from dragonwidgets.boards.dragon_wheel.furniture import TILE_TOP
-from dragonwidgets.engine.games import LUDO_WHEEL
 from dragonwidgets.engine.route import YARD
 from dragonwidgets.engine.state import Rules
+from dragonwidgets.play.presets import GAMES
 from dragonwidgets.scene.script import Vector
 from dragonwidgets.scene.shape import Shape, merge
 from dragonwidgets.scene.solids import chevron, disc, lathe, ring, slab, star
@@ -21,7 +21,7 @@ _PURPLE = "#5a1fa0"
 
 
 def cell_top(cell: int) -> Vector:
-    column, row = LUDO_WHEEL.cells[cell]
+    column, row = GAMES["ludo-wheel"].paths[0][cell]
     return ((column - 6) * PITCH, TILE_TOP, (row - 6) * PITCH)
 
 
@@ -41,7 +41,7 @@ def pieces(rules: Rules) -> Pieces:
 
 def _tiles() -> list[Shape]:
     tile = slab(PITCH - 0.07, PITCH - 0.07, TILE_TOP, 0.13, 0.05)
-    marked = {LUDO_WHEEL.cells[0]: GOLD, LUDO_WHEEL.cells[-1]: _PURPLE}
+    marked = {GAMES["ludo-wheel"].paths[0][0]: GOLD, GAMES["ludo-wheel"].paths[0][-1]: _PURPLE}
     tiles = []
     for x in range(-6, 7):
         for z in range(-6, 7):
@@ -81,7 +81,7 @@ def _hexagon(radius: float, top: float, colour: str) -> Shape:
 
 def _pads(rules: Rules) -> list[Shape]:
     parts = []
-    for index, (side, (x, z)) in enumerate(zip(LUDO_WHEEL.sides, _PADS, strict=True)):
+    for index, (side, (x, z)) in enumerate(zip(GAMES["ludo-wheel"].sides, _PADS, strict=True)):
         pad = [
             _hexagon(1.76, _PAD_TOP - 0.08, "#e0a338"),
             _hexagon(1.67, _PAD_TOP - 0.01, side.colour),

@@ -8,9 +8,10 @@ import pythreejs as three
 
 from dragonwidgets.boards.common.halos import halos
 from dragonwidgets.boards.common.pieces import actor
+from dragonwidgets.boards.common.wood import grain
 from dragonwidgets.boards.dragon_wheel import furniture, ludo, snakes
 from dragonwidgets.boards.dragon_wheel.figures import GOLD, die_wings, pawn
-from dragonwidgets.engine.games import sides_of
+from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.scene.dice import die
 from dragonwidgets.scene.lights import sun
@@ -35,8 +36,8 @@ def _scenery(rules: Rules, scope: WidgetScope) -> list[Any]:
     plastic = make.glossy(140, "#3a342c", **_LATE)
     ember = make.glossy(160, "#2a2018", emissive="#300400", **_LATE)
     gilt = make.glossy(160, "#080602", **_LATE)
-    grain = make.texture(data_uri(furniture.grain(), "jpeg"))
-    wood = make.glossy(110, "#16120e", emissive="#080100", map=grain)
+    streaks = make.texture(data_uri(grain(), "jpeg"))
+    wood = make.glossy(110, "#16120e", emissive="#080100", map=streaks)
     dragon = [
         make.mesh(die(_DIE_SIZE, "#e8481a", "#fff0b8"), ember, name="die", **_OVER),
         make.mesh(die_wings(_DIE_SIZE), gilt, **_OVER),

@@ -1,21 +1,23 @@
 """The Snakes & Ladders surface: a hundred numbered tiles, and the dock where pawns wait."""
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
-from dragonwidgets.boards.common.pieces import Pieces
-from dragonwidgets.boards.dragon_wheel.figures import pad_colour
-from dragonwidgets.boards.dragon_wheel.furniture import TABLE_TOP, TILE_TOP, WIDTH
-from dragonwidgets.boards.dragon_wheel.jumps import (
+from dragonwidgets.boards.common.jumps import (
     LADDER_HEIGHT,
     SNAKE_HEIGHT,
     ladder,
     snake,
     spine,
 )
-from dragonwidgets.engine.games import SNAKES_AND_LADDERS, drawn_jumps, sides_of
+from dragonwidgets.boards.common.numbers import write_numbers
+from dragonwidgets.boards.common.pieces import Pieces
+from dragonwidgets.boards.dragon_wheel.figures import pad_colour
+from dragonwidgets.boards.dragon_wheel.furniture import TABLE_TOP, TILE_TOP, WIDTH
 from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.rules import drawn_jumps, sides_of
 from dragonwidgets.engine.state import Rules
+from dragonwidgets.play.presets import GAMES
 from dragonwidgets.scene.script import Vector
 from dragonwidgets.scene.shape import Floats, Shape, merge, unit
 from dragonwidgets.scene.solids import card, disc, puck, slab
@@ -27,13 +29,11 @@ _PALETTE = ("#35c4ec", "#ffc83a", "#ff66a6", "#9f70f5")
 _DOCK_TOP = -0.05
 _FOOTING = 0.7  # how near a figure may pass before a pawn would sink into it
 _SHEET_PIXELS = 1024  # three.js wants a power of two
-_PIXELS_A_TILE = _SHEET_PIXELS / 10
-# Where on its tile a number may go, best first, in tile widths from the centre.
-_CORNERS = np.array([(-0.2, -0.26), (0.2, -0.26), (-0.2, 0.26), (0.2, 0.26)])
+_REACH = 6.85  # a snake's spine stays this near the centre, clear of the rails
 
 
 def cell_top(cell: int) -> Vector:
-    column, row = SNAKES_AND_LADDERS.cells[cell]
+    column, row = GAMES["snakes-and-ladders"].paths[0][cell]
     return ((column - 4.5) * PITCH, TILE_TOP, (row - 4.5) * PITCH)
 
 
@@ -42,7 +42,7 @@ def _berth(player: int) -> Vector:
 
 
 def _spine(start: int, end: int) -> Floats:
-    return spine(cell_top(start), cell_top(end), winding=end < start)
+    return spine(cell_top(start), cell_top(end), winding=end < start, reach=_REACH)
 
 
 def _jump_path(start: int, end: int) -> list[Vector]:
@@ -91,7 +91,7 @@ def _dock(rules: Rules) -> list[Shape]:
 def surface(rules: Rules) -> Shape:
     tile = slab(PITCH - 0.06, PITCH - 0.06, TILE_TOP, 0.13, 0.05)
     parts = _dock(rules)
-    for progress, (column, row) in enumerate(SNAKES_AND_LADDERS.cells):
+    for progress, (column, row) in enumerate(GAMES["snakes-and-ladders"].paths[0]):
         x, _, z = cell_top(progress)
         parts.append(tile.at(x, 0, z).painted(_PALETTE[(column + 2 * row) % 4]))
     for index, (start, end) in enumerate(_drawn(rules)):
@@ -109,16 +109,8 @@ def numbers(rules: Rules) -> Image.Image:
     """Each square's number, in the corner that the snakes, ladders and die leave clearest."""
     spines = [_spine(start, end)[:, ::2] / PITCH for start, end in _drawn(rules)]
     tips = [line[:1] + unit(line[:1] - line[2:3]) * 0.25 for line in spines]
-    under_die = [(x, z) for x in (-0.3, 0.3) for z in (-0.45, 0.1)]
-    obstacles = np.concatenate([*spines, *tips, under_die])
-    # Two channels, a shade and its opacity: the light rim keeps a number legible over a snake.
-    sheet = Image.new("LA", (_SHEET_PIXELS, _SHEET_PIXELS), (255, 0))
-    pen = ImageDraw.Draw(sheet)
-    font = ImageFont.load_default(round(_PIXELS_A_TILE * 0.38))
-    for progress, cell in enumerate(SNAKES_AND_LADDERS.cells):
-        spots = np.array(cell) - 4.5 + _CORNERS * (0.6 if progress == 99 else 1, 1)
-        room = np.linalg.norm(spots[:, None] - obstacles, axis=2).min(axis=1)
-        x, y = (spots[np.minimum(room, 0.5).argmax()] + 5) * _PIXELS_A_TILE
-        for rim, ink in ((3, (255, 130)), (1, (34, 255))):
-            pen.text((x, y), str(progress + 1), ink, font, "mm", stroke_width=rim, stroke_fill=ink)
-    return sheet
+    under_die = [(x, z) for x in (-0.4, 0, 0.4) for z in (-0.2, 0.2)]
+    squares = np.array(GAMES["snakes-and-ladders"].paths[0]) - 4.5
+    return write_numbers(
+        squares, [*spines, *tips, np.array(under_die)], (10, 10), _SHEET_PIXELS / 10
+    )

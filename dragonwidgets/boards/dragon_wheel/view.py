@@ -11,10 +11,9 @@ from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.dragon_wheel import ludo, scene, snakes
 from dragonwidgets.boards.dragon_wheel.furniture import RAIL_TOP, TABLE_TOP, WIDTH
 from dragonwidgets.boards.dragon_wheel.hud import Hud
-from dragonwidgets.engine.games import GAMES
-from dragonwidgets.engine.route import FACES
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.engine.step import Step
+from dragonwidgets.play.presets import GAMES
 from dragonwidgets.scene.dice import showing
 from dragonwidgets.scene.script import Pose, Vector
 from dragonwidgets.scene.shape import Shape
@@ -32,12 +31,18 @@ def _carried_over(rules: Rules, game: str) -> Rules:
     """The same house rules for either game, less those that only the other one can have."""
     if game == rules.game:
         return rules
-    preset = GAMES[game].rules
-    usual_entry = rules.enter_on == GAMES[rules.game].rules.enter_on
+    usual, here = dict(GAMES[game].usual), dict(rules.design.usual)
     # On the wheel, entering on every roll would let captures go on for ever.
-    enter_on = preset.enter_on if usual_entry or rules.enter_on == FACES else rules.enter_on
-    bare = replace(rules, jumps=(), blank=False, safe_cells=False)
-    return replace(bare, game=game, route=preset.route, enter_on=enter_on)
+    own_entry = rules.enter_on != here["enter_on"] and rules.enter_on != rules.rolls
+    return replace(
+        rules,
+        design=GAMES[game],
+        enter_on=rules.enter_on if own_entry else usual["enter_on"],
+        walk_in=usual["walk_in"] if rules.walk_in == here["walk_in"] else rules.walk_in,
+        jumps=(),
+        blank=False,
+        safe_cells=False,
+    )
 
 
 def _rules_for(game: str, viewer: Viewer) -> Rules:
@@ -49,6 +54,7 @@ def _rules_for(game: str, viewer: Viewer) -> Rules:
 
 
 class WheelView(BoardView):
+    games = tuple(WHEEL_MODES.values())
     waits = ranks = False
     audible = True
     mark_at, mark_size = (0.36, 0.1, 0.3), 0.3
@@ -72,6 +78,9 @@ class WheelView(BoardView):
     def prepare(self, rules: Rules) -> None:
         self._scene.lay(rules)
 
+    def route_cells(self, rules: Rules) -> tuple[int, int]:
+        return rules.last + 1, 0
+
     def cell_covers(self, game: str) -> tuple[Any, list[Shape]]:
         surface = ludo if game == "ludo-wheel" else snakes
         cover = plate(surface.PITCH - 0.08, surface.PITCH - 0.08, 0.12).at(0, 0.008, 0)
@@ -89,7 +98,7 @@ class WheelView(BoardView):
             visible=on_wheel, at=(0, ludo.GOAL_TOP + 0.25, 0), bob=0.14, sway=0.05
         )
         # Among the squares the die is small, and floats over the point where four of them meet.
-        at, size = ((0, 1.45, 0.25), 1.0) if on_wheel else ((0, 1.1, 0.32), 0.54)
+        at, size = ((0, 1.45, 0.25), 1.0) if on_wheel else ((0, 0.75, 0.2), 0.44)
         poses["dragon"] = Pose(at=at, size=size, spin=0.45, bob=0.12, sway=0.12)
         poses["die"] = Pose(facing=showing(moment.last.die if moment.last else 1))
         if step and step.is_roll:

@@ -14,7 +14,7 @@ from dragonwidgets.boards.ludo_dash.layout import (
     YARDS,
     cell_top,
 )
-from dragonwidgets.engine.games import sides_of
+from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.scene.shape import Shape, blend, merge
 from dragonwidgets.scene.solids import (

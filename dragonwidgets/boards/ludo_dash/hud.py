@@ -11,10 +11,11 @@ from dragonwidgets.boards.common.phrases import (
     why_stuck,
 )
 from dragonwidgets.boards.common.view import Controls, shared_buttons
-from dragonwidgets.engine.route import FACES, YARD
+from dragonwidgets.engine.route import YARD
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, join, tag
+from dragonwidgets.play.wording import any_roll_enters
 from dragonwidgets.scene.scope import WidgetScope, grey_out
 
 
@@ -54,7 +55,7 @@ def _status(moment: Moment) -> Markup:
         return join(name, f" rolled {state.die}.", " Tap a token." if moment.moves[1:] else None)
     if moment.last:
         return _outcome(moment, moment.last)
-    if state.rules.enter_on == FACES or max(state.positions[state.turn]) != YARD:
+    if any_roll_enters(state.rules) or max(state.positions[state.turn]) != YARD:
         return join("Roll to start.")
     return join(f"Roll to start. You need {entry_rolls(state.rules)} to leave home.")
 
@@ -73,9 +74,7 @@ def _progress(moment: Moment, player: int) -> str:
 
 
 def _rules_text(rules: Rules) -> str:
-    entry = (
-        "Any roll enters." if rules.enter_on == FACES else f"Roll {entry_rolls(rules)} to enter."
-    )
+    entry = "Any roll enters." if any_roll_enters(rules) else f"Roll {entry_rolls(rules)} to enter."
     bumps = " Landing on another token bumps it home." if rules.captures else ""
     finish = "Reaching the goal" if rules.finish == "clamp" else "An exact roll into the goal"
     return f"{entry}{bumps} {finish}{' with every token' if rules.tokens > 1 else ''} wins."

@@ -1,9 +1,9 @@
 """Where things stand on the Ludo Dash board. A tile is one unit wide."""
 
 from dragonwidgets.boards.common.pieces import Pieces
-from dragonwidgets.engine.games import LUDO_DASH
 from dragonwidgets.engine.route import YARD
 from dragonwidgets.engine.state import Rules
+from dragonwidgets.play.presets import GAMES
 from dragonwidgets.scene.script import Vector
 
 TILE_TOP = 0.16
@@ -17,7 +17,7 @@ _CORNERS = [(-1, -1), (1, 1), (1, -1), (-1, 1)]
 
 
 def cell_top(cell: int) -> Vector:
-    column, row = LUDO_DASH.cells[cell]
+    column, row = GAMES["ludo-dash"].cells[cell]
     return (column - 3, TILE_TOP, row - 3)
 
 

@@ -8,7 +8,7 @@ import pythreejs as three
 from dragonwidgets.boards.common.halos import halos
 from dragonwidgets.boards.common.pieces import actor
 from dragonwidgets.boards.ludo_dash import figures
-from dragonwidgets.engine.games import sides_of
+from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.scene.dice import die
 from dragonwidgets.scene.lights import lamp, sun

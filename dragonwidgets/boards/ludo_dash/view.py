@@ -28,6 +28,7 @@ _BOUNDS: list[Vector] = [
 
 
 class DashView(BoardView):
+    games = ("ludo-dash",)
     moves_alone = passes_alone = True
     mark_at, mark_size = (0, 1.15, 0), 0.24
 

@@ -1,9 +1,9 @@
 """Where things lie on the Royal Race board. A cell is one unit wide."""
 
 from dragonwidgets.boards.common.pieces import Pieces
-from dragonwidgets.engine.games import ROYAL_RACE
 from dragonwidgets.engine.route import YARD
 from dragonwidgets.engine.state import Rules
+from dragonwidgets.play.presets import GAMES
 from dragonwidgets.scene.script import Vector
 
 YARDS = [(-4.0, -4.0), (4.0, -4.0), (4.0, 4.0), (-4.0, 4.0)]
@@ -20,7 +20,7 @@ def yard(side: int) -> tuple[float, float]:
 
 
 def cell_top(cell: int) -> Vector:
-    column, row = ROYAL_RACE.cells[cell]
+    column, row = GAMES["royal-race"].cells[cell]
     return (column - 6.5, 0.1, row - 6.5)
 
 

@@ -9,9 +9,10 @@ import pythreejs as three
 from dragonwidgets.boards.common.pieces import actor, halo
 from dragonwidgets.boards.royal_race import counters
 from dragonwidgets.boards.royal_race.layout import YARD_RADIUS, YARDS, cell_top, yard, yard_spot
-from dragonwidgets.engine.games import ROYAL_RACE, sides_of
 from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import Rules
+from dragonwidgets.play.presets import GAMES
 from dragonwidgets.scene.meshes import Meshes, data_uri
 from dragonwidgets.scene.scope import WidgetScope
 from dragonwidgets.scene.script import Setup
@@ -34,7 +35,7 @@ def _track(rules: Rules) -> list[Shape]:
     for side, start in zip(rules.sides, rules.route.starts, strict=False):
         # Seen along the track, a start cell has its yard on the left.
         gate = plate(1, 1.5, 0.49).at(0, -0.02, -0.26).painted(_PASTELS[side])
-        arrow = chevron(0.36).at(0.02, 0.015, 0).painted(ROYAL_RACE.sides[side].colour)
+        arrow = chevron(0.36).at(0.02, 0.015, 0).painted(GAMES["royal-race"].sides[side].colour)
         marks = [gate] if start in rules.safe else [gate, arrow]
         parts.append(merge(marks).aimed(*steps[start]).at(*tops[start]))
     return parts
@@ -44,7 +45,7 @@ def _surface(rules: Rules) -> Shape:
     corners = [(0, -_DIAMOND), (_DIAMOND, 0), (0, _DIAMOND), (-_DIAMOND, 0)]
     parts = [polygon(corners).scaled(1.035).at(0, -0.02, 0).painted("#dcc9a0")]
     parts.append(polygon(corners).painted("#fffaee"))
-    for index, (side, pastel) in enumerate(zip(ROYAL_RACE.sides, _PASTELS, strict=True)):
+    for index, (side, pastel) in enumerate(zip(GAMES["royal-race"].sides, _PASTELS, strict=True)):
         (x, z), shade = YARDS[index], blend(pastel, blend(side.colour, "#000000", 0.15), 0.24)
         parts.append(plate(5.92, 5.92, 0.45).at(x, 0.02, z).painted(pastel))
         x, z = yard(index)

@@ -38,6 +38,7 @@ def _labels(moment: Moment) -> Iterator[Label]:
 
 
 class RoyalView(BoardView):
+    games = ("royal-race",)
     passes_alone, tosses_die = True, False
     mark_at, mark_size = (0.4, 0, -0.42), 0.3
 

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from dragonwidgets.engine.errors import OptionError, quote, whole_number
-from dragonwidgets.engine.games import GAMES
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.scene.shape import Floats
 
@@ -31,7 +30,7 @@ def _are_rolls_left(numbers: Floats, rules: Rules) -> bool:
     """Whether they solve this board's t = 1 + Qt, whose rows begin with the yard."""
     from dragonwidgets.analysis.chain import chain  # most boards need no analysis
 
-    one_roll = np.add(*chain(replace(rules, tokens=1, three_sixes=False, blockades=False)))
+    one_roll = np.add(*chain(replace(rules, tokens=1, three_sixes=False, tries=1, blockades=False)))
     return bool(np.allclose(numbers, 1 + one_roll[:-1, :-1] @ numbers, atol=0.1, rtol=0))
 
 
@@ -51,9 +50,11 @@ def _first_place(numbers: Floats, rules: Rules, cells: int) -> int:
     return 1
 
 
-def read_values(values: object, rules: Rules, start: int | None) -> Floats:
-    """One number for each cell of the route, in the route's own order."""
-    cells = len(GAMES[rules.game].cells)
+def read_values(values: object, rules: Rules, start: int | None, cells: int, first: int) -> Floats:
+    """One number for each cell of the route, in the route's own order.
+
+    It has so many `cells`, and the first seat starts on the one at `first`.
+    """
     start = None if start is None else whole_number("start", start, 0, 1)
     if isinstance(values, Mapping):
         listed: list[object] = [0] * (rules.last + 2)
@@ -75,4 +76,4 @@ def read_values(values: object, rules: Rules, start: int | None) -> Floats:
     numbers = np.append(numbers, 0)[1 - start :][:cells]
     if not np.isfinite(numbers).all():
         raise OptionError(f"The value for cell {np.isfinite(numbers).argmin() + 1} is not finite.")
-    return np.roll(numbers, rules.route.starts[0])
+    return np.roll(numbers, first)

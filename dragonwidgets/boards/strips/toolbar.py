@@ -12,7 +12,6 @@ from dragonwidgets.boards.common.phrases import log_line
 from dragonwidgets.boards.common.presenter import Presenter, turns_of
 from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.engine.errors import RecordError
-from dragonwidgets.engine.games import GAMES
 from dragonwidgets.markup import tag
 from dragonwidgets.play.match import Match
 from dragonwidgets.scene.scope import grey_out, set_class
@@ -112,8 +111,10 @@ class Toolbar(Strip):
         presenter = self.presenter
         bots = {seat.player: seat.bot for seat in presenter.match.seats if seat.bot is not None}
         match = Match.from_json(data, bots)
-        if match.rules.game not in presenter.view.rules:
-            title = GAMES[match.rules.game].title
+        if not presenter.view.can_show(match.rules):
+            title = match.rules.design.title
+            if match.rules.game in presenter.view.rules:
+                raise RecordError("That record has other dice, or more tokens. Use a Tabletop.")
             raise RecordError(f"That record is of {title}. Open it on that board.")
         return match
 

@@ -8,6 +8,7 @@ const ATTRIBUTES = {
   ".dw-replay [role=slider]": { "aria-label": "Replay" },
   ".dw-your-name input": { "aria-label": "Your name" },
   ".dw-overlay": { role: "dialog", "aria-label": "Result" },
+  ".dw-how": { role: "dialog", "aria-label": "How to play" },
   ".dw-lobby": { role: "dialog", "aria-label": "Play with friends" },
 };
 

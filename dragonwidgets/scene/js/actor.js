@@ -4,6 +4,7 @@ const GLIDE_SECONDS = 0.22;
 const TOSS_TURNS = 2;
 const WHIRL_SPEED = 17;
 const ORIGIN = [0, 0, 0];
+const SLANTED = [1, 0.5, 0.7];
 const UPRIGHT = [0, 0, 0, 1];
 
 const lerp = (from, to, share) => from + (to - from) * share;
@@ -97,7 +98,10 @@ export class Actor {
     const rest = this.object.quaternion.clone().fromArray(this.pose.facing);
     const left = (1 - shareOf(this.toss, now)) ** 2;
     if (left === 0) return rest;
-    const axis = this.object.position.clone().set(1, 0.5, 0.7).normalize();
+    const axis = this.object.position
+      .clone()
+      .fromArray(this.pose.axis ?? SLANTED)
+      .normalize();
     const tumble = rest.clone().setFromAxisAngle(axis, left * TOSS_TURNS * 2 * Math.PI);
     return tumble.multiply(rest.slerp(rest.clone().fromArray(this.toss.from), left));
   }

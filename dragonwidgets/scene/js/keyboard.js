@@ -2,7 +2,7 @@
 
 import { fillsPage, observe } from "./page.js";
 
-const DIALOGS = ".dw-overlay, .dw-alert, .dw-lobby";
+const DIALOGS = ".dw-overlay, .dw-alert, .dw-lobby, .dw-how";
 const MOVING_KEYS = /^(Arrow\w+|Home|End|Page\w+)$/;
 
 function takeKeys(board) {
@@ -50,8 +50,8 @@ function keepFocus(board, signal) {
 function isOurs({ key, target, shiftKey, ctrlKey, metaKey, altKey }) {
   if (ctrlKey || metaKey || altKey) return false;
   if (key === "Enter") return !shiftKey && target.matches("button, a, summary, input");
-  if (MOVING_KEYS.test(key)) return target.matches("[role=slider], ol, .dw-lines, input");
-  return /^[1-4 ]$/.test(key);
+  if (MOVING_KEYS.test(key)) return target.matches("[role=slider], ol, ul, .dw-lines, input");
+  return /^[1-8 ]$/.test(key);
 }
 
 export function listenToKeys(board, send, signal) {
@@ -68,7 +68,7 @@ export function listenToKeys(board, send, signal) {
   };
   window.addEventListener("keydown", onAnyKey, { signal, capture: true });
   const onKey = (event) => {
-    const picks = /^[1-4]$/.test(event.key);
+    const picks = /^[1-8]$/.test(event.key);
     if (!isOurs(event) || (!picks && event.key !== " ")) return;
     if (event.target.matches("input, select, textarea, [role=slider]")) return;
     event.stopPropagation();

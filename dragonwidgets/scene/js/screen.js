@@ -109,7 +109,10 @@ export class Screen {
     if (this.setup.drag) scene.getObjectByName(this.setup.drag.actor).rotation.y = this.turn;
     const canvas = this.holder.getBoundingClientRect();
     const free = this.free.getBoundingClientRect();
-    frameBoard(camera, this.setup, this.frame.bounds, this.turn, canvas, free);
+    const { aside } = this.frame;
+    const wide = aside && free.width > free.height * aside.aspect;
+    if (wide) scene.getObjectByName(aside.actor).position.fromArray(aside.at);
+    frameBoard(camera, this.setup, (wide ? aside : this.frame).bounds, this.turn, canvas, free);
     return canvas;
   }
 

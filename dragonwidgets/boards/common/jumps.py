@@ -1,20 +1,19 @@
 """The figures of a ladder and of a snake."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from dragonwidgets.scene.script import Vector
 from dragonwidgets.scene.shape import Floats, Shape, merge
 from dragonwidgets.scene.solids import polygon, slab, sphere, tube
 
 LADDER_HEIGHT = 0.27
 SNAKE_HEIGHT = 0.5
 
-_EDGE = 6.85  # a snake's spine stays this near the centre, clear of the rails
 _SKIN = "#0aa896"
 
 
-def spine(start: Vector, end: Vector, *, winding: bool) -> Floats:
-    """Points along a ladder, or along the waves of a snake."""
+def spine(start: ArrayLike, end: ArrayLike, *, winding: bool, reach: ArrayLike) -> Floats:
+    """Points along a ladder, or along the waves of a snake, within `reach` of the centre."""
     head, tail = np.array(start), np.array(end)
     length = float(np.linalg.norm(tail - head))
     share = np.linspace(0, 1, 16 + round(length * 6))[:, None]
@@ -23,7 +22,7 @@ def spine(start: Vector, end: Vector, *, winding: bool) -> Floats:
         waves = max(2, round(length / 1.7))
         swing = min(0.5, length / 9) * np.sin(share * np.pi * waves)
         points += np.cross((0, 1, 0), (tail - head) / length) * swing
-    return points.clip(-_EDGE, _EDGE)
+    return points.clip(np.negative(reach), reach)
 
 
 def ladder(points: Floats) -> Shape:

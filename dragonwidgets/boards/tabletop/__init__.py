@@ -1,0 +1,1 @@
+"""The Tabletop: a board for any game."""

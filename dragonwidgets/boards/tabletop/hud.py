@@ -1,0 +1,133 @@
+"""The Tabletop's heading, players, status, buttons, and its cards for the rules and the result."""
+
+from functools import partial
+
+import ipywidgets
+
+from dragonwidgets.boards.common.moment import Moment
+from dragonwidgets.boards.common.phrases import interruption, place_of, victims, why_stuck
+from dragonwidgets.boards.common.view import Controls, shared_buttons
+from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.state import Rules, legal_moves
+from dragonwidgets.engine.step import Step
+from dragonwidgets.markup import Markup, join, tag
+from dragonwidgets.play.wording import how_to_play
+from dragonwidgets.scene.scope import WidgetScope, grey_out, set_class
+
+
+def _outcome(moment: Moment, step: Step) -> Markup:
+    before, _, move = step
+    name, rules = moment.name(before.turn), before.rules
+    if move is None:
+        return join(name, f" {why_stuck(before, 'enter')}.")
+    if place := place_of(moment, before.turn):
+        return join(name, f" finished {place}.")
+    if move.captures:
+        return join(name, " captured ", victims(moment, move), ".")
+    if leaps := [event.path[0] for event in step.events if event.kind == "jumped"]:
+        way = "climbed" if move.end > leaps[0] else "slid"
+        return join(name, f" {way} from {leaps[0] + 1} to {move.end + 1}.")
+    if move.end == rules.last:
+        return join(name, " reached the goal.")
+    if rules.design.numbered:
+        return join(name, f" moved to {move.end + 1}.")
+    return join(name, " entered." if move.start == YARD else f" moved {step.die}.")
+
+
+def _verdict(moment: Moment) -> Markup:
+    winner = moment.featured
+    return join("You win!") if moment.is_you(winner) else join(moment.name(winner), " wins!")
+
+
+def _status(moment: Moment) -> Markup:
+    state, last = moment.state, moment.last
+    name, you = moment.name(state.turn), moment.is_you(state.turn)
+    if pause := interruption(moment):
+        return pause
+    if moment.decided:
+        return _verdict(moment)
+    if moment.playing and moment.playing.is_roll:
+        return join("You are" if you else join(name, " is"), " rolling…")
+    if state.die is not None:
+        advice = "" if legal_moves(state) else " No move."
+        advice = " Tap a token, or where it lands." if moment.moves[1:] else advice
+        return join("You" if you else name, f" rolled {state.die}.", advice)
+    prompt = join("Your turn." if you else join(name, " to roll."))
+    if last and last.before.turn == state.turn:
+        prompt = join("Roll again.")
+    return join(_outcome(moment, last), " ", prompt) if last else prompt
+
+
+def _player(moment: Moment, player: int) -> Markup:
+    tokens, rules = moment.state.positions[player], moment.state.rules
+    standing = f"{tokens.count(rules.last)}/{len(tokens)}"
+    if len(tokens) == 1:
+        standing = f"{tokens[0] + 1}/{rules.last + 1}"
+    role = "CPU" if moment.bots[player] else "You" if moment.is_you(player) else None
+    share = (sum(tokens) + len(tokens)) / (len(tokens) * (rules.last + 1))
+    return tag(
+        "li.dw-on" if player == moment.featured else "li",
+        tag("b", moment.name(player)),
+        role and tag("small", " ", role),
+        tag("span.dw-count", " ", place_of(moment, player) or standing),
+        style=f"{moment.tint(player)}; --share: {share:.0%}",
+    )
+
+
+def _die(moment: Moment) -> Markup:
+    if moment.last is None or (moment.playing and moment.playing.is_roll):
+        return tag("span", "?", role="img", aria_label="No roll yet")
+    return tag("span", moment.last.die, role="img", aria_label=f"Die: {moment.last.die}")
+
+
+def _result(moment: Moment) -> Markup:
+    places = [tag("li", tag("b", place_of(moment, p)), " ", moment.name(p)) for p in moment.places]
+    return join(tag("h2", _verdict(moment)), tag("ol.dw-places", *places) if places else None)
+
+
+class Hud:
+    def __init__(
+        self, scope: WidgetScope, rules: Rules, controls: Controls, window: ipywidgets.Widget
+    ) -> None:
+        self._players, self._status = scope.html("dw-players"), scope.html("dw-status")
+        self._die, self._result = scope.html("dw-die"), scope.html("dw-result")
+        self._roll = scope.button("dw-roll", "Roll", controls.roll)
+        self._reset = scope.button("dw-tool dw-reset", "New match", controls.reset)
+        sentences = (tag("li", sentence) for sentence in how_to_play(rules))
+        words = scope.html(
+            "dw-sentences", join(tag("h2", "How to play"), tag("ul", *sentences, tabindex=0))
+        )
+        self._how = how = scope.box("dw-how dw-hidden", [])
+        close = scope.button("dw-got-it", "Got it", partial(set_class, how, "dw-hidden", True))
+        how.children = (scope.box("dw-card", [words, close]),)
+        opener = scope.button(
+            "dw-tool dw-rules", "Rules", partial(set_class, how, "dw-hidden", False)
+        )
+        back, more = shared_buttons(scope, controls)
+        heading = [
+            scope.html("dw-title", tag("h1", tag("bdi", rules.design.title))),
+            opener,
+            self._reset,
+        ]
+        self._again = scope.button("dw-again", "Play again", controls.reset)
+        self._overlay = scope.box("dw-overlay dw-hidden", [self._result, self._again])
+        self.parts = [
+            scope.box(f"dw-heading dw-{rules.design.look}", heading),
+            self._players,
+            window,
+            scope.box("dw-dock", [self._status, self._die, self._roll, back, more]),
+            self._overlay,
+            how,
+        ]
+
+    def write(self, moment: Moment) -> None:
+        self._status.value = _status(moment)
+        self._die.value = _die(moment)
+        # A roll that code made, and that leaves no choice, is played by this button too.
+        grey_out(self._roll, moment.why_no_roll if moment.moves[1:] else moment.why_not_now)
+        self._players.value = tag("ul", *(_player(moment, p) for p in range(len(moment.names))))
+        for button in (self._reset, self._again):
+            grey_out(button, moment.why_no_restart)
+        ended = moment.decided and not moment.replay
+        self._result.value = _result(moment) if ended else ""
+        set_class(self._overlay, "dw-hidden", not ended)

@@ -1,0 +1,104 @@
+"""Where a game's points lie on the table. A cell is one unit wide."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from dragonwidgets.boards.common.jumps import LADDER_HEIGHT, SNAKE_HEIGHT, spine
+from dragonwidgets.boards.common.pieces import Pieces
+from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.rules import drawn_jumps
+from dragonwidgets.engine.state import Rules
+from dragonwidgets.engine.yards import Box, Point, Spot
+from dragonwidgets.scene.script import Vector
+from dragonwidgets.scene.shape import Floats
+
+MARGIN = 0.16  # of the field, round the cells
+RAIL = 0.36
+TABLE_TOP = -0.45
+JUMP_SCALE = 0.56  # snakes and ladders are made for wider cells
+
+
+class Layout:
+    def __init__(self, rules: Rules) -> None:
+        self.rules, design = rules, rules.design
+        self.yards = design.yards(rules.tokens)
+        # A finished board shows all its sides. On a plain one, an empty seat's yard is left out.
+        self.sides = rules.sides if design.look == "plain" else tuple(range(len(design.sides)))
+        points = [point for side in self.sides for point in design.paths[side]]
+        self.box = Box.around(points, (self.yards[side] for side in self.sides))
+        self.span = max(self.box.width, self.box.height)
+        self.tile_top = 0.26 if design.look == "inlaid" else 0.07
+        self.rail = RAIL * max(1, self.span / 12)
+        self.half = tuple(
+            side / 2 + MARGIN + self.rail for side in (self.box.width, self.box.height)
+        )
+        self.jumps = [(start - 1, end - 1) for start, end in drawn_jumps(rules)]
+
+    def at(self, spot: Spot, height: float = 0) -> Vector:
+        x, y = self.box.centre
+        return (round(spot[0] - x, 3), height, round(spot[1] - y, 3))
+
+    def cell_top(self, side: int, progress: int) -> Vector:
+        point = self.rules.design.paths[side][progress]
+        flat = progress == self.rules.last and (self.hub or self.rules.design.look == "inlaid")
+        return self.at(point, 0.01 if flat else self.tile_top)
+
+    @property
+    def hub(self) -> Point | None:
+        """The cell that four goals lie round, as Ludo's do, with nothing else beside it."""
+        paths = self.rules.design.paths
+        goals = {path[-1] for path in paths}
+        around = Box.around(goals)
+        x, y = round(around.x + 1), round(around.y + 1)
+        if goals != {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)} or len(paths) != 4:
+            return None
+        return None if any(around.points() & set(path[:-1]) for path in paths) else (x, y)
+
+    def spine(self, start: int, end: int) -> Floats:
+        """Of a snake or a ladder, in its own larger units."""
+        ends = (np.divide(self.cell_top(0, at), JUMP_SCALE) for at in (start, end))
+        reach = np.array([self.box.width / 2 - 0.2, 9, self.box.height / 2 - 0.2]) / JUMP_SCALE
+        return spine(*ends, winding=end < start, reach=reach)
+
+    def pieces(self) -> Pieces:
+        rules = self.rules
+        stands = [[self.cell_top(s, at) for at in range(rules.last + 1)] for s in rules.sides]
+        if self.jumps:
+            stands = [self._over_jumps(stands[0])] * rules.players
+        waiting = [self.yards[side].spots(rules.tokens)[0] for side in rules.sides]
+
+        def place(player: int, token: int, progress: int) -> Vector:
+            if progress == YARD:
+                return self.at(waiting[player][token], 0.01)
+            return stands[player][progress]
+
+        def jump_path(start: int, end: int) -> list[Vector]:
+            line = self.spine(start, end)[2:-2] + np.array([0, SNAKE_HEIGHT, 0])
+            points = (line * JUMP_SCALE)[:: max(3, len(line) // 12)].round(2)
+            return [(x, y, z) for x, y, z in points.tolist()]
+
+        return Pieces(
+            place,
+            0.9,
+            hop=0.4,
+            hop_seconds=min(0.16, 2 / rules.top),
+            size=min(max(0.84, self.span / 15), 4),  # on a vast board, a token must still be found
+            jump_path=jump_path,
+        )
+
+    def _over_jumps(self, stands: list[Vector]) -> list[Vector]:
+        """A token stands on top of any snake or ladder that crosses its square."""
+        tops = np.array(stands)
+        for start, end in self.jumps:
+            line = self.spine(start, end)[::2, ::2] * JUMP_SCALE
+            crossed = np.linalg.norm(tops[:, None, ::2] - line, axis=2).min(axis=1) < 0.4
+            height = self.tile_top + (LADDER_HEIGHT if end > start else SNAKE_HEIGHT) * JUMP_SCALE
+            tops[crossed, 1] = np.maximum(tops[crossed, 1], height)
+        return [(x, y, z) for x, y, z in tops.round(3).tolist()]
+
+
+@lru_cache(maxsize=16)
+def lay_out(rules: Rules) -> tuple[Layout, Pieces]:
+    layout = Layout(rules)
+    return layout, layout.pieces()

@@ -1,0 +1,113 @@
+"""How the Tabletop shows a moment."""
+
+from pathlib import Path
+from typing import Any
+
+from dragonwidgets.boards.common.moment import Moment
+from dragonwidgets.boards.common.pieces import actor
+from dragonwidgets.boards.common.view import BoardView, Controls, Shot
+from dragonwidgets.boards.common.viewer import Viewer
+from dragonwidgets.boards.tabletop import scene
+from dragonwidgets.boards.tabletop.dice import Dice
+from dragonwidgets.boards.tabletop.hud import Hud
+from dragonwidgets.boards.tabletop.layout import TABLE_TOP, lay_out
+from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.state import Rules
+from dragonwidgets.engine.step import Step
+from dragonwidgets.scene.script import Aside, Label, Pick, Pose, Setup, Vector
+from dragonwidgets.scene.shape import Shape
+from dragonwidgets.scene.solids import plate
+from dragonwidgets.scene.stage import Stage
+
+_ROLL_SECONDS = 0.75
+
+
+class TabletopView(BoardView):
+    moves_alone = passes_alone = audible = True
+    mark_at, mark_size = (0.3, 0.1, 0.28), 0.26
+
+    def __init__(self, viewer: Viewer, controls: Controls) -> None:
+        scope, rules = viewer.new_scope(), viewer.match.rules
+        self.rules = {rules.game: rules}
+        self._layout, self._pieces = layout, _ = lay_out(rules)
+        self._dice = Dice(rules.faces)
+        self._place_dice()
+        setup = Setup(distance=2.6 * layout.span + 8, tilt=(24, 20))
+        stage = Stage(scope, scene.build(scope, layout), setup, label=rules.design.title)
+        self._hud = Hud(scope, rules, controls, stage.bridge)
+        super().__init__(
+            scope, stage, controls, self._hud.parts, Path(__file__).parent, "dw-tabletop"
+        )
+
+    @classmethod
+    def can_show(cls, rules: Rules) -> bool:
+        return True
+
+    def write(self, moment: Moment) -> None:
+        self._hud.write(moment)
+
+    def route_cells(self, rules: Rules) -> tuple[int, int]:
+        return rules.last + 1, 0
+
+    def cell_covers(self, game: str) -> tuple[Any, list[Shape]]:
+        rules, cover = self.rules[game], plate(0.86, 0.86, 0.1).at(0, 0.008, 0)
+        tops = (self._layout.cell_top(rules.sides[0], at) for at in range(rules.last + 1))
+        return self.stage.part(), [cover.at(*top) for top in tops]
+
+    def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
+        state, latest = moment.standing, step or moment.last
+        shot = Shot(self._pieces.poses(state), self._bounds, aside=self._aside)
+        for player, tokens in enumerate(state.positions):
+            _, pitch = self._layout.yards[state.rules.sides[player]].spots(len(tokens))
+            for token in (token for token, at in enumerate(tokens) if at == YARD):
+                shot.poses[actor(player, token)]["size"] = 0.86 * min(
+                    pitch, 1.6 * self._pieces.size
+                )
+        if step and not step.is_roll:
+            shot.seconds = self._pieces.send_off(shot.poses, step, speed)
+        elif step:
+            shot.seconds, shot.sounds = _ROLL_SECONDS / speed, [("throw", 0.5 / speed)]
+        variety = latest.before.round + latest.before.turn if latest else 0
+        tossing = shot.seconds if step and step.is_roll else 0
+        shot.poses |= self._dice.poses(latest.die if latest else None, variety, tossing)
+        shot.poses["dice"] = self._tray
+        self._show_landings(moment, shot)
+        return shot
+
+    def _show_landings(self, moment: Moment, shot: Shot) -> None:
+        """A ring where each movable token would land, numbered as it is. A tap there plays it."""
+        state, moves = moment.state, self.choices(moment)
+        for token in range(state.rules.tokens if state.rules.tokens > 1 else 0):
+            shot.poses[scene.landing(token)] = Pose(visible=False)
+        firsts = {move.start: move for move in reversed(moves)}
+        for token, _, end, _ in firsts.values():
+            name = scene.landing(token)
+            at = self._pieces.place(state.turn, token, end)
+            shot.poses[name] = Pose(at=at, size=self._pieces.size)
+            for carrier, spot in (
+                (name, (0.36, 0, -0.36)),
+                (actor(state.turn, token), (0.36, 0, -0.36)),
+            ):
+                shot.labels.append(
+                    Label(text=str(token + 1), kind="dw-key", actor=carrier, at=spot, size=0.3)
+                )
+            if end not in firsts:  # else the tap means the token that stands there
+                shot.picks.append(Pick(token=token, actor=name))
+
+    def _place_dice(self) -> None:
+        """Below the board, or beside it where the window has the width to spare."""
+        (x, z), dice = self._layout.half, self._dice
+        size = min(max(0.75, self._layout.span * 0.085), 2 * x / dice.width)
+        depth, width = dice.depth * size + 0.25, dice.width * size + 0.25
+        board: list[Vector] = [
+            (a, y, b) for a in (-x, x) for y in (TABLE_TOP, 0.2) for b in (-z, z)
+        ]
+        board.append((0, 0.9 * self._pieces.size, 0.5 - self._layout.box.height / 2))
+        self._tray = Pose(at=(0, TABLE_TOP, z + depth / 2 + 0.1), size=size)
+        self._bounds = [*board, (0, TABLE_TOP, z + depth)]
+        self._aside = Aside(
+            actor="dice",
+            at=(x + width / 2 + 0.1, TABLE_TOP, z * 0.6),
+            bounds=[*board, (x + width + 0.1, TABLE_TOP, z)],
+            aspect=(2 * x + width) / (2 * z + depth) / 0.92,
+        )

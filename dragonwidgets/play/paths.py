@@ -1,0 +1,132 @@
+"""Checks the points of a game's definition, and joins them into paths."""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import islice
+from math import ceil, sqrt
+from typing import Any
+
+from dragonwidgets.engine.errors import OptionError, quote, whole_number
+from dragonwidgets.engine.yards import Box, Point
+
+MAX_SIDES = 8
+MAX_CELLS = 2_000  # of one path
+MAX_COORDINATE = 199
+
+Path = tuple[Point, ...]
+
+
+def listed(name: str, given: object, most: int) -> list[Any]:
+    if isinstance(given, str | bytes | Mapping | Set) or not isinstance(given, Iterable):
+        raise OptionError(f"{name} must be a list, not {quote(given)}.")
+    entries = list(islice(given, most + 1))
+    if len(entries) > most:
+        raise OptionError(f"{name} can have {most:,} entries at most.")
+    return entries
+
+
+def _numbers(name: str, given: object, parts: Sequence[str]) -> list[int]:
+    numbers = listed(name, given, MAX_CELLS) if isinstance(given, Iterable) else []
+    if len(numbers) != len(parts):
+        raise OptionError(f"{name} must be ({', '.join(parts)}), not {quote(given)}.")
+    pairs = zip(parts, numbers, strict=True)
+    return [whole_number(f"The {part} of {name}", n, 0, MAX_COORDINATE) for part, n in pairs]
+
+
+def _point(name: str, given: object) -> Point:
+    x, y = _numbers(name, given, ("column", "row"))
+    return x, y
+
+
+def _trace(name: str, given: object) -> Path:
+    cells: dict[Point, None] = {}
+    here: Point | None = None
+    for index, entry in enumerate(listed(name, given, 2 * MAX_CELLS)):
+        if isinstance(entry, tuple | list) and not entry:  # a gap: the pen is lifted
+            here = None
+            continue
+        x, y = corner = _point(f"{name}[{index}]", entry)
+        line = [corner]
+        if here is not None:
+            across, down = x - here[0], y - here[1]
+            if (across and down and abs(across) != abs(down)) or corner == here:
+                fault = "repeats the point before" if corner == here else "is not in line with"
+                advice = "" if corner == here else " Each stretch runs straight or diagonally."
+                raise OptionError(f"{name}[{index}], {corner}, {fault} {here}.{advice}")
+            steps = max(abs(across), abs(down))
+            line = [(x - across * n // steps, y - down * n // steps) for n in range(steps)][::-1]
+        for point in line:
+            if point in cells:
+                raise OptionError(f"{name} crosses itself at {point}, on its way to {corner}.")
+            cells[point] = None
+        if len(cells) > MAX_CELLS:
+            raise OptionError(f"{name} is too long by {corner}: the limit is {MAX_CELLS:,} cells.")
+        here = corner
+    if len(cells) < 2:
+        raise OptionError(f"{name} needs at least two points: a start and a goal.")
+    return tuple(cells)
+
+
+def read_paths(given: object) -> tuple[Path, ...]:
+    entries = listed("paths", given, MAX_SIDES)
+    if len(entries) < 2:
+        raise OptionError("paths needs a path for each side, and a game has two sides or more.")
+    paths = tuple(_trace(f"paths[{index}]", entry) for index, entry in enumerate(entries))
+    for index, path in enumerate(paths):
+        if len(path) != len(paths[0]):
+            raise OptionError(
+                f"paths[{index}] has {len(path)} cells, to its goal at {path[-1]}, but paths[0] "
+                f"has {len(paths[0])}. All must be equally long."
+            )
+    return paths
+
+
+def read_marks(name: str, given: object, paths: Sequence[Path]) -> tuple[Point, ...]:
+    on_paths = {point for path in paths for point in path}
+    entries = listed(name, sorted(given, key=repr) if isinstance(given, Set) else given, MAX_CELLS)
+    points = [_point(f"{name}[{index}]", entry) for index, entry in enumerate(entries)]
+    for index, point in enumerate(points):
+        if point not in on_paths:
+            raise OptionError(f"{name}[{index}], {point}, is on no path.")
+    return tuple(dict.fromkeys(points))
+
+
+def read_yards(given: object, sides: int) -> tuple[Box, ...]:
+    parts = ("column", "row", "width", "height")
+    entries = enumerate(listed("yards", given, MAX_SIDES))
+    yards = tuple(Box(*_numbers(f"yards[{index}]", entry, parts)) for index, entry in entries)
+    if yards and (len(yards) != sides or not all(yard.width * yard.height for yard in yards)):
+        raise OptionError(f"yards needs {sides} boxes, one a side, each of at least one cell.")
+    return yards
+
+
+def winding(squares: int) -> Path:
+    """To and fro from the lower left corner, in as square a shape as will hold them."""
+    least = ceil(sqrt(squares))
+    width = next((n for n in range(least, round(least * 1.3) + 1) if squares % n == 0), least)
+    rows = ceil(squares / width)
+    places = (divmod(square, width) for square in range(squares))
+    return tuple((width - 1 - step if row % 2 else step, rows - 1 - row) for row, step in places)
+
+
+def corners(path: Path) -> list[tuple[int, ...]]:
+    """The fewest points that give this path again, with `()` at each gap."""
+    kept: list[tuple[int, ...]] = [path[0]]
+    heading = None
+    for (x, y), point in zip(path, path[1:], strict=False):  # noqa: RUF007
+        step = (point[0] - x, point[1] - y)
+        if max(map(abs, step)) > 1:
+            kept, heading = [*kept, (), point], None
+        elif step == heading:
+            kept[-1] = point
+        else:
+            kept.append(point)
+            heading = step
+    return kept
+
+
+def quarter_turns(path: Sequence[tuple[int, ...]], size: int) -> list[list[tuple[int, ...]]]:
+    """A path and its three turns, clockwise, on a square board of this size."""
+    turns = [list(path)]
+    for _ in range(3):
+        turns.append([(size - 1 - at[1], at[0]) if at else () for at in turns[-1]])
+    return turns

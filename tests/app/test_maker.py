@@ -1,0 +1,84 @@
+import html
+import re
+import zlib
+from base64 import urlsafe_b64encode
+from urllib.parse import parse_qs
+
+import pytest
+
+import dragonwidgets as dw
+from dragonwidgets.app.web.links import pack_game, read_link, unpack_game
+from tests.play.test_game import DATA, POND
+
+
+def made_on(page):
+    return re.search(r'name="made" value="([^"]+)"', page.body.decode())[1]
+
+
+def said_on(page, pattern):
+    return html.unescape(re.search(pattern, page.body.decode())[1])
+
+
+async def upload(served, name, data):
+    head = f'--x\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n'
+    headers = {"Content-Type": "multipart/form-data; boundary=x"}
+    body = head.encode() + data + b"\r\n--x--\r\n"
+    return await served.get("make", method="POST", body=body, headers=headers)
+
+
+async def test_a_board_is_edited_measured_downloaded_and_played_in_a_room(served, tmp_path):
+    page = await served.get("make?squares=25&faces=4&jumps=3-14,+22-9&title=%3Cb%3EHop")
+    game = dw.Game.track(25, faces=4, jumps={3: 14, 22: 9}, title="<b>Hop")
+    assert said_on(page, r"<b>([\d.]+)</b>") == f"{dw.analyze(game).mean_rolls:.1f}"
+    assert b"<b>Hop" not in page.body
+    made = made_on(page)
+    (tmp_path / "hop.toml").write_bytes((await served.get(f"make?made={made}&download=toml")).body)
+    assert dw.Game.load(tmp_path / "hop.toml") == game
+    assert (await served.get(f"make?made={made}&download=svg")).body.decode() == game.svg()
+    assert b"<b>Hop" not in (await served.get(f"?game=own&made={made}")).body
+    host = await served.visit(f"game=own&made={made}&room=true&speed=100")
+    await served.join(host, 1)
+    await served.click(host, "dw-roll")
+    served.start()
+    guest = await served.join(host)
+    assert (served.table(guest).match.game, guest.text("dw-title")) == (game, "<b>Hop")
+    assert len(served.table(guest).match.history) == 2
+
+
+async def test_a_mistake_keeps_what_was_typed_and_the_last_sound_board(served):
+    sound = made_on(await served.get("make"))
+    page = await served.get(f"make?made={sound}&jumps=3-9,9-3")
+    assert "make a cycle" in said_on(page, r'id="mistake"[^>]*>([^<]*)')
+    assert (made_on(page), b'value="3-9,9-3"' in page.body) == (sound, True)
+
+
+async def test_a_board_file_or_a_game_file_is_opened(served):
+    page = await upload(served, "board.csv", b"From;To\r\n3;25\r\n97;63\r\n")
+    assert dict(unpack_game(made_on(page)).usual)["jumps"] == ((3, 25), (97, 63))
+    page = await upload(served, "pond.toml", (DATA / "game-v1.toml").read_bytes())
+    assert unpack_game(made_on(page)).paths == POND.paths
+    page = await upload(served, "bad.toml", b"squares = 30\ntokns = 2")
+    assert "'tokns'" in said_on(page, r'id="mistake"[^>]*>([^<]*)')
+
+
+def test_a_link_of_version_1_keeps_its_game():
+    made = (DATA / "made-v1.txt").read_text().strip()
+    assert read_link(parse_qs(f"game=own&made={made}")).match.game == POND
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b'{"squares": 30, "jumps": "/etc/hostname"}', "must list its squares"),
+        (b'{"squares": 30, "seats": ["os.system", "human"]}', "Unknown seat"),
+        (b'{"squares": 30, "look": [], "colours": 3}', "must be a list"),
+        (b"[1]", "table of keys"),
+        (b" " * 5_000_000 + b"{}", "damaged"),
+    ],
+    ids=range(5),
+)
+def test_a_link_names_no_file_and_no_code(data, message):
+    with pytest.raises(dw.OptionError, match=message):
+        unpack_game("1" + urlsafe_b64encode(zlib.compress(data)).decode())
+    with pytest.raises(dw.OptionError, match="cut short"):
+        unpack_game(pack_game(POND.rules.design)[:-9])
