@@ -18,7 +18,7 @@ import dragonwidgets as dw
 from dragonwidgets.analysis.batch import Batch
 from dragonwidgets.analysis.expert import afterstates, features
 from dragonwidgets.analysis.policies import POLICIES, first_best
-from dragonwidgets.analysis.positions import Bytes, Flags, Turn
+from dragonwidgets.analysis.positions import Flags, Small, Turn
 from dragonwidgets.analysis.streams import game_keys
 from dragonwidgets.bots import expert
 from dragonwidgets.bots.expert import KINDS, PLACES, RING_PLACES
@@ -121,7 +121,7 @@ def play_round(actor: Model, number: int, random: np.random.Generator) -> tuple:
     kinds = random.choice(len(RIVALS), GAMES_A_ROUND, p=list(RIVALS.values()))
     decisions = []
 
-    def learner(turn: Turn, luck: Bytes) -> Flags:
+    def learner(turn: Turn, luck: Small) -> Flags:
         legal = turn.legal
         looked_up = features(afterstates(turn, legal), seat, batch.rules.sides).T.copy()
         logits = np.full(legal.shape, -1e9)
@@ -132,7 +132,7 @@ def play_round(actor: Model, number: int, random: np.random.Generator) -> tuple:
         decisions.append(Decision(games, looked_up, chosen[legal], (odds / odds.sum(0))[legal]))
         return chosen
 
-    def rival(turn: Turn, luck: Bytes) -> Flags:
+    def rival(turn: Turn, luck: Small) -> Flags:
         kind = kinds[batch.games]
         choices = [POLICIES[name](turn.only(kind == k), luck) for k, name in enumerate(RIVALS)]
         return np.any(choices, axis=0)

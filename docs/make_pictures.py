@@ -1,5 +1,6 @@
-"""Takes the pictures for the README and the gallery: `python -m docs.make_pictures`."""
+"""Takes the pictures for the README and the gallery: `python -m docs.make_pictures [NAME ...]`."""
 
+import sys
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,16 +18,21 @@ SCENES = {
     "snakes-and-ladders": ("snakes-and-ladders", 2, 66),
     "ludo-dash": ("ludo-dash", 11, 19),
     "royal-race": ("royal-race", 5, 200),
+    "ludo": ("ludo", 3, 150),
+    "ur": ("ur", 4, 50),
+    "own": ("own", 1, 9),
 }
 CELL = """
-match = dw.Match({!r}, seed={})
+jumps = {{3: 16, 15: 28, 20: 6, 33: 19}}
+own = dw.Game.track(36, title="My board", jumps=jumps, faces=4, seats=["human"] * 4)
+match = dw.Match(dw.games.get({!r}, own), seed={})
 for turn in range(10_000):
     match.roll()
     moves = match.legal_moves()
     if turn >= {} and match.state.turn == 0 and moves:
         break
     match.move(moves[turn % len(moves)] if moves else None)
-if match.rules.game == "ludo-dash":
+if match.rules.game == "ludo-dash" or match.game == own:
     match.move()
 dw.show(match)
 """
@@ -50,6 +56,8 @@ def main() -> None:
     ):
         browser = launch(playwright)
         for name, scene in SCENES.items():
+            if sys.argv[1:] and name not in sys.argv:
+                continue
             write_notebook(server.folder / f"{name}.ipynb", CELL.format(*scene))
             page = browser.new_page(
                 viewport={"width": 1280, "height": 800},

@@ -49,7 +49,7 @@ def fits_a_chain(rules: Rules) -> bool:
 
 
 @lru_cache(maxsize=4)
-def chain(rules: Rules) -> Chain:
+def chain(rules: Rules, seat: int = 0) -> Chain:
     """The fast engine plays each roll from each place, with every rival in its yard."""
     size = (rules.last + 2) * len(streaks(rules))
     if not fits_a_chain(rules):
@@ -59,13 +59,13 @@ def chain(rules: Rules) -> Chain:
     both = np.zeros((2, size, size))
     for die, chance in rules.chances.items():
         positions = np.full((rules.players, 1, size), YARD)
-        positions[0, 0] = places - 1
-        games = Positions(rules, positions, 0, np.take(streaks(rules), sixes))
-        games.play_alone(0, die)
-        again = games.turn == 0
+        positions[seat, 0] = places - 1
+        games = Positions(rules, positions, seat, np.take(streaks(rules), sixes))
+        games.play_alone(seat, die)
+        again = games.turn == seat
         ends = (
             (games.sixes * again).astype(int) % len(streaks(rules)) * (rules.last + 2)
-            + games.positions[0, 0]
+            + games.positions[seat, 0]
             + 1
         )
         both[1 - again, rows, ends] += chance

@@ -18,6 +18,7 @@ Small = NDArray[np.signedinteger[Any]]  # bytes, unless the board is too large f
 Flags = NDArray[np.bool_]
 
 NOWHERE = -1  # as a cell: not a shared one. As a turn: the game is over.
+_YARD_IN_SUM = 0x7F
 _NO_PREY = -2  # which is no token's cell
 
 
@@ -31,7 +32,8 @@ class _Tables(NamedTuple):
     # By [seat, progress], with the yard last:
     cells: Small
     prey: Small  # the same, where a token can be captured
-    again: Flags
+    again: Small
+    by_sum: Small | None  # `ends` by progress plus roll, with the yard as 127, if a byte holds that
 
 
 def small(rules: Rules) -> type[np.signedinteger[Any]]:
@@ -52,15 +54,34 @@ def _tables(rules: Rules) -> _Tables:
     walks = [(min(at + 1, tables.bounced(to)), min(to, rules.last)) for at, to in reaches]
     cells = np.array([[NOWHERE if c is None else c for c in lane] for lane in tables.lanes], kind)
     progress = np.full((rules.players, rules.route.ring + 1), YARD, kind)
-    again = np.zeros(cells.shape, bool)
+    again = np.zeros(cells.shape, np.int8)
     for seat in seats:
         progress[seat, cells[seat]] = np.arange(rules.last + 2)
-        again[seat, list(rules.again[seat])] = True
+        again[seat, list(rules.again[seat])] = 1
     progress[:, NOWHERE] = YARD
     prey = np.where(np.isin(cells, [NOWHERE, *rules.safe]), kind(_NO_PREY), cells)
-    return _Tables(
-        rules.last + 2, np.array(ends, kind), np.array(walks, kind).T, progress, cells, prey, again
-    )
+    by_roll = (np.array(ends, kind), np.array(walks, kind).T)
+    return _Tables(rules.last + 2, *by_roll, progress, cells, prey, again, _by_sum(rules))
+
+
+def _by_sum(rules: Rules) -> Small | None:
+    if small(rules) is not np.int8 or rules.last + rules.top >= _YARD_IN_SUM:
+        return None
+    table = np.full(256, NOWHERE, np.int8)
+    for die, ends in rules.tables.ends.items():
+        for start in range(YARD, rules.last):
+            if (end := ends[start]) is not None:
+                table[(start & _YARD_IN_SUM) + die] = end
+    return table
+
+
+def _look_up(table: Small, index: NDArray[Any]) -> Small:
+    """`table[index]`. For bytes, `translate` does it in a fifth of the time that NumPy takes."""
+    if index.itemsize > 1 or table.itemsize > 1:
+        return table.take(index, mode="wrap")
+    # A byte of -1 is 255, and finds the last entry there too.
+    filled = table.tobytes().ljust(255, b"\0")[:255] + table[-1:].tobytes()
+    return np.frombuffer(index.tobytes().translate(filled), np.int8).reshape(index.shape)
 
 
 def _all_ones(flags: Flags) -> NDArray[np.int8]:
@@ -101,15 +122,14 @@ class Turn:
         self.playing: Flags = games.turn == seat
         self.six: Flags = face == len(rules.rolls) - 1
         self.starts: Small = games.positions[seat]
-        wide = np.int16 if len(table.ends) < 2**15 else np.int32
-        roll = self.starts + (face.astype(wide) * table.width + 1)
-        self.ends: Small = table.ends.take(roll, mode="wrap")
+        self._face = face
+        self.ends = table.ends.take(self._roll) if table.by_sum is None else self._ends_by_sum()
         self._allowed = self.playing
         if rules.three_sixes:
             self._allowed = self.playing & ~(self.six & (games.sixes == 2))
         self.legal: Flags = (self.ends >= 0) & self._allowed
         if rules.blockades:
-            self._stop_at_blockades(roll)
+            self._stop_at_blockades()
         if not rules.stacking:
             self._keep_apart()
 
@@ -124,28 +144,27 @@ class Turn:
         games = self.games
         if not games.rules.captures:
             return np.zeros(games.cells.shape, bool)
-        return self._victims_on(games.tables.prey[self.seat].take(end))
+        return self._victims_on(_look_up(games.tables.prey[self.seat], end))
 
     def play(self, chosen: Flags) -> Flags:
         """Move the flagged tokens, one at most in each game, or pass. Returns the games won."""
         games, rules, table, seat = self.games, self.games.rules, self.games.tables, self.seat
         mask = _all_ones(chosen)
         end: Small = (self.ends | ~mask).max(axis=0)
-        moved, index = end >= 0, end.astype(np.intp)
+        moved = end >= 0
         again = np.zeros(len(end), bool)
         if rules.six_again:
             again = self.six & (self._allowed if rules.six_again == "always" else moved)
-        cell = table.cells[seat].take(index)
+        cell = _look_up(table.cells[seat], end)
         if rules.captures:
-            prey = table.prey[seat].take(index) if rules.safe else cell + _all_ones(cell < 0)
-            hit = self._victims_on(prey)
-            gone = _all_ones(hit)
-            games.positions |= gone
-            games.cells |= gone
+            prey = _look_up(table.prey[seat], end) if rules.safe else cell + _all_ones(cell < 0)
+            gone = np.flatnonzero(self._victims_on(prey))
+            games.positions.put(gone, YARD)
+            games.cells.put(gone, NOWHERE)
             if rules.capture_bonus:
-                again |= hit.any(axis=(0, 1))
+                again[gone % len(again)] = True
         if rules.design.again:
-            again |= table.again[seat].take(index)
+            again |= _look_up(table.again[seat], end).view(bool)
         elif rules.goal_bonus:
             again |= end == rules.last
         mine, cells = games.positions[seat], games.cells[seat]
@@ -157,6 +176,21 @@ class Turn:
         won: Flags = (mine.min(axis=0) == rules.last) & self.playing
         games.turn |= _all_ones(won)
         return won
+
+    @property
+    def _roll(self) -> NDArray[np.int32]:
+        index: NDArray[np.int32] = self._face.astype(np.int32) * self.games.tables.width + 1
+        return self.starts + index
+
+    def _ends_by_sum(self) -> Small:
+        rules, table = self.games.rules, self.games.tables.by_sum
+        assert table is not None
+        die = _look_up(np.array(rules.rolls, np.int8), self._face)
+        ends = _look_up(table, (self.starts & _YARD_IN_SUM) + die)
+        # The sum does not tell a roll of 0, nor a token at the goal, from moves that are legal.
+        if rules.finish != "exact":
+            ends = ends | _all_ones(self.starts == rules.last)
+        return ends if rules.rolls[0] else ends | _all_ones(die == 0)
 
     def _count_streak(self, moved: Flags, again: Flags) -> Flags:
         """Counts sixes up and failed tries down. Returns who rolls again, those tries included."""
@@ -183,7 +217,8 @@ class Turn:
         sharing: NDArray[np.int8] = (cells[:, :, None] == cells[:, None]).sum(axis=2, dtype=np.int8)
         return sharing > 1
 
-    def _stop_at_blockades(self, roll: NDArray[Any]) -> None:
+    def _stop_at_blockades(self) -> None:
+        roll = self._roll
         table, walls = self.games.tables, np.where(self._paired, self.games.cells, NOWHERE)
         for wall in np.delete(walls[:, 1:], self.seat, axis=0).reshape(-1, roll.shape[1]):
             walled = np.flatnonzero(wall >= 0)
@@ -201,7 +236,7 @@ class Turn:
             # The cells on which a rival would stay put.
             cells, prey = games.tables.cells[seat], games.tables.prey[seat]
             shielded = (cells >= 0) & ((prey < 0) | (not rules.captures))
-            wanted = np.where(shielded, cells, cells.dtype.type(_NO_PREY)).take(self.ends)
+            wanted = _look_up(np.where(shielded, cells, cells.dtype.type(_NO_PREY)), self.ends)
             for cell in np.delete(games.cells, seat, axis=0).reshape(-1, taken.shape[1]):
                 taken |= wanted == cell
         self.legal &= ~taken

@@ -11,9 +11,9 @@ from dragonwidgets.play.dice import MAX_ROLLS
 
 
 @lru_cache(maxsize=8)
-def _whole_turns(rules: Rules) -> Floats:
+def _whole_turns(rules: Rules, seat: int) -> Floats:
     """The transitions of a turn with all its extra rolls. Finishing leaves the matrix."""
-    again, onward = chain(rules)
+    again, onward = chain(rules, seat)
     onward = onward.copy()
     onward[:, row_of(rules, rules.last, 0)] = 0
     # On an unreachable square, sixes could lead round for ever; the pseudo-inverse bears that.
@@ -23,13 +23,15 @@ def _whole_turns(rules: Rules) -> Floats:
 
 def solo_odds(state: State) -> Floats:
     """For a state with no roll waiting and no winner."""
-    rules, turns = state.rules, _whole_turns(state.rules)
+    rules = state.rules
     order = np.roll(np.arange(rules.players), -state.turn)
+    # Seats differ only in where they roll again.
+    turns = [_whole_turns(rules, rules.again.index(rules.again[seat])) for seat in order]
     rows = [row_of(rules, state.positions[s][0], state.sixes * (s == state.turn)) for s in order]
-    running = np.eye(len(turns))[rows]
+    running = np.eye(len(turns[0]))[rows]
     before, chances = np.ones(rules.players), np.zeros(rules.players)
     for _ in range(MAX_ROLLS):
-        running = running @ turns
+        running = np.stack([row @ turn for row, turn in zip(running, turns, strict=True)])
         after = running.sum(axis=1)
         # A seat wins this round if it finishes, those before it do not, and those after have not.
         for place, seat in enumerate(order):

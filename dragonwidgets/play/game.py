@@ -107,7 +107,7 @@ class Game:
             return self._of(build_design(definition | changes))
         # As options of a match, so that a new die, say, takes the way in with it.
         rules = read_rules(self._design, {k: v for k, v in changes.items() if k in HOUSE_RULES})
-        if changes.keys() & {"safe", "captures"} and "safe_cells" not in changes:
+        if "safe_cells" not in definition | changes:  # it follows from safe and captures
             del rules["safe_cells"]
         others = {key: value for key, value in changes.items() if key not in HOUSE_RULES}
         return self._of(build_design(board | rules | others))

@@ -40,7 +40,8 @@ def _as_list(option: str, given: object, game: Design) -> list[object]:
     entries = list(islice(given, most + 1))
     if not 2 <= len(entries) <= most:
         count = "more" if len(entries) > most else len(entries)
-        raise OptionError(f"{game.title} seats 2 to {most} players, but {option} lists {count}.")
+        room = f"2 to {most}" if most > 2 else "2"
+        raise OptionError(f"{game.title} seats {room} players, but {option} lists {count}.")
     return entries
 
 

@@ -15,7 +15,8 @@ from dragonwidgets.analysis.streams import draw, game_keys
 
 def test_the_dice_are_fair_and_independent():
     keys = game_keys(3, range(20_000))
-    draws = np.stack([draw(keys, np.full(20_000, n, np.uint32)) for n in range(50)]).astype(int)
+    rolls = [draw(dw.games["ludo"].rules, keys, np.full(20_000, n, np.uint32)) for n in range(50)]
+    draws = np.stack([face.astype(int) * 12 + luck for face, luck in rolls])
     for first, second in ((draws[1:], draws[:-1]), (draws[:, 1:], draws[:, :-1])):
         counts = np.bincount((first * 72 + second).ravel(), minlength=72**2)
         assert counts.var() / counts.mean() == pytest.approx(1, abs=0.08)

@@ -4,6 +4,7 @@ upgrade, that folder needs to follow."""
 import inspect
 import json
 import re
+from posixpath import normpath
 
 import ipywidgets
 import pytest
@@ -59,6 +60,6 @@ async def test_voila_renders_the_page_without_a_kernel_and_serves_its_scripts(se
     scripts = [f"labextensions/{e['name']}/{e['load']}" for e in config["federated_extensions"]]
     assert len(scripts) == 4
     for script in ("static/voila.js", *scripts):
-        assert (await served.get(f"voila/{script}".replace("\\", "/"))).code == 200
+        assert (await served.get(normpath(f"voila/{script}".replace("\\", "/")))).code == 200
     for nothing in ("static/nothing.js", "static/..%2Findex.html.j2", "templates/x/static/y.js"):
         assert (await served.get(f"voila/{nothing}")).code in (403, 404)

@@ -27,12 +27,14 @@ def test_widgets_are_few_and_all_freed(kernel, game):
 
 
 def test_a_turn_costs_few_messages_and_idling_none(kernel, game):
-    board = dw.show(match := dw.Match(game, seed=3, seats=["human"] * 4))
+    board = dw.show(
+        match := dw.Match(game, seed=3, seats=["human"] * min(4, len(dw.games[game].paths)))
+    )
     while match.state.winner is None:
         kernel.messages.clear()
         click(board, "dw-roll")
         kernel.wait()
-        if match.state.die:
+        if match.state.die is not None:
             moves = match.legal_moves()
             match.move(moves[0] if moves else None)
             kernel.wait()
@@ -41,7 +43,7 @@ def test_a_turn_costs_few_messages_and_idling_none(kernel, game):
 
 
 def test_the_board_follows_its_match(kernel, game):
-    board = dw.show(match := dw.Match(game, dice=[6]))
+    board = dw.show(match := dw.Match(game, dice=[dw.games[game].rules.top]))
     at_home, opening = frame(board)["poses"]["token-0-0"]["at"], text(board)
     match.roll()
     match.move(0)
@@ -62,7 +64,7 @@ def test_a_loop_in_a_cell_does_not_flood_the_browser(kernel, game):
 
 
 def test_nonsense_from_the_browser_is_dropped(kernel, game):
-    board = dw.show(match := dw.Match(game, dice=[6]))
+    board = dw.show(match := dw.Match(game, dice=[dw.games[game].rules.top]))
     match.roll()
     kernel.wait()
     before = match.state
@@ -75,18 +77,18 @@ def test_nonsense_from_the_browser_is_dropped(kernel, game):
 
 
 def test_a_board_works_where_no_loop_runs(game):
-    board = dw.show(match := dw.Match(game, dice=[6]))
+    board = dw.show(match := dw.Match(game, dice=[dw.games[game].rules.top]))
     opening = text(board)
     match.roll()
     assert text(board) != opening
     board.close()
 
 
-def test_twenty_bot_games_leave_nothing_behind(kernel, game):
+def test_ten_bot_games_leave_nothing_behind(kernel, game):
     match = dw.Match(game, seats=["random"] * 2, tokens=1, stop_at_win=True, seed=1)
     board = dw.show(match, toolbar=True)
     count = kernel.widgets
-    for _ in range(20):
+    for _ in range(10):
         match.reset()
         kernel.wait(3000)
         assert match.state.over

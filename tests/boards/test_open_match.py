@@ -18,7 +18,7 @@ def test_a_seat_stands_in_the_yard_of_its_side(kernel, game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_position_with_a_waiting_roll_is_shown_played_and_replayed(kernel, game):
-    start = dw.Match(game, sides=[0, 2], tokens=1).rules.position([[10], [3]], die=4)
+    start = dw.Match(game, sides=[1, 0], tokens=1).rules.position([[9], [3]], die=4)
     board = dw.show(dw.Match.from_state(start, seats=["human"] * 2, dice=[2]), toolbar=True)
     first = resting_poses(board)["token-0-0"]["at"]
     assert "rolled 4" in text(board)
@@ -27,7 +27,7 @@ def test_a_position_with_a_waiting_roll_is_shown_played_and_replayed(kernel, gam
     kernel.wait()
     assert (text(board, "dw-position"), text(board, "dw-moves")[-18:]) == (
         "1 / 1",
-        "rolled 4: 11 → 15.",
+        "rolled 4: 10 → 14.",
     )
     board.match.roll()
     kernel.wait()
@@ -41,7 +41,7 @@ def test_a_replay_says_so_undoes_nothing_and_can_be_left(kernel, game):
     board = dw.show(match := dw.Match(game, seats=["human"] * 2, dice=[1] * 3), toolbar=True)
     for _ in range(3):
         match.roll()
-        match.move()
+        match.move(next(iter(match.legal_moves()), None))
     kernel.wait()
     present = text(board)
     for leave in (lambda: click(board, "dw-back"), lambda: send(board, action="leave-replay")):

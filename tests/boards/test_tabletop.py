@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -21,7 +23,7 @@ def test_any_game_is_played_out_on_it_by_bots(kernel, seed):
     names = {
         child.name for part in board.renderer.scene.children for child in (part, *part.children)
     }
-    assert set(frame(board)["poses"]) <= names
+    assert {re.sub(r"\d+$", "0", name) for name in frame(board)["poses"]} <= names
 
 
 def test_each_choice_shows_where_it_lands_and_a_tap_there_plays_it(kernel):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import dragonwidgets as dw
+from dragonwidgets.boards.ludo_dash.view import DashView
 from dragonwidgets.boards.strips import odds
 from dragonwidgets.boards.strips.heatmap_values import read_values
 from tests.browser.servers import until
@@ -67,15 +68,19 @@ def test_lesson_twos_rolls_left_are_drawn_on_their_own_squares():
     race = dw.analyze("snakes-and-ladders", jumps=True)
     rolls_left = np.linalg.solve(np.eye(100) - race.matrix[:100, :100], np.ones(100))
     for start in (None, 0):
-        assert read_values(rolls_left, race.rules, start).tolist() == [*rolls_left[1:], 0]
+        assert read_values(rolls_left, race.rules, start, 100, 0).tolist() == [*rolls_left[1:], 0]
     with pytest.warns(UserWarning, match="pass start=0"):
-        assert read_values(rolls_left / 2, race.rules, None)[0] == rolls_left[0] / 2
-    assert read_values(rolls_left, race.rules, 1)[0] == rolls_left[0]
+        assert read_values(rolls_left / 2, race.rules, None, 100, 0)[0] == rolls_left[0] / 2
+    assert read_values(rolls_left, race.rules, 1, 100, 0)[0] == rolls_left[0]
 
 
 def test_a_heatmaps_cells_count_from_the_first_seats_start():
     rules = dw.Match("ludo-dash", sides=[2, 0]).rules
-    assert read_values({1: 5}, rules, None).argmax() == rules.cell(0, 0) == 12
+    assert (
+        read_values({1: 5}, rules, None, *DashView.route_cells(rules)).argmax()
+        == rules.cell(0, 0)
+        == 12
+    )
 
 
 def test_an_error_in_the_odds_is_shown_and_the_next_position_is_tried(monkeypatch):

@@ -36,6 +36,9 @@ def test_the_narrow_layout_is_sharp_and_has_no_legend(app, visit):
     board = BoardView(page).settled()
     expect(page).to_have_title("Dragon Wheel")
     expect(board.root.locator(".dw-legend")).to_be_hidden()
-    assert board.canvas.locator("canvas").evaluate("c => [c.width, c.height]") == [780, 2 * board.canvas.bounding_box()["height"]]
+    assert board.canvas.locator("canvas").evaluate("c => [c.width, c.height]") == [
+        780,
+        2 * board.canvas.bounding_box()["height"],
+    ]
     board.button("Roll Dragon Dice").tap()
     expect(board.status).to_contain_text("Ruby rolled")

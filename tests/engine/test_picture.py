@@ -8,7 +8,7 @@ from dragonwidgets.play.presets import GAMES
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_match_draws_every_token_and_keeps_names_as_text(game):
-    match = dw.Match(game, names=["<script>&", "B"], dice=[6], tokens=3)
+    match = dw.Match(game, names=["<script>&", "B"], dice=[dw.games[game].rules.top], tokens=3)
     before = match.state._repr_svg_()
     match.roll()
     match.move(0)

@@ -76,10 +76,10 @@ def test_a_state_names_a_tokens_cell_and_who_threatens_it():
         ("ludo-wheel", {"safe_cells": True}, "needs captures"),
         ("snakes-and-ladders", {"safe_cells": True, "captures": True}, "starts and stars"),
         ("ludo-wheel", {"captures": True, "enter_on": range(1, 7)}, "could never end"),
-        ("ludo-dash", {"tokens": 5}, "from 1 to 4"),
+        ("ludo-dash", {"tokens": 9}, "from 1 to 8"),
         ("ludo-dash", {"finish": "exakt"}, "Did you mean 'exact'"),
         ("ludo-dash", {"captures": "no"}, "True or False"),
-        ("ludo-dash", {"enter_on": []}, "one to six rolls"),
+        ("ludo-dash", {"enter_on": []}, "1 to 6 rolls"),
         ("ludo-dash", {"safe_cell": True}, "Did you mean 'safe_cells'"),
     ],
 )

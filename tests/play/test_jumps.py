@@ -99,7 +99,7 @@ def test_row_numbers_are_not_squares():
     ("name", "message"),
     [
         ("counts-first.txt", "line 1 may hold counts"),
-        ("keywords.txt", "line 1: 'board' .* size, which is always 100"),
+        ("keywords.txt", "line 1: 'board' .* number of squares: Game.track"),
         ("counted-sections.txt", "line 1: .* one jump to a row"),
         ("pairs-on-a-line.txt", "line 1: .* one jump to a row"),
     ],

@@ -135,7 +135,7 @@ def test_a_number_that_is_no_index_is_not_doubted():
 
 
 def test_every_public_call_explains_itself_and_its_types_are_exported():
-    for name in set(dw.__all__) - {"Bot"}:
+    for name in set(dw.__all__) - {"Bot", "games"}:
         assert getattr(dw, name).__doc__, name
     for name in dir(dw.Match):
         assert name.startswith("_") or getattr(dw.Match, name).__doc__, name

@@ -101,7 +101,8 @@ class BoardView(ABC):
         """A board with a look of its own has an ordinary die, and room for four tokens."""
         return rules.game in cls.games and rules.faces == USUAL_DIE and rules.tokens <= 4
 
-    def route_cells(self, rules: Rules) -> tuple[int, int]:
+    @staticmethod
+    def route_cells(rules: Rules) -> tuple[int, int]:
         """How many cells `cell_covers` has, and which of them the first seat starts on."""
         return rules.route.ring, rules.route.starts[0]
 

@@ -78,7 +78,8 @@ class WheelView(BoardView):
     def prepare(self, rules: Rules) -> None:
         self._scene.lay(rules)
 
-    def route_cells(self, rules: Rules) -> tuple[int, int]:
+    @staticmethod
+    def route_cells(rules: Rules) -> tuple[int, int]:
         return rules.last + 1, 0
 
     def cell_covers(self, game: str) -> tuple[Any, list[Shape]]:

@@ -128,24 +128,14 @@ def _pieces(make: Meshes, layout: Layout) -> list[Any]:
     plastic = make.glossy(130, "#403a32", **_LATE)
     figure = _counter if rules.design.look == "inlaid" else _pawn
     casts = rules.players * rules.tokens <= _MOST_SHADOWS
+    # Only the first of each kind: the bridge copies it for the others.
     tokens = [
-        make.mesh(shape, plastic, name=actor(player, token), casts=casts, renderOrder=2)
-        for player, shape in enumerate(figure(side.colour) for side in sides_of(rules))
-        for token in range(rules.tokens)
+        make.mesh(figure(side.colour), plastic, name=actor(player, 0), casts=casts, renderOrder=2)
+        for player, side in enumerate(sides_of(rules))
     ]
-    if rules.tokens == 1:  # there is never a choice of landings to show
-        return [*tokens, *halos(make, 1, 0.44)]
-    target = merge(
-        [
-            ring(0.27, 0.5, 24).painted("#1c0d24"),
-            ring(0.31, 0.46, 24).at(0, 0.01, 0).painted("#3dffb0"),
-        ]
-    )
-    glow = make.unlit()
-    landings = [
-        make.mesh(target.at(0, 0.03, 0), glow, name=landing(n)) for n in range(rules.tokens)
-    ]
-    return [*tokens, *halos(make, rules.tokens, 0.44), *landings]
+    bright = ring(0.33, 0.5, 24).at(0, 0.01, 0).painted("#3dffb0")
+    target = merge([ring(0.28, 0.55, 24).painted("#1c0d24"), bright]).at(0, 0.03, 0)
+    return [*tokens, *halos(make, 1, 0.46), make.mesh(target, make.unlit(), name=landing(0))]
 
 
 def _scenery(layout: Layout, scope: WidgetScope) -> list[Any]:

@@ -46,7 +46,8 @@ class TabletopView(BoardView):
     def write(self, moment: Moment) -> None:
         self._hud.write(moment)
 
-    def route_cells(self, rules: Rules) -> tuple[int, int]:
+    @staticmethod
+    def route_cells(rules: Rules) -> tuple[int, int]:
         return rules.last + 1, 0
 
     def cell_covers(self, game: str) -> tuple[Any, list[Shape]]:
@@ -77,7 +78,7 @@ class TabletopView(BoardView):
     def _show_landings(self, moment: Moment, shot: Shot) -> None:
         """A ring where each movable token would land, numbered as it is. A tap there plays it."""
         state, moves = moment.state, self.choices(moment)
-        for token in range(state.rules.tokens if state.rules.tokens > 1 else 0):
+        for token in range(state.rules.tokens):
             shot.poses[scene.landing(token)] = Pose(visible=False)
         firsts = {move.start: move for move in reversed(moves)}
         for token, _, end, _ in firsts.values():

@@ -15,6 +15,16 @@ const NO_CONTEXT = "The browser has taken this board's graphics away. Trying to 
 
 const seconds = () => performance.now() / 1000;
 
+/** Of things that look alike, such as token-2-0 to token-2-7, a scene needs only number 0. */
+function findOrCopy(scene, name) {
+  const found = scene.getObjectByName(name);
+  if (found) return found;
+  const first = scene.getObjectByName(name.replace(/\d+$/, "0"));
+  const copy = Object.assign(first.clone(), { name });
+  first.parent.add(copy);
+  return copy;
+}
+
 export class Screen {
   constructor({ stage, holder, free, setup, notice, signal }) {
     Object.assign(this, { stage, holder, free, setup, notice, signal });
@@ -60,7 +70,7 @@ export class Screen {
     const now = seconds();
     for (const [name, pose] of Object.entries(frame.poses)) {
       if (!this.actors.has(name)) {
-        this.actors.set(name, new Actor(this.stage.scene.getObjectByName(name), this.actors.size));
+        this.actors.set(name, new Actor(findOrCopy(this.stage.scene, name), this.actors.size));
       }
       this.actors.get(name).direct(pose, now, frame.cut || this.calm.matches);
     }
