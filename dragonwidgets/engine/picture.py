@@ -79,7 +79,9 @@ def _board(rules: RuleSet) -> Iterator[Markup]:
     tints: dict[tuple[int, int], set[str]] = defaultdict(set)
     for side, path in zip(rules.sides, paths, strict=True):
         colour = design.sides[side].colour
-        yield _rect(design.yards(rules.tokens)[side], fill=colour, opacity=0.35)
+        yield _rect(
+            design.yards(rules.tokens)[side], fill=colour, fill_opacity=0.35, stroke="#b9ae94"
+        )
         for progress, point in enumerate(path[:-1]):
             if progress == 0 or point not in design.numbers:
                 tints[point].add(colour)
@@ -87,7 +89,9 @@ def _board(rules: RuleSet) -> Iterator[Markup]:
     yield tag("g", *cells, fill=_PAPER, stroke="#b9ae94")
     tinted = (_rect(Box(*at, 1, 1), fill=min(own)) for at, own in tints.items() if len(own) == 1)
     yield tag("g", *tinted, opacity=0.35)
-    yield from (_rect(Box(*goal, 1, 1), fill=_GOLD) for goal in sorted({p[-1] for p in paths}))
+    for goal in sorted({path[-1] for path in paths}):
+        yield _rect(Box(*goal, 1, 1), fill=_GOLD)
+        yield _text((goal[0], goal[1] + 0.15 * design.numbered), "GOAL", 0.26)
     safe, again = {design.cells[cell] for cell in rules.safe}, points.keys() & design.again
     for point in sorted(safe | again):
         both = point in safe and point in again
@@ -127,10 +131,14 @@ def _tokens(position: Position) -> Iterator[Markup]:
 def _svg(
     rules: RuleSet, title: str, words: list[str], parts: list[Markup], ground: str, **size: object
 ) -> str:
-    """The board, with lines of text below it. Those are a thirtieth of its width high."""
+    """The board, with lines of text below it. Several are set smaller than one."""
     box = rules.design.bounds(rules.tokens)
     across = max(box.width, box.height * 0.6) + 0.5
-    left, top, line = box.centre[0] - across / 2, box.y - 0.75, across / 26
+    left, top, line = (
+        box.centre[0] - across / 2,
+        box.y - 0.75,
+        across / (26 if len(words) == 1 else 44),
+    )
     lines = [
         _text((box.centre[0], box.y + box.height - 0.3 + line * 1.3 * (row + 0.7)), text, line)
         for row, text in enumerate(words)

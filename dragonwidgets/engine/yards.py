@@ -40,7 +40,8 @@ class Box(NamedTuple):
         """Places for so many tokens, in rows about the centre, and the distance between them."""
 
         def pitch(across: int) -> float:
-            return min(self.width / across, self.height / ceil(count / across), _WIDEST_PITCH)
+            rows, rim = ceil(count / across), 0.3 * (count > 1)  # in pitches
+            return min(self.width / (across + rim), self.height / (rows + rim / 2), _WIDEST_PITCH)
 
         across = max(range(1, count + 1), key=lambda n: (pitch(n), -abs(n - sqrt(count))))
         (x, y), step, rows = self.centre, pitch(across), ceil(count / across)

@@ -19,7 +19,7 @@ from dragonwidgets.play.wording import how_to_play
 
 Points = Iterable[Sequence[int]]
 
-_LINE_LENGTH = 52
+_LINE_LENGTH = 84
 
 
 class Game:

@@ -97,9 +97,12 @@ def how_to_play(rules: RuleSet, *, printed: bool = False) -> list[str]:
     rosettes = design.look == "inlaid" and not printed
     goal = f"square {rules.last + 1}" if design.numbered else "the goal"
     team = {1: "your token", 2: "both your tokens"}.get(rules.tokens)
+    throw = f"Roll {the_die(rules.faces)}."
+    if printed and (coins := two_sided_dice(rules.faces)):
+        throw = f"Toss {_COUNTS[coins]} coin{'s' * (coins > 1)}, and count the heads."
     sentences = [
         f"Be the first to bring {team or f'all {_COUNTS[rules.tokens]} of your tokens'} to {goal}.",
-        f"Roll {the_die(rules.faces)}. Move {piece} that many "
+        f"{throw} Move {piece} that many "
         + ("squares." if design.numbered else "cells, along the arrows."),
         *_starting(rules, piece),
         *_meeting(rules, "a rosette that rivals can reach" if rosettes else "a star"),

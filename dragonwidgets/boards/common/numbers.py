@@ -22,7 +22,7 @@ def write_numbers(
     """Each goes in its clearest corner, and on a white label if anything would still touch it.
 
     `squares` and the points along `figures` are in squares from the middle of a sheet of `size`.
-    `marked` lists the squares that have a picture of their own.
+    `marked` lists the squares that need a label in any case.
     """
     obstacles = np.concatenate([*figures, [(np.inf, np.inf)]])
     # Two channels: a shade, and its opacity.

@@ -29,6 +29,7 @@ _PALETTE = ("#35c4ec", "#ffc83a", "#ff66a6", "#9f70f5")
 _DOCK_TOP = -0.05
 _FOOTING = 0.7  # how near a figure may pass before a pawn would sink into it
 _SHEET_PIXELS = 1024  # three.js wants a power of two
+_IN_THE_DIES_SHADOW = (44, 45, 46, 54, 55)  # as progress
 _REACH = 6.85  # a snake's spine stays this near the centre, clear of the rails
 
 
@@ -112,5 +113,9 @@ def numbers(rules: Rules) -> Image.Image:
     under_die = [(x, z) for x in (-0.4, 0, 0.4) for z in (-0.2, 0.2)]
     squares = np.array(GAMES["snakes-and-ladders"].paths[0]) - 4.5
     return write_numbers(
-        squares, [*spines, *tips, np.array(under_die)], (10, 10), _SHEET_PIXELS / 10
+        squares,
+        [*spines, *tips, np.array(under_die)],
+        (10, 10),
+        _SHEET_PIXELS / 10,
+        _IN_THE_DIES_SHADOW,
     )

@@ -1,7 +1,7 @@
 """The right dice for a game: one or two cubes, four-sided ones with tips, or a spinner."""
 
 from itertools import accumulate, combinations
-from math import acos, cos, pi, sin
+from math import acos, ceil, cos, pi, sin
 from typing import Any
 
 import numpy as np
@@ -20,6 +20,7 @@ _APART = 1.25
 _SECTORS = ("#ffd65c", "#6fd6f5", "#ff93bf", "#8fe59a", "#b99afa")
 _DIAL = 0.95  # a spinner's radius
 _DIAL_PIXELS = 256
+_MOST_SECTORS = 20
 _BETWEEN_TIPS = acos(-1 / 3)
 
 
@@ -51,6 +52,10 @@ def _sectors(faces: Faces) -> dict[int, tuple[float, float]]:
 
 
 def _dial(faces: Faces) -> Image.Image:
+    if len(faces) > _MOST_SECTORS:  # in ten bands, each marked with its highest roll
+        step = ceil(len(faces) / 10)
+        bands = (faces[at : at + step] for at in range(0, len(faces), step))
+        faces = tuple((band[-1][0], sum(weight for _, weight in band)) for band in bands)
     brush, sectors = Brush(_DIAL_PIXELS), _sectors(faces)
     for index, (start, end) in enumerate(sectors.values()):
         arc = [polar(0.75, angle) for angle in np.linspace(start, end, 24)]

@@ -176,7 +176,8 @@ class Print:
         layout = self._layout
         squares = np.array([layout.at(point)[::2] for point in layout.rules.design.paths[0]])
         figures = [layout.spine(*jump)[:, ::2] * JUMP_SCALE for jump in layout.jumps]
-        marked = [n for n, tile in enumerate(tiles(layout).values()) if tile.again or tile.safe]
+        printed, path = tiles(layout), layout.rules.design.paths[0]
+        marked = [n for n, at in enumerate(path) if printed[at].again or printed[at].safe]
         sheet = write_numbers(
             squares, figures, self.size, self._pixels, [*marked, len(squares) - 1]
         )
