@@ -44,6 +44,13 @@ async def fill_room(server: Server, seats: int, game: str = GAMES[0]) -> list[Vi
     return room
 
 
+async def fill_school(server: Server) -> list[list[Visitor]]:
+    rooms = []
+    for _ in range(SCHOOL // 20):
+        rooms += await asyncio.gather(*(fill_room(server, 4) for _ in range(5)))
+    return rooms
+
+
 async def play(room: list[Visitor]) -> list[float]:
     """A click a second. For each, the seconds until every screen in the room has changed."""
     delays = []
@@ -73,9 +80,7 @@ async def load(server: Server) -> None:
     alone = await play(room := await fill_room(server, 4))
     await hang_up([room])
     empty = megabytes(server)
-    rooms = []
-    for _ in range(SCHOOL // 20):
-        rooms += await asyncio.gather(*(fill_room(server, 4) for _ in range(5)))
+    rooms = await fill_school(server)
     gc.collect()
     gc.freeze()  # or the clients' own collections would count as the server's delay
     used, start = sum(server.process.cpu_times()[:2]), perf_counter()
@@ -101,6 +106,9 @@ async def load(server: Server) -> None:
         f"Memory a visitor: {(full - empty) / SCHOOL:.1f} MB (target: 4). The server had", end=" "
     )
     print(f"{empty:.0f} MB before, {full:.0f} MB when full, {megabytes(server):.0f} MB after")
+    rooms = await fill_school(server)
+    print(f"  and {megabytes(server):.0f} MB when full again")
+    await hang_up(rooms)
 
 
 async def visits(server: Server) -> None:

@@ -44,15 +44,15 @@ def row_of(rules: Rules, progress: int, sixes: int) -> int:
     return min(sixes, 2 * rules.three_sixes) % len(streaks(rules)) * (rules.last + 2) + progress + 1
 
 
-def fits_a_chain(rules: Rules) -> bool:
-    return (rules.last + 2) * len(streaks(rules)) <= MAX_STATES
+def count_states(rules: Rules) -> int:
+    return (rules.last + 2) * len(streaks(rules))
 
 
 @lru_cache(maxsize=4)
 def chain(rules: Rules, seat: int = 0) -> Chain:
     """The fast engine plays each roll from each place, with every rival in its yard."""
-    size = (rules.last + 2) * len(streaks(rules))
-    if not fits_a_chain(rules):
+    size = count_states(rules)
+    if size > MAX_STATES:
         raise OptionError(f"This race has {size:,} states, and a chain can have {MAX_STATES:,}.")
     rows = np.arange(size)
     sixes, places = np.divmod(rows, rules.last + 2)
@@ -74,7 +74,7 @@ def chain(rules: Rules, seat: int = 0) -> Chain:
 
 def refuse_endless(rules: Rules, games: int) -> None:
     """Refuse at once a board on which some of the games are all but sure to pass the limit."""
-    large = (rules.last + 2) * len(streaks(rules)) > _QUICK_STATES
+    large = count_states(rules) > _QUICK_STATES
     if not rules.jumps or rules.captures or rules.blockades or not rules.stacking or large:
         return  # it is short, or the seats hold each other up: only play can tell
     # Each seat needs at least its lone token's rolls, and has its share of the limit for them.

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, overload
 
 import numpy as np
 
-from dragonwidgets.analysis.chain import fits_a_chain
+from dragonwidgets.analysis.chain import count_states
 from dragonwidgets.analysis.display import Tabular, plot_chances, progress_bar, span, wilson
 from dragonwidgets.analysis.joint_odds import joint_odds, solvable
 from dragonwidgets.analysis.playouts import play_batch
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 ASSUMED_BOT = "furthest"
+_MOST_EXACT_STATES = 1_100  # with more, each position would take many seconds
 
 
 class Odds(Tabular, Sequence[float]):
@@ -85,7 +86,8 @@ def work_out(
         state = advance(state, moves[0] if moves else None)
     if state.winner is not None:
         return Odds(rules, (seat == state.winner for seat in range(rules.players)))
-    if rules.tokens == 1 and not rules.captures and rules.stacking and fits_a_chain(rules):
+    apart = rules.tokens == 1 and not rules.captures and rules.stacking
+    if apart and count_states(rules) <= _MOST_EXACT_STATES:
         return Odds(rules, solo_odds(state))
     if solvable(rules) and (chances := joint_odds(state, report)) is not None:
         return Odds(rules, chances)

@@ -13,6 +13,7 @@ from dragonwidgets.play.files import decode, read_limited
 from dragonwidgets.play.jumps_file import KIND, ONE_A_ROW, from_and_to, read_table
 
 MAX_BYTES = 1_000_000
+MAX_JUMPS = 150
 
 _MOST_DEPTH = 4
 _WHOLE = re.compile(r"\s*([+-]?\d{1,12})(?:[.,]0{0,2}|\.0+)?\s*")
@@ -145,6 +146,8 @@ def check_jumps(
             raise OptionError(
                 f"{where}: square {squares} is the finish, so no jump can start there."
             )
+        if len(jumps) == MAX_JUMPS:
+            raise OptionError(f"{where}: a board can have {MAX_JUMPS} jumps at most.")
         if start in jumps:
             raise OptionError(f"{where}: square {start} already jumps to {jumps[start]}.")
         jumps[start], places[start] = end, where

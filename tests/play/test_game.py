@@ -107,6 +107,8 @@ def test_the_limits_can_be_reached():
     assert played.rolls.min() > 8 * 20
     with pytest.raises(dw.OptionError, match="2 to 2,000"):
         dw.Game.track(10**9)
+    with pytest.raises(dw.OptionError, match="150 jumps at most"):
+        dw.Game.track(2_000, jumps={square: square + 1 for square in range(2, 1_000, 2)})
 
 
 def test_a_random_bot_is_fair_among_seven_moves_and_a_weighted_die_keeps_its_weights():

@@ -9,6 +9,7 @@ from dragonwidgets.scene.solids import polygon, slab, sphere, tube
 LADDER_HEIGHT = 0.27
 SNAKE_HEIGHT = 0.5
 
+_LONGEST_DETAILED = 20  # a longer figure is stretched, and gets no more points
 _SKIN = "#0aa896"
 
 
@@ -16,10 +17,10 @@ def spine(start: ArrayLike, end: ArrayLike, *, winding: bool, reach: ArrayLike) 
     """Points along a ladder, or along the waves of a snake, within `reach` of the centre."""
     head, tail = np.array(start), np.array(end)
     length = float(np.linalg.norm(tail - head))
-    share = np.linspace(0, 1, 16 + round(length * 6))[:, None]
+    share = np.linspace(0, 1, 16 + round(min(length, _LONGEST_DETAILED) * 6))[:, None]
     points: Floats = head + (tail - head) * share
     if winding:
-        waves = max(2, round(length / 1.7))
+        waves = max(2, round(min(length, _LONGEST_DETAILED) / 1.7))
         swing = min(0.5, length / 9) * np.sin(share * np.pi * waves)
         points += np.cross((0, 1, 0), (tail - head) / length) * swing
     return points.clip(np.negative(reach), reach)
@@ -29,7 +30,8 @@ def ladder(points: Floats) -> Shape:
     length = float(np.linalg.norm(points[-1] - points[0]))
     rail = slab(length + 0.2, 0.14, 0.15, 0.06, 0.04).painted("#5e2e12")
     rung = tube([(0, 0.07, -0.27), (0, 0.07, 0.27)], 0.055, 6).painted("#8a4c1e")
-    along = np.linspace(0.15 - length / 2, length / 2 - 0.15, max(3, round(length / 0.46)))
+    rungs = max(3, round(min(length, 2 * _LONGEST_DETAILED) / 0.46))
+    along = np.linspace(0.15 - length / 2, length / 2 - 0.15, rungs)
     parts = [rail.at(0, 0, -0.27), rail.at(0, 0, 0.27), *(rung.at(x, 0, 0) for x in along)]
     x, y, z = (points[0] + points[-1]) / 2
     return merge(parts).aimed(points[0], points[-1]).at(x, y + 0.1, z)

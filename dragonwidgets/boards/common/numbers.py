@@ -24,7 +24,7 @@ def write_numbers(
     `squares` and the points along `figures` are in squares from the middle of a sheet of `size`.
     `marked` lists the squares that need a label in any case.
     """
-    obstacles = np.concatenate([*figures, [(np.inf, np.inf)]])
+    obstacles = np.concatenate([*figures, np.empty((0, 2))])
     # Two channels: a shade, and its opacity.
     sheet = Image.new("LA", (round(size[0] * pixels), round(size[1] * pixels)), (_INK[0], 0))
     pen = ImageDraw.Draw(sheet)
@@ -34,9 +34,9 @@ def write_numbers(
         text = str(index + 1)
         half = np.array([min(0.46, font.getlength(text) / pixels / 2 + 0.05), height / 2])
         spots = square + _CORNERS * (0.46 - half)
-        room = np.linalg.norm((np.abs(spots[:, None] - obstacles) - half).clip(0), axis=2).min(
-            axis=1
-        )
+        near = obstacles[np.abs(obstacles - square).max(axis=1) < 1]
+        gaps = (np.abs(spots[:, None] - near) - half).clip(0)
+        room = np.linalg.norm(gaps, axis=2).min(axis=1, initial=1)
         best = np.minimum(room, 0.24).argmax()
         centre = (spots[best] + np.divide(size, 2)) * pixels
         if room[best] < 0.24 or index in marked:
