@@ -158,11 +158,13 @@ class Turn:
         cell = _look_up(table.cells[seat], end)
         if rules.captures:
             prey = _look_up(table.prey[seat], end) if rules.safe else cell + _all_ones(cell < 0)
-            gone = np.flatnonzero(self._victims_on(prey))
+            hit = self._victims_on(prey).reshape(-1, len(end))
+            struck = np.flatnonzero(hit.any(axis=0))  # few games, which are cheap to pick out
+            token, game = np.nonzero(hit.take(struck, axis=1))
+            gone = token * len(end) + struck[game]
             games.positions.put(gone, YARD)
             games.cells.put(gone, NOWHERE)
-            if rules.capture_bonus:
-                again[gone % len(again)] = True
+            again[struck] |= rules.capture_bonus
         if rules.design.again:
             again |= _look_up(table.again[seat], end).view(bool)
         elif rules.goal_bonus:
@@ -186,7 +188,15 @@ class Turn:
         rules, table = self.games.rules, self.games.tables.by_sum
         assert table is not None
         die = _look_up(np.array(rules.rolls, np.int8), self._face)
-        ends = _look_up(table, (self.starts & _YARD_IN_SUM) + die)
+        if rules.finish == "exact" and not rules.jumps:
+            # Then the table leaves each sum on the board as it is, and adding is faster still.
+            ends = self.starts + die
+            ends |= _all_ones(ends > rules.last)
+            ends ^= (ends ^ _look_up(table, die + np.int8(_YARD_IN_SUM))) & _all_ones(
+                self.starts < 0
+            )
+        else:
+            ends = _look_up(table, (self.starts & _YARD_IN_SUM) + die)
         # The sum does not tell a roll of 0, nor a token at the goal, from moves that are legal.
         if rules.finish != "exact":
             ends = ends | _all_ones(self.starts == rules.last)

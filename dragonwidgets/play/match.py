@@ -49,8 +49,9 @@ class Match:
     seed     a whole number that makes the dice repeatable
     dice     a list of the rolls to come, after which the seed takes over
 
-    Any other keyword is a house rule, such as tokens, faces, finish, captures or jumps.
-    `help(dw.HouseRules)` explains them all.
+    Any other keyword is a house rule: tokens, enter_on, finish, stop_at_win, six_again,
+    three_sixes, captures, capture_bonus, safe_cells, blockades, jumps, faces, walk_in, stacking,
+    goal_bonus, tries, chain_jumps or start_on_board. `help(dw.HouseRules)` explains them.
 
     Raises OptionError for an unknown or bad option. Its methods raise IllegalActionError for an
     action out of order, and BotError for a bot's fault; the match is then as it was.
