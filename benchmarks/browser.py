@@ -21,8 +21,8 @@ from tests.browser.servers import Server, until, write_notebook
 
 Figures = dict[str, list[float]]
 
-LOADS = 9
-SESSIONS = 0 if "first" in sys.argv else 3  # the loads that go on to be clicked and animated
+LOADS = 5
+SESSIONS = 0 if "first" in sys.argv else 1  # the loads that go on to be clicked and animated
 CLICKS = 7
 BUTTON = """
 import ipywidgets
