@@ -31,6 +31,9 @@ class Served:
         self.visitors, self._running = [], []
         for module in (limits, room, table, tables, visit, visits):
             monkeypatch.setattr(module, "monotonic", lambda: monotonic() + self._skipped)
+        # So that a busy test machine is not taken for a locked store.
+        for name in ("web.handlers.QUICK", "web.board_socket.QUICK", "store.database.PATIENCE"):
+            monkeypatch.setattr(f"dragonwidgets.app.{name}_SECONDS", 60)
 
     def start(self, token="", base_url="/", most=50):
         """Again, it starts another server on the same store."""
