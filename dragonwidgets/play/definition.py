@@ -80,6 +80,11 @@ def _on_squares(name: str, given: object, path: tuple[tuple[int, int], ...]) -> 
     ]
 
 
+def _usual_players(definition: Mapping[str, Any], sides: int) -> int:
+    """Two on a track whose sides are not named, and otherwise one for each side."""
+    return 2 if "squares" in definition and not definition.keys() & {"names", "colours"} else sides
+
+
 def build_design(definition: Mapping[str, Any]) -> Design:
     check_names(definition, KEYS)
     given = {key: value for key, value in definition.items() if value is not None}
@@ -105,7 +110,7 @@ def build_design(definition: Mapping[str, Any]) -> Design:
         sides=sides,
         paths=paths,
         usual=tuple(_NEW_GAME.items()),
-        seats=(HUMAN,) * (2 if "squares" in given else len(sides)),
+        seats=(HUMAN,) * _usual_players(given, len(sides)),
         safe=read_marks("safe", marks["safe"], paths),
         again=read_marks("again", marks["again"], paths),
         safe_starts=flag("safe_starts", given.get("safe_starts", False)),
@@ -154,7 +159,7 @@ def definition_of(design: Design) -> dict[str, Any]:
     parts |= {"yards": design.own_yards, "scenery": design.scenery}
     parts |= {name: getattr(design, name) for name in _SWITCHES}
     parts["look"] = design.look != LOOKS[0] and design.look
-    parts["seats"] = design.seats != (HUMAN,) * (2 if design.numbered else count) and design.seats
+    parts["seats"] = design.seats != (HUMAN,) * _usual_players(parts, count) and design.seats
     rules = differences(usual, _NEW_GAME | {"safe_cells": bool(design.safe) and usual["captures"]})
     if usual["faces"] == tuple((n + 1, 1) for n in range(len(usual["faces"]))) and "faces" in rules:
         rules["faces"] = len(usual["faces"])

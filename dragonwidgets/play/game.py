@@ -74,7 +74,7 @@ class Game:
 
         It takes the keywords of `Game`, `title` among them, with `safe` and `again` as square
         numbers. `jumps={6: 12, 58: 1}` gives it ladders and snakes, and `scenery` gives it ones
-        that are only drawn. Two people play, unless `seats` says otherwise.
+        that are only drawn. Two people play, unless `names` or `seats` say otherwise.
         """
         return cls._of(build_design({"squares": squares, **options}))
 

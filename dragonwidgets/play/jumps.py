@@ -113,6 +113,8 @@ def read_jumps(value: object, game: Design, chained: bool) -> tuple[tuple[int, i
     squares = game.last + 1
     if value is True and game.numbered:
         value = game.scenery or dict(game.usual)["jumps"]
+        if not value:
+            raise OptionError(f"{game.title} has no jumps to switch on. List them, as {{3: 9}}.")
     elif value is True:
         value = [(1, 2)]  # any jump, so as to be refused below
     if isinstance(value, str | PathLike):

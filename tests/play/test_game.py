@@ -193,3 +193,9 @@ def test_the_rules_are_put_in_words():
         "third 8",
     ):
         assert part in words
+
+
+def test_a_track_seats_those_that_it_names_and_has_no_jumps_to_switch_on():
+    assert dw.Match(dw.Game.track(10, names=["A", "B", "C"])).names == ("A", "B", "C")
+    with pytest.raises(dw.OptionError, match="no jumps to switch on"):
+        dw.Match(dw.Game.track(10), jumps=True)
