@@ -1,5 +1,7 @@
 """Seeded figures of the first release, which teachers quote. None may ever change."""
 
+from dataclasses import replace
+
 import pytest
 
 import dragonwidgets as dw
@@ -32,3 +34,8 @@ def test_simulations(game, options, rolls, first_seat):
 def test_a_small_tournament():
     result = dw.tournament({"a": "hunter", "b": "random", "c": last}, 130, seed=3, tokens=2)
     assert result.win_rate == {"a": 62 / 130, "c": 38 / 130, "b": 30 / 130}
+
+
+def test_rules_can_still_be_replaced_with_fewer_players():
+    fewer = replace(dw.Match("ludo-dash").rules, players=2)
+    assert fewer == dw.Match("ludo-dash", seats=["human"] * 2).rules

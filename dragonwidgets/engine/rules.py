@@ -33,6 +33,12 @@ class RuleSet:
     chain_jumps: bool = True
     start_on_board: bool = False
     blank: bool = False  # no snakes or ladders are drawn, not even as scenery
+    players: int = 0  # as many as `sides`, unless `dataclasses.replace` asks for another number
+
+    def __post_init__(self) -> None:
+        if self.players not in (0, len(self.sides)):
+            object.__setattr__(self, "sides", self.design.usual_sides(self.players))
+        object.__setattr__(self, "players", len(self.sides))
 
     def __getstate__(self) -> dict[str, object]:
         """The fields, without the tables that are built from them."""
@@ -46,10 +52,6 @@ class RuleSet:
     def game(self) -> str:
         """A preset's name, or the title of any other game."""
         return self.design.name
-
-    @cached_property
-    def players(self) -> int:
-        return len(self.sides)
 
     @cached_property
     def last(self) -> int:
