@@ -102,13 +102,9 @@ class Positions:
         self.turn = np.full(count, turn, np.int8)
         self.sixes = np.full(count, np.minimum(sixes, 2 * rules.three_sixes), np.int8)
 
-    def roll(self, seat: int, die: int) -> "Turn":
-        """The same roll everywhere."""
-        return Turn(self, seat, np.full(len(self.turn), self.rules.rolls.index(die), np.uint8))
-
     def play_alone(self, seat: int, die: int) -> Flags:
         """Play one roll everywhere, where a single token leaves no choice. Returns who won."""
-        turn = self.roll(seat, die)
+        turn = Turn(self, seat, np.full(len(self.turn), self.rules.rolls.index(die), np.uint8))
         return turn.play(turn.legal)
 
 

@@ -9,7 +9,13 @@ YARD = -1
 Finish = Literal["clamp", "exact", "bounce"]
 Faces = tuple[tuple[int, int], ...]  # each roll, from the lowest up, with its weight
 
-USUAL_DIE: Faces = tuple((roll, 1) for roll in range(1, 7))
+
+def plain_die(top: int) -> Faces:
+    """1 to `top`, all equally likely."""
+    return tuple((roll, 1) for roll in range(1, top + 1))
+
+
+USUAL_DIE = plain_die(6)
 
 
 @dataclass(frozen=True)

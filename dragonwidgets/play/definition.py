@@ -8,6 +8,7 @@ from typing import Any
 
 from dragonwidgets.engine.design import Design, Side
 from dragonwidgets.engine.errors import OptionError, flag, quote, unknown, whole_number
+from dragonwidgets.engine.route import plain_die
 from dragonwidgets.engine.rules import RuleSet
 from dragonwidgets.play.house_rules import check_names, differences, make_rules, read_rules
 from dragonwidgets.play.jumps import read_jumps
@@ -161,7 +162,7 @@ def definition_of(design: Design) -> dict[str, Any]:
     parts["look"] = design.look != LOOKS[0] and design.look
     parts["seats"] = design.seats != (HUMAN,) * _usual_players(parts, count) and design.seats
     rules = differences(usual, _NEW_GAME | {"safe_cells": bool(design.safe) and usual["captures"]})
-    if usual["faces"] == tuple((n + 1, 1) for n in range(len(usual["faces"]))) and "faces" in rules:
+    if usual["faces"] == plain_die(len(usual["faces"])) and "faces" in rules:
         rules["faces"] = len(usual["faces"])
     whole = {key: value for key, value in parts.items() if value} | rules
     return {key: _plain(value) for key, value in whole.items()}

@@ -17,11 +17,11 @@ from dragonwidgets.engine.errors import (
     unknown,
     whole_number,
 )
-from dragonwidgets.engine.route import Faces, Finish
+from dragonwidgets.engine.route import Faces, Finish, plain_die
 from dragonwidgets.engine.rules import RuleSet
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.play.dead_ends import refuse_dead_ends
-from dragonwidgets.play.jumps import read_jumps
+from dragonwidgets.play.jumps import is_list, read_jumps
 from dragonwidgets.play.options import HOUSE_RULES
 
 MAX_TOKENS = 8
@@ -39,14 +39,10 @@ def check_names(options: Iterable[str], known: tuple[str, ...]) -> None:
             raise unknown("option", name, known)
 
 
-def _is_list(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes)
-
-
 def _faces(value: Any) -> Faces:
     """A count, weights by roll (also as pairs), or the rolls on a spinner's equal parts."""
-    if not _is_list(value):
-        return tuple((n, 1) for n in range(1, whole_number("faces", value, 2, MAX_ROLL) + 1))
+    if not is_list(value):
+        return plain_die(whole_number("faces", value, 2, MAX_ROLL))
     weights: Counter[int] = Counter()
     for entry in islice(value.items() if isinstance(value, Mapping) else value, MAX_WEIGHT + 1):
         paired = isinstance(entry, tuple | list) and len(entry) == 2
@@ -67,7 +63,7 @@ def _entry_rolls(value: Any, faces: Faces) -> tuple[int, ...]:
     if isinstance(value, Mapping):
         raise OptionError(f"enter_on must list its rolls, such as [1, 6], not {quote(value)}.")
     moving = tuple(roll for roll, _ in faces if roll)
-    rolls = list(islice(value, len(moving) + 1)) if _is_list(value) else [value]
+    rolls = list(islice(value, len(moving) + 1)) if is_list(value) else [value]
     if not 1 <= len(rolls) <= len(moving):
         raise OptionError(f"enter_on must be 1 to {len(moving)} rolls, such as 6 or [1, 6].")
     return tuple(sorted({check_roll("enter_on", roll, moving) for roll in rolls}))

@@ -24,7 +24,7 @@ _USAGE = "jumps must be True, a mapping such as {3: 25, 17: 5}, or the path of a
 Jump = tuple[str, object, object, str]
 
 
-def _is_list(value: object) -> bool:
+def is_list(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes)
 
 
@@ -32,7 +32,7 @@ def _unfold(
     value: object, place: str, squares: int, kind: str = "", depth: int = 0
 ) -> Iterator[Jump]:
     """The jumps in mappings and lists of pairs, which may be gathered under names."""
-    if not isinstance(value, Iterable) or not _is_list(value) or depth > _MOST_DEPTH:
+    if not isinstance(value, Iterable) or not is_list(value) or depth > _MOST_DEPTH:
         raise OptionError(f"{place}{_USAGE}, not {quote(value)}.")
     named = isinstance(value, Mapping)
     entries = list(islice(value.items() if isinstance(value, Mapping) else value, squares + 1))
@@ -40,13 +40,13 @@ def _unfold(
         raise OptionError(f"{place}A board has room for {squares - 1} jumps, and no more.")
     if named and len(pairs := from_and_to([str(key) for key, _ in entries])) == 1:
         start, end = (entries[index][1] for index in pairs[0])
-        if not _is_list(start):  # one jump, such as {"from": 3, "to": 25}
+        if not is_list(start):  # one jump, such as {"from": 3, "to": 25}
             kind = next((v for _, v in entries if isinstance(v, str) and KIND.fullmatch(v)), kind)
             yield f"{place}The jump {quote(start)}: {quote(end)}", start, end, kind
             return
         raise OptionError(f"{place}The starts and ends are listed apart. Pair them: [[3, 25]].")
     for entry in entries:
-        ordered = _is_list(entry) and not isinstance(entry, Mapping | Set)
+        ordered = is_list(entry) and not isinstance(entry, Mapping | Set)
         pair: Sequence[object] = list(islice(entry, 3)) if ordered else ()
         word = (
             pair[0] if named and isinstance(pair[0], str) and re.search(r"[^\W\d]", pair[0]) else ""
@@ -55,7 +55,7 @@ def _unfold(
             yield from _unfold(entry, place, squares, kind, depth + 1)
         elif len(pair) != 2:
             raise OptionError(f"{place}{_USAGE}, not {quote(value)}.")
-        elif word and _is_list(pair[1]):
+        elif word and is_list(pair[1]):
             yield from _unfold(pair[1], place, squares, word, depth + 1)
         elif word and not isinstance(pair[1], str):
             raise OptionError(

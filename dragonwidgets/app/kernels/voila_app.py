@@ -63,7 +63,7 @@ class VoilaApp(Voila):  # type: ignore[misc]
         self.initialize([])
         self._page: list[str] = []
 
-    def route(self, routes: Sequence[tuple[Any, ...]], **settings: Any) -> Application:
+    def route(self, routes: Sequence[tuple[Any, ...]], **settings: Any) -> None:
         """Make the web application, from Voilà's static files and then these routes."""
         self.connection_dir = ""
         self.app = Application(**self.init_settings(), **settings)
@@ -82,8 +82,6 @@ class VoilaApp(Voila):  # type: ignore[misc]
         ]
         status = url_path_join(self.base_url, r"(?:api/kernels|voila/api/shutdown)/([\w-]+)")
         self.app.add_handlers(".*$", [*stock, (status, _KernelStatus), *routes])
-        web: Application = self.app
-        return web
 
     def stop(self) -> None:
         """There is no kernel to end."""

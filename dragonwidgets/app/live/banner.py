@@ -21,10 +21,6 @@ _CSS = Path(__file__).with_name("banner.css")
 class _Banner(Strip):
     folds = False
 
-    def _button(self, classes: str, text: str, action: Callable[[], None]) -> ipywidgets.Button:
-        action = partial(self.presenter.attempt, action)
-        return self.scope.button(f"dw-tool {classes}", text, action)
-
     def _lay_out(self, parts: Sequence[ipywidgets.Widget]) -> None:
         self.widget = self.scope.box("dw-banner dw-hidden", [self.scope.style(_CSS), *parts])
 

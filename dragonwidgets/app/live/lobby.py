@@ -1,6 +1,5 @@
 """A room's strip, which shows who is there, and its panel, with the seats and the invitation."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -19,10 +18,7 @@ class Lobby(Strip):
         super().__init__(presenter)
         self._viewer, room, scope = viewer, viewer.table, self.scope
         seats = range(room.match.rules.players)
-
-        def button(classes: str, text: str, action: Callable[[], None]) -> ipywidgets.Button:
-            return scope.button(f"dw-tool {classes}", text, partial(presenter.attempt, action))
-
+        button = self._button
         self._name = scope.make(
             ipywidgets.Text, "dw-your-name", placeholder="Your name", continuous_update=False
         )

@@ -16,6 +16,7 @@ from dragonwidgets.engine.state import ended
 from dragonwidgets.play.match import Match
 
 AWAY_SECONDS = 8  # without a page, which is longer than a reload takes
+NOT_STARTED = "Not started"  # a room's summary
 
 _MOST_WAITING = 50
 
@@ -137,7 +138,7 @@ class Table:
 
     def _summary(self, match: Match) -> str | None:
         if not match.history and match.state.round == 1:
-            return "Not started" if self.kept.host else None
+            return NOT_STARTED if self.kept.host else None
         names = ", ".join(match.names)
         if self.kept.board == OWN:
             names = f"{match.game.title} · {names}"

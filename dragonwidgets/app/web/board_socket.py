@@ -14,7 +14,7 @@ from dragonwidgets.app.kernels import wire
 from dragonwidgets.app.kernels.kernel import VirtualKernel
 from dragonwidgets.app.kernels.outbox import Outbox
 from dragonwidgets.app.live import limits
-from dragonwidgets.app.live.table import Table
+from dragonwidgets.app.live.table import NOT_STARTED, Table
 from dragonwidgets.app.live.visit import BROKEN, Visit
 from dragonwidgets.app.store.database import Kept, StoreError
 from dragonwidgets.app.web.links import read_link
@@ -107,7 +107,7 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
         host = visitor if link.room else None
         table = await self.site.tables.create(link.match, link.settings, host)
         alike = (k for k in unfinished if (k.board, bool(k.host)) == (table.kept.board, link.room))
-        return table, next((kept for kept in alike if kept.summary != "Not started"), None)
+        return table, next((kept for kept in alike if kept.summary != NOT_STARTED), None)
 
     def _end(self, reason: str, code: int = REFUSED) -> None:
         """Without a reason, the page comes back by itself once somebody looks at it."""

@@ -12,6 +12,7 @@ from dragonwidgets.boards.catalogue import BOARDS, OWN, WHEEL_MODES, board_for, 
 from dragonwidgets.boards.common.settings import SHOW_OPTIONS, Settings
 from dragonwidgets.engine.design import Design
 from dragonwidgets.engine.errors import OptionError, nearest, quote, unknown
+from dragonwidgets.engine.route import plain_die
 from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.play.definition import definition_of, design_from_data
 from dragonwidgets.play.game import game_of
@@ -99,7 +100,7 @@ def read_option(name: str, text: str) -> object:
 
 def write_option(name: str, value: Any) -> str:
     if name == "faces":
-        plain = value == tuple((n + 1, 1) for n in range(len(value)))
+        plain = value == plain_die(len(value))
         return str(len(value)) if plain else ",".join(f"{roll}:{weight}" for roll, weight in value)
     if name == "speed":
         return f"{value:.9f}".rstrip("0").rstrip(".")

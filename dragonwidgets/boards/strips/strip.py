@@ -1,6 +1,7 @@
 """What every strip has."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 import ipywidgets
@@ -28,6 +29,10 @@ class Strip:
 
     def close(self) -> None:
         self.scope.close()
+
+    def _button(self, classes: str, text: str, action: Callable[[], None]) -> ipywidgets.Button:
+        attempt = partial(self.presenter.attempt, action)
+        return self.scope.button(f"dw-tool {classes}", text, attempt)
 
     def _assemble(self, name: str, css: Path, parts: Iterable[ipywidgets.Widget]) -> None:
         self.widget = self.scope.box(f"dw-strip {name}", [self.scope.style(css), *parts])

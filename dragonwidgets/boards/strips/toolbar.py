@@ -27,8 +27,7 @@ class Toolbar(Strip):
         self._log_open = self._updating = False
 
         def tool(name: str, action: Callable[[], None], classes: str = "") -> Any:
-            classes = f"dw-tool dw-{name.lower()} {classes}"
-            return scope.button(classes, name, partial(presenter.attempt, action))
+            return self._button(f"dw-{name.lower()} {classes}", name, action)
 
         self._undo = tool("Undo", self._take_back)
         self._show_log = tool("Log", self._toggle_log, "dw-toggle")

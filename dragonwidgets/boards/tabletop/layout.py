@@ -1,6 +1,6 @@
 """Where a game's points lie on the table. A cell is one unit wide."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -44,7 +44,7 @@ class Layout:
         flat = progress == self.rules.last and (self.hub or self.rules.design.look == "inlaid")
         return self.at(point, 0.01 if flat else self.tile_top)
 
-    @property
+    @cached_property
     def hub(self) -> Point | None:
         """The cell that four goals lie round, as Ludo's do, with nothing else beside it."""
         paths = self.rules.design.paths
