@@ -3,6 +3,7 @@
 Start with `Match`, which plays a game, or with a board: `DragonWheel`, `LudoDash` or `RoyalRace`.
 `Game` describes a game of your own, and `Tabletop` is the board for any game.
 `analyze`, `odds`, `simulate` and `tournament` measure games and bots.
+`solve`, `train`, `advise` and `review` are the coach.
 """
 
 from importlib import import_module
@@ -38,15 +39,24 @@ if TYPE_CHECKING:
     from dragonwidgets.boards.royal_race.board import RoyalRace
     from dragonwidgets.boards.show import show
     from dragonwidgets.boards.tabletop.board import Tabletop
+    from dragonwidgets.coach.advice import Advice, advise
+    from dragonwidgets.coach.curve import Checkpoint
+    from dragonwidgets.coach.evaluator import Evaluator
+    from dragonwidgets.coach.review import Review, ReviewedRoll, review
+    from dragonwidgets.coach.solving import solve
+    from dragonwidgets.coach.training import train
 
 __all__ = [
+    "Advice",
     "Analysis",
     "Board",
     "BoardOptions",
     "Bot",
     "BotError",
+    "Checkpoint",
     "DragonError",
     "DragonWheel",
+    "Evaluator",
     "Event",
     "Game",
     "HouseRules",
@@ -58,6 +68,8 @@ __all__ = [
     "Odds",
     "OptionError",
     "RecordError",
+    "Review",
+    "ReviewedRoll",
     "Route",
     "RoyalRace",
     "Rules",
@@ -68,14 +80,18 @@ __all__ = [
     "Step",
     "Tabletop",
     "Tournament",
+    "advise",
     "aec_env",
     "analyze",
     "games",
     "load",
     "odds",
+    "review",
     "show",
     "simulate",
+    "solve",
     "tournament",
+    "train",
 ]
 
 # Imported on first use, so that headless play loads neither widgets nor NumPy.
@@ -92,6 +108,12 @@ _LAZY = {
     "boards.royal_race.board": ("RoyalRace",),
     "boards.show": ("show",),
     "boards.tabletop.board": ("Tabletop",),
+    "coach.advice": ("Advice", "advise"),
+    "coach.curve": ("Checkpoint",),
+    "coach.evaluator": ("Evaluator",),
+    "coach.review": ("Review", "ReviewedRoll", "review"),
+    "coach.solving": ("solve",),
+    "coach.training": ("train",),
 }
 
 if not TYPE_CHECKING:

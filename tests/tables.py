@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 import dragonwidgets as dw
 from dragonwidgets.bots.builtin import BOTS
 from dragonwidgets.play.presets import find_game
-from dragonwidgets.play.seats import can_play
 from dragonwidgets.play.wording import TWO_DICE
 
 CHUTES_AND_LADDERS = {
@@ -54,7 +53,7 @@ def random_table(random, most_seats=6, most_tokens=8):
     game = made_game(random) if sometimes(0.6) else random.choice(list(dw.games))
     design = find_game(game)
     most = min(most_seats, len(design.sides))
-    bots = [bot for bot in BOTS if can_play(bot, design)]
+    bots = [bot for bot in BOTS if bot != "expert"]  # which would train for each table
     tokens = min(most_tokens, random.choice([1, 1, 2, 2, 3, 4, 4, 5, 8]))
     six_again, captures = random.choice([False, True, "always"]), sometimes(0.6)
     stacking = sometimes(0.7)

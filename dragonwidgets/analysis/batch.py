@@ -19,7 +19,7 @@ from dragonwidgets.play.dice import MAX_ROLLS
 Policy = Callable[[Turn, Small], Flags]
 
 
-def _keep_freed_memory() -> None:
+def keep_freed_memory() -> None:
     """Stop glibc from returning each step's arrays to the system, only to fault them in again.
 
     Freeing one large block raises its thresholds for that: see M_MMAP_THRESHOLD in mallopt(3).
@@ -39,7 +39,7 @@ class Batch(Positions):
 
         `seating[seat, game]` is the policy that plays there; without it, there is one a seat.
         """
-        _keep_freed_memory()
+        keep_freed_memory()
         count = keys.shape[1]
         positions = np.repeat(np.array(state.positions, small(state.rules))[..., None], count, 2)
         super().__init__(state.rules, positions, state.turn, state.sixes)

@@ -1,25 +1,39 @@
-"""Keeps solved tables in memory and on disk. The disk is only ever a shortcut."""
+"""Keeps solved tables and trained weights in memory and on disk, which is only a shortcut."""
 
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from threading import Lock
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
+from dragonwidgets.analysis.positions import view
 from dragonwidgets.engine.errors import DragonError
+from dragonwidgets.engine.state import Rules
 from dragonwidgets.play.files import read_limited, write_atomically
+from dragonwidgets.play.house_rules import as_options
 
 _IN_MEMORY = 2
-_ON_DISK = 8
-_MAX_BYTES = 64_000_000
+_MAX_BYTES = 130_000_000
+_BYTES_ON_DISK = 300_000_000
 _DIGEST_BYTES = 32
 
 _tables: dict[str, NDArray[np.float64]] = {}
-_solving = Lock()
+_solving: "WeakValueDictionary[str, Lock]" = WeakValueDictionary()
+_keeping = Lock()
+
+
+@lru_cache(maxsize=256)
+def fingerprint(rules: Rules) -> str:
+    """What chances depend on: not names or colours, nor what happens after the first win."""
+    options = as_options(rules) | {"stop_at_win": None}
+    boards = [view(rules, seat) for seat in range(rules.players)]
+    return hashlib.sha256(repr((options, boards)).encode()).hexdigest()[:32]
 
 
 def _digest(key: str, data: bytes | memoryview) -> bytes:
@@ -46,19 +60,33 @@ def _write(key: str, table: NDArray[np.float64]) -> None:
     with suppress(DragonError, OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, _digest(key, data) + data, DragonError)
-        by_age = sorted(path.parent.glob("*.table"), key=lambda file: file.stat().st_mtime)
-        for old in by_age[:-_ON_DISK]:
-            old.unlink()
+        held = 0
+        for file in sorted(path.parent.glob("*.table"), key=lambda file: -file.stat().st_mtime):
+            held += file.stat().st_size
+            if held > _BYTES_ON_DISK:
+                file.unlink()
+
+
+def kept(key: str) -> NDArray[np.float64] | None:
+    """The table, if it has been worked out before."""
+    table = _tables.get(key)
+    return _read(key) if table is None else table
 
 
 def cached(key: str, solve: Callable[[], NDArray[np.float64]]) -> NDArray[np.float64]:
-    """The table, flattened. Threads that want one at the same time solve it once."""
-    with _solving:
-        table = _tables.pop(key, None)
-        if table is None and (table := _read(key)) is None:
+    """The table, flattened. Threads that want one at the same time solve it once.
+
+    Processes each solve it, and each puts a whole file in its place.
+    """
+    with _keeping:
+        solving = _solving.setdefault(key, Lock())
+    with solving:
+        if (table := kept(key)) is None:
             table = solve().ravel()
             _write(key, table)
-        _tables[key] = table
-        for old in list(_tables)[:-_IN_MEMORY]:
-            del _tables[old]
+        with _keeping:
+            _tables.pop(key, None)
+            _tables[key] = table
+            for old in list(_tables)[:-_IN_MEMORY]:
+                del _tables[old]
         return table

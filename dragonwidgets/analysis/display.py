@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO
 
 from dragonwidgets.markup import tag
 
@@ -96,9 +96,18 @@ def plot_chances(
             plot.annotate(notes[label], place, gap, textcoords="offset points", **_NOTE)
     plot.axvline(even, color="#555555", linestyle=":", zorder=0)
     plot.set_yticks(range(len(chances)), [label[:30] for label, *_ in chances], parse_math=False)
-    plot.set(title=title, xlabel=measure, ylim=(len(chances) - 0.4, -0.6), xmargin=0.14)
+    plot.set_title(title, parse_math=False)
+    plot.set(xlabel=measure, ylim=(len(chances) - 0.4, -0.6), xmargin=0.14)
     plot.xaxis.set_major_formatter(PercentFormatter(1))
     return plot
+
+
+def _news_stream() -> TextIO:
+    return sys.stdout if "ipykernel" in sys.modules else sys.stderr  # a notebook's stderr is red
+
+
+def say(news: str) -> None:
+    print(news, file=_news_stream(), flush=True)
 
 
 @contextmanager
@@ -111,9 +120,11 @@ def progress_bar(task: str, total: int = 100, unit: str = "") -> Iterator[Callab
     with tqdm(
         total=total,
         bar_format=f"{task}: {{percentage:3.0f}}%|{{bar:20}}| {count}{{remaining}} left",
-        file=sys.stdout if "ipykernel" in sys.modules else sys.stderr,  # a notebook's stderr is red
+        file=_news_stream(),
         delay=_PATIENCE_SECONDS,
         miniters=0,
+        mininterval=0.25,
+        smoothing=0,  # the time left goes by the whole run, since progress comes in bursts
         leave=False,
     ) as bar:
         yield lambda done: bar.update(max(0, int(done) - bar.n))

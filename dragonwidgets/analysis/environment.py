@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any, Unpack
 
-from dragonwidgets.engine.errors import DragonError, OptionError, unknown, whole_number
+from dragonwidgets.engine.errors import DragonError, unknown
 from dragonwidgets.play.game import Game
 from dragonwidgets.play.house_rules import make_rules
 from dragonwidgets.play.options import HouseRules
 from dragonwidgets.play.presets import find_game
-from dragonwidgets.play.seats import read_sides
+from dragonwidgets.play.seats import sides_in_play
 
 
 def aec_env(
@@ -27,11 +27,7 @@ def aec_env(
     Raises OptionError for a bad option, and DragonError if PettingZoo is not installed.
     """
     preset = find_game(game)
-    most = len(preset.sides)
-    count = len(preset.seats) if players is None else whole_number("players", players, 2, most)
-    colours = read_sides(preset, preset.usual_sides(count) if sides is None else sides)
-    if players is not None and count != len(colours):
-        raise OptionError(f"There are {count} players but {len(colours)} sides.")
+    colours = sides_in_play(preset, players, sides)
     if render_mode not in (None, "ansi", "human"):
         raise unknown("render_mode", render_mode, ["ansi", "human"])
     try:

@@ -15,7 +15,9 @@ from dragonwidgets.analysis.chain import refuse_endless
 from dragonwidgets.analysis.display import progress_bar
 from dragonwidgets.analysis.generators import pack
 from dragonwidgets.analysis.playouts import Conduct, Seating, play_batch, play_singly
+from dragonwidgets.analysis.policies import policy_of
 from dragonwidgets.analysis.streams import Games, game_keys
+from dragonwidgets.bots.expert import expert_for
 from dragonwidgets.engine.errors import DragonError, OptionError, quote
 from dragonwidgets.engine.state import Rules, opening
 from dragonwidgets.play.seats import Seat
@@ -37,7 +39,7 @@ class Job(NamedTuple):
 
     @property
     def has_custom_bots(self) -> bool:
-        custom = np.array([seat.bot is not None for seat in self.entrants])
+        custom = np.array([policy_of(seat) is None for seat in self.entrants])
         return bool((custom if self.seating is None else custom[self.seating]).any())
 
 
@@ -105,6 +107,8 @@ def run(wholes: Iterable[Job], executor: Executor | None) -> Outcome:
     jobs = [job for whole in wholes for job in _split(whole)]
     total = sum(len(job.games) for job in jobs)
     refuse_endless(jobs[0].rules, total)
+    if jobs[0].rules.tokens > 1 and any(seat.is_expert for seat in jobs[0].entrants):
+        expert_for(jobs[0].rules)  # once and here, not in each worker
     outcomes: list[Outcome] = []
     conduct, done = Conduct(), 0
     with progress_bar("Playing", total, "games") as show:

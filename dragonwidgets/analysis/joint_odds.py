@@ -7,17 +7,16 @@ bounds their error.
 """
 
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import pairwise
 from math import prod
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from dragonwidgets.analysis.cache import cached
+from dragonwidgets.analysis.cache import cached, fingerprint
 from dragonwidgets.analysis.chain import Floats
-from dragonwidgets.analysis.positions import Positions, Small, small, streaks
-from dragonwidgets.engine.state import Rules, State
+from dragonwidgets.analysis.positions import Positions, Small, small, streaks, views
+from dragonwidgets.engine.state import Rules
 
 _TOLERANCE = 1e-9
 _MOST_POSITIONS = 1_200_000  # enough for four-player Ludo Dash with three_sixes
@@ -26,19 +25,9 @@ _MOST_SWEEPS = 400
 Indexes = NDArray[np.int32]
 
 
-@lru_cache(maxsize=8)
 def _shape(rules: Rules) -> tuple[int, ...]:
     """Distinct views, sixes in a row, then each token's progress from the mover's on."""
-    players = rules.players
-
-    def view(mover: int) -> tuple[object, ...]:
-        meetings = rules.tables.meetings[mover]
-        rivals = [{((rival - mover) % players, at) for rival, at in met} for met in meetings]
-        safe = [cell in rules.safe for cell in rules.tables.lanes[mover]]
-        return rivals, safe, rules.again[mover]
-
-    views = 1 if all(view(mover) == view(0) for mover in range(players)) else players
-    return (views, len(streaks(rules)), *[rules.last + 1] * players)
+    return (views(rules), len(streaks(rules)), *[rules.last + 1] * rules.players)
 
 
 def solvable(rules: Rules) -> bool:
@@ -64,13 +53,13 @@ def _successors(rules: Rules) -> tuple[Indexes, Indexes, NDArray[np.int64]]:
     With n positions, n + i stands for position i with the turn passed on, 2n for a win, and
     2n + 1 for a roll that does nothing but pass the turn.
     """
-    views, *shape = _shape(rules)
-    count = views * prod(shape)
+    seen, *shape = _shape(rules)
+    count = seen * prod(shape)
     sixes, *places = np.indices(shape, small(rules)).reshape(len(shape), -1)
     sixes = np.take(streaks(rules), sixes)
-    moves = np.empty((len(rules.rolls), views, len(sixes)), np.int32)
-    passes = np.empty((views, len(sixes)), np.int32)
-    for mover in range(views):
+    moves = np.empty((len(rules.rolls), seen, len(sixes)), np.int32)
+    passes = np.empty((seen, len(sixes)), np.int32)
+    for mover in range(seen):
         progress = np.roll(places, mover, axis=0) - np.int8(1)
         passes[mover] = _index(rules, mover + 1, 0, progress)
         for die, leads in zip(rules.rolls, moves[:, mover], strict=True):
@@ -84,7 +73,7 @@ def _successors(rules: Rules) -> tuple[Indexes, Indexes, NDArray[np.int64]]:
     return (
         moves.reshape(len(rules.rolls), count),
         passes.ravel(),
-        np.tile(np.sum(places, axis=0), views),
+        np.tile(np.sum(places, axis=0), seen),
     )
 
 
@@ -123,13 +112,17 @@ def _solve(rules: Rules, report: Callable[[float], None]) -> Floats:
     return np.empty((0, players))
 
 
-def joint_odds(state: State, report: Callable[[float], None]) -> Floats | None:
-    """For a state with no roll waiting and no winner. `report` gets the share that is solved."""
-    rules, turn = state.rules, state.turn
-    values = cached(f"joint odds 2 {rules!r} {rules.design!r}", lambda: _solve(rules, report))
-    if not len(values):
-        return None
-    (position,) = _index(rules, turn, state.sixes, np.array(state.positions, np.int16))
-    chances = np.roll(values.reshape(-1, rules.players)[position], turn)
-    normalised: Floats = chances / chances.sum()
+def solution(rules: Rules, report: Callable[[float], None]) -> Floats | None:
+    """The values for `from_the_mover`, if they settle. `report` gets the share that is solved."""
+    values = cached(f"joint odds 3 {fingerprint(rules)}", lambda: _solve(rules, report))
+    return values.reshape(-1, rules.players) if len(values) else None
+
+
+def from_the_mover(
+    rules: Rules, values: Floats, progress: Small, turn: Small, sixes: Small
+) -> Floats:
+    """[position, seat], where `progress` is [seat, position]. Seats count from the mover on."""
+    first = _index(rules, 0, sixes, progress)
+    chances = values[first + turn.astype(np.int32) % views(rules) * prod(_shape(rules)[1:])]
+    normalised: Floats = chances / chances.sum(axis=1, keepdims=True)
     return normalised

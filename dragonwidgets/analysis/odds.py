@@ -5,11 +5,9 @@ from typing import TYPE_CHECKING, overload
 
 import numpy as np
 
-from dragonwidgets.analysis.chain import count_states
+from dragonwidgets.analysis import joint_odds, solo_odds
 from dragonwidgets.analysis.display import Tabular, plot_chances, progress_bar, span, wilson
-from dragonwidgets.analysis.joint_odds import joint_odds, solvable
 from dragonwidgets.analysis.playouts import play_batch
-from dragonwidgets.analysis.solo_odds import solo_odds
 from dragonwidgets.analysis.streams import game_keys
 from dragonwidgets.engine.errors import OptionError, whole_number
 from dragonwidgets.engine.rules import sides_of
@@ -20,7 +18,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 ASSUMED_BOT = "furthest"
-_MOST_EXACT_STATES = 1_100  # with more, each position would take many seconds
 
 
 class Odds(Tabular, Sequence[float]):
@@ -86,11 +83,12 @@ def work_out(
         state = advance(state, moves[0] if moves else None)
     if state.winner is not None:
         return Odds(rules, (seat == state.winner for seat in range(rules.players)))
-    apart = rules.tokens == 1 and not rules.captures and rules.stacking
-    if apart and count_states(rules) <= _MOST_EXACT_STATES:
-        return Odds(rules, solo_odds(state))
-    if solvable(rules) and (chances := joint_odds(state, report)) is not None:
-        return Odds(rules, chances)
+    progress = np.roll(state.positions, -state.turn, axis=0)[:, :1]
+    spot = progress, np.array([state.turn]), np.array([min(state.sixes, 2 * rules.three_sixes)])
+    if solo_odds.solvable(rules):
+        return Odds(rules, np.roll(solo_odds.from_the_mover(rules, *spot)[0], state.turn))
+    if joint_odds.solvable(rules) and (values := joint_odds.solution(rules, report)) is not None:
+        return Odds(rules, np.roll(joint_odds.from_the_mover(rules, values, *spot)[0], state.turn))
     # Always the same dice, so that the estimate moves only when the position does.
     seats = [Seat(bot, bot) for bot in bots]
     winners, _ = play_batch(state, seats, None, game_keys(0, range(playouts)), report)

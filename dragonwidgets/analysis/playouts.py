@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from dragonwidgets.analysis.batch import Batch
 from dragonwidgets.analysis.generators import borrowed_generators, seed_generators
-from dragonwidgets.analysis.policies import POLICIES
+from dragonwidgets.analysis.policies import policy_of
 from dragonwidgets.analysis.streams import Words, game_rolls, too_long
 from dragonwidgets.bots.builtin import BOTS
 from dragonwidgets.engine.errors import BotError
@@ -95,14 +95,14 @@ def play_batch(
     keys: Words,
     report: Callable[[float], None],
 ) -> tuple[NDArray[np.int8], NDArray[np.int32]]:
-    """The same for built-in bots alone. `report` is told all along what share is done."""
+    """The same where every bot has a policy. `report` is told all along what share is done."""
+    policies = [policy_of(seat) for seat in entrants]
     if seating is None:
-        batch = Batch(start, [POLICIES[seat.player] for seat in entrants], keys)
+        batch = Batch(start, list(filter(None, policies)), keys)
     else:
-        kinds = sorted({seat.player for seat in entrants if seat.bot is None})
-        kind_of = np.array([0 if seat.bot else kinds.index(seat.player) for seat in entrants])
-        policies = [POLICIES[kind] for kind in kinds]
-        batch = Batch(start, policies, keys, kind_of.astype(np.uint8)[seating])
+        kinds = list(dict.fromkeys(filter(None, policies)))
+        kind_of = np.array([kinds.index(policy) if policy else 0 for policy in policies])
+        batch = Batch(start, kinds, keys, kind_of.astype(np.uint8)[seating])
     cycles = 0
 
     def on_cycle() -> None:

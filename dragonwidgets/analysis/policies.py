@@ -6,10 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dragonwidgets.analysis.batch import Policy
-from dragonwidgets.analysis.expert import afterstates, features, weights
 from dragonwidgets.analysis.positions import Flags, Small, Turn
 from dragonwidgets.analysis.streams import lucks
+from dragonwidgets.bots.expert import expert_for
 from dragonwidgets.engine.route import YARD
+from dragonwidgets.play.seats import Seat
+
+
+class BatchedBot:
+    """A bot that can also choose for a whole batch, and so be simulated as fast as a built-in."""
+
+    def choose_all(self, turn: Turn, luck: Small) -> Flags:
+        raise NotImplementedError
 
 
 def first_best(scores: NDArray[Any], legal: Flags) -> Flags:
@@ -46,14 +54,8 @@ def _hunter(turn: Turn, luck: Small) -> Flags:
 
 
 def _expert(turn: Turn, luck: Small) -> Flags:
-    if turn.games.rules.tokens > 4:
-        return _furthest(turn, luck)
-    offered = turn.legal & (turn.legal.sum(axis=0, dtype=np.int8) > 1)
-    scores = np.where(turn.legal, np.int32(0), np.iinfo(np.int32).min)
-    if offered.any():
-        looked_up = features(afterstates(turn, offered), turn.seat, turn.games.rules.sides)
-        scores[offered] = weights().take(looked_up).sum(axis=0)
-    return first_best(scores, turn.legal)
+    chosen: Flags = expert_for(turn.games.rules).choose_all(turn, luck)
+    return chosen
 
 
 POLICIES: dict[str, Policy] = {
@@ -62,3 +64,10 @@ POLICIES: dict[str, Policy] = {
     "hunter": _hunter,
     "expert": _expert,
 }
+
+
+def policy_of(seat: Seat) -> Policy | None:
+    """None for a bot that must be asked about one game at a time."""
+    if seat.bot is None:
+        return POLICIES[seat.player]
+    return seat.bot.choose_all if isinstance(seat.bot, BatchedBot) else None

@@ -45,6 +45,24 @@ def streaks(rules: Rules) -> list[int]:
     return [*range(3 if rules.three_sixes else 1), *range(1 - rules.tries, 0)]
 
 
+def view(rules: Rules, mover: int) -> tuple[object, ...]:
+    """The board as one seat sees it: where it meets whom, is safe, and rolls again."""
+    meetings = rules.tables.meetings[mover]
+    rivals = [sorted(((rival - mover) % rules.players, at) for rival, at in m) for m in meetings]
+    safe = [
+        bool(m) and c in rules.safe
+        for m, c in zip(meetings, rules.tables.lanes[mover], strict=True)
+    ]
+    return rivals, safe, sorted(rules.again[mover])
+
+
+@lru_cache(maxsize=16)
+def views(rules: Rules) -> int:
+    """One if the board looks the same from every seat, and else one for each."""
+    alike = all(view(rules, mover) == view(rules, 0) for mover in range(1, rules.players))
+    return 1 if alike else rules.players
+
+
 @lru_cache(maxsize=16)
 def _tables(rules: Rules) -> _Tables:
     kind, tables, seats = small(rules), rules.tables, range(rules.players)
@@ -118,7 +136,7 @@ class Turn:
         self.playing: Flags = games.turn == seat
         self.six: Flags = face == len(rules.rolls) - 1
         self.starts: Small = games.positions[seat]
-        self._face = face
+        self.face = face
         self.ends = table.ends.take(self._roll) if table.by_sum is None else self._ends_by_sum()
         self._allowed = self.playing
         if rules.three_sixes:
@@ -177,13 +195,13 @@ class Turn:
 
     @property
     def _roll(self) -> NDArray[np.int32]:
-        index: NDArray[np.int32] = self._face.astype(np.int32) * self.games.tables.width + 1
+        index: NDArray[np.int32] = self.face.astype(np.int32) * self.games.tables.width + 1
         return self.starts + index
 
     def _ends_by_sum(self) -> Small:
         rules, table = self.games.rules, self.games.tables.by_sum
         assert table is not None
-        die = _look_up(np.array(rules.rolls, np.int8), self._face)
+        die = _look_up(np.array(rules.rolls, np.int8), self.face)
         if rules.finish == "exact" and not rules.jumps:
             # Then the table leaves each sum on the board as it is, and adding is faster still.
             ends = self.starts + die

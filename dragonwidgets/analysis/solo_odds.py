@@ -4,10 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from dragonwidgets.analysis.chain import NEGLIGIBLE, Floats, chain, row_of
+from dragonwidgets.analysis.chain import NEGLIGIBLE, Floats, chain, count_states, row_of
+from dragonwidgets.analysis.positions import Small, streaks
 from dragonwidgets.engine.errors import OptionError
-from dragonwidgets.engine.state import Rules, State
+from dragonwidgets.engine.state import Rules
 from dragonwidgets.play.dice import MAX_ROLLS
+
+_MOST_STATES = 1_100  # with more, each position would take many seconds
 
 
 @lru_cache(maxsize=8)
@@ -21,23 +24,33 @@ def _whole_turns(rules: Rules, seat: int) -> Floats:
     return turns
 
 
-def solo_odds(state: State) -> Floats:
-    """For a state with no roll waiting and no winner."""
-    rules = state.rules
-    order = np.roll(np.arange(rules.players), -state.turn)
+def solvable(rules: Rules) -> bool:
+    apart = rules.tokens == 1 and not rules.captures and rules.stacking
+    return apart and count_states(rules) <= _MOST_STATES
+
+
+def from_the_mover(rules: Rules, progress: Small, turn: Small, sixes: Small) -> Floats:
+    """[position, seat from the mover on], where `progress` is [seat from the mover on, position].
+
+    Nobody has won in any of them, and no roll is waiting.
+    """
     # Seats differ only in where they roll again.
-    turns = [_whole_turns(rules, rules.again.index(rules.again[seat])) for seat in order]
-    rows = [row_of(rules, state.positions[s][0], state.sixes * (s == state.turn)) for s in order]
-    running = np.eye(len(turns[0]))[rows]
-    before, chances = np.ones(rules.players), np.zeros(rules.players)
+    kinds = np.array([rules.again.index(again) for again in rules.again])
+    turns = {kind: _whole_turns(rules, kind) for kind in kinds.tolist()}
+    rows = progress.astype(np.intp) + 1
+    rows[0] += sixes.astype(np.intp) % len(streaks(rules)) * (rules.last + 2)
+    whose = kinds[(turn + np.arange(rules.players)[:, None]) % rules.players], rows
+    running = np.ones((rules.players, count_states(rules)))  # the chance of not having finished
+    before, chances = np.ones(rows.shape), np.zeros(rows.shape)
     for _ in range(MAX_ROLLS):
-        running = np.stack([row @ turn for row, turn in zip(running, turns, strict=True)])
-        after = running.sum(axis=1)
+        for kind, matrix in turns.items():
+            running[kind] = matrix @ running[kind]
+        after = running[whose]
         # A seat wins this round if it finishes, those before it do not, and those after have not.
-        for place, seat in enumerate(order):
-            others = after[:place].prod() * before[place + 1 :].prod()
-            chances[seat] += (before[place] - after[place]) * others
-        if after.prod() < NEGLIGIBLE:
-            return chances.clip(0, 1)
+        for place in range(rules.players):
+            others = after[:place].prod(axis=0) * before[place + 1 :].prod(axis=0)
+            chances[place] += (before[place] - after[place]) * others
+        if after.prod(axis=0).max() < NEGLIGIBLE:
+            return chances.T.clip(0, 1)
         before = after
     raise OptionError(f"This match would last over {MAX_ROLLS:,} rounds: too long to work out.")

@@ -9,9 +9,9 @@ import numpy as np
 from dragonwidgets.analysis import jobs
 from dragonwidgets.analysis.display import Tabular, plot_chances, span, wilson
 from dragonwidgets.analysis.playouts import Conduct, Seating
+from dragonwidgets.analysis.policies import policy_of
 from dragonwidgets.analysis.seatings import seat_entrants
 from dragonwidgets.bots.builtin import Bot
-from dragonwidgets.engine.design import Design
 from dragonwidgets.engine.errors import OptionError, quote, whole_number
 from dragonwidgets.play.dice import seed_or_fresh
 from dragonwidgets.play.game import Game
@@ -87,10 +87,10 @@ class Tournament(Tabular):
         ]
 
 
-def _entrant(game: Design, name: object, bot: object) -> Seat:
+def _entrant(name: object, bot: object) -> Seat:
     name = check_name(name)
     try:
-        seat = make_seat(game, name, bot)
+        seat = make_seat(name, bot)
     except OptionError as error:
         raise OptionError(f"The entrant {quote(name)} cannot play. {error}") from None
     if seat.is_human:
@@ -127,7 +127,7 @@ def tournament(
     check_names(house_rules, ("games", "game", "sides", "seed", "executor", *HOUSE_RULES))
     if not isinstance(bots, Mapping) or not 2 <= len(bots) <= MAX_ENTRANTS:
         raise OptionError(f"bots must map 2 to {MAX_ENTRANTS} names to bots, not {quote(bots)}.")
-    entrants = tuple(_entrant(preset, name, bot) for name, bot in bots.items())
+    entrants = tuple(_entrant(name, bot) for name, bot in bots.items())
     games, seed = whole_number("games", games, len(bots), jobs.MAX_GAMES), seed_or_fresh(seed)
     full = preset.usual_sides(min(len(preset.sides), len(bots)))
     colours = read_sides(preset, full if sides is None else sides)
@@ -137,7 +137,7 @@ def tournament(
     seating = seat_entrants(len(bots), len(colours), games, seed)
     whole = jobs.Job(rules, entrants, seed, range(games), forgiving=True)
     # The games between built-in bots alone are batched, whoever else has entered.
-    custom = np.array([seat.bot is not None for seat in entrants])[seating].any(axis=0)
+    custom = np.array([policy_of(seat) is None for seat in entrants])[seating].any(axis=0)
     groups = [np.flatnonzero(custom == kind).astype(np.uint32) for kind in (True, False)]
     outcome = jobs.run((whole._replace(games=g, seating=seating[:, g]) for g in groups), executor)
     winners = seating[outcome.winners, np.concatenate(groups)]

@@ -26,6 +26,7 @@ from dragonwidgets.boards.catalogue import BOARDS
 from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.show import build_board
+from dragonwidgets.coach import experts
 from dragonwidgets.play.match import Match
 
 _ASSETS = Path(__file__).parent / "web" / "static"
@@ -68,12 +69,14 @@ def announce(site: Site, port: int, base_url: str) -> str:
 
 
 def _warm_up() -> None:
-    """Build each board's usual scenery, so that no visitor waits for that."""
+    """Build each board's usual scenery and load its expert, so that no visitor waits for that."""
     kernel = VirtualKernel(lambda frame: None, None)
     for game in (game for entry in BOARDS.values() for game in entry.games):
         viewer = Viewer(Match(game))
         viewer.new_scope = SharingScope  # type: ignore[method-assign]
         kernel.run(partial(build_board, viewer, Settings())).close()
+        if experts.is_shipped(viewer.match.rules):
+            experts.expert_for(viewer.match.rules)
     kernel.close()
     gc.collect()
     gc.freeze()  # what is loaded by now stays, so collections need not look at it

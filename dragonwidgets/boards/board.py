@@ -16,6 +16,7 @@ from dragonwidgets.boards.strips.heatmap import Heatmap
 from dragonwidgets.boards.strips.heatmap_values import read_values
 from dragonwidgets.boards.strips.house_rules import HouseRulesStrip
 from dragonwidgets.boards.strips.strip import Strip
+from dragonwidgets.boards.strips.study_note import StudyNote
 from dragonwidgets.boards.strips.toolbar import Toolbar
 from dragonwidgets.engine.errors import DragonError, OptionError
 from dragonwidgets.engine.state import Rules, picture
@@ -59,7 +60,11 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
         self._foldable = self._scope.box("dw-strips", [])
         self._sheet = self._scope.box("dw-sheet", [self._foldable])
         retire_predecessors(self, presenter.clock)
-        makers: list[StripMaker] = [HouseRulesStrip]
+        makers: list[StripMaker] = [HouseRulesStrip, StudyNote]
+        if settings.coach:
+            from dragonwidgets.boards.strips.coach import CoachStrip
+
+            makers.append(CoachStrip)
         if settings.odds:
             from dragonwidgets.boards.strips.odds import OddsStrip  # most boards need no analysis
 

@@ -34,8 +34,9 @@ def build_board(viewer: Viewer, settings: Settings, more: Iterable[StripMaker] =
 def show(match: Match, **options: Unpack[ShowOptions]) -> Board:
     """The right board for a match, live: each follows the other.
 
-    `speed` divides every delay, `toolbar=True` adds undo, replay, download and more, and
-    `odds=True` shows live win chances. Raises OptionError for a bad option.
+    `speed` divides every delay, `toolbar=True` adds undo, replay, download and more, `odds=True`
+    shows live win chances, and `coach=True` offers hints and a review.
+    Raises OptionError for a bad option.
     """
     if not isinstance(match, Match):
         raise OptionError(f"show() takes a Match, not {quote(match)}.")

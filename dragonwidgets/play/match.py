@@ -222,7 +222,7 @@ class Match:
         seat = whole_number("seat", seat, 0, len(seats) - 1)
         old = seats.pop(seat)
         name = old.name if name is None else check_name(name)
-        seats.insert(seat, make_seat(self.rules.design, name, player, seats))
+        seats.insert(seat, make_seat(name, player, seats))
         self._refuse_meddling()
         self._seats = tuple(seats)
         self._subscribers.tell(None)

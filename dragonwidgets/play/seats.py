@@ -27,6 +27,10 @@ class Seat(NamedTuple):
     def is_human(self) -> bool:
         return self.player == HUMAN and self.bot is None
 
+    @property
+    def is_expert(self) -> bool:
+        return self.player == "expert" and self.bot is None
+
 
 class Seating(NamedTuple):
     seats: tuple[Seat, ...]
@@ -64,11 +68,17 @@ def read_sides(game: Design, given: object) -> tuple[int, ...]:
     return sides
 
 
-def can_play(player: str, game: Design) -> bool:
-    return player != "expert" or game.name == "royal-race"
+def sides_in_play(game: Design, players: object, sides: object) -> tuple[int, ...]:
+    """From a number of players, their sides, both or neither."""
+    most = len(game.sides)
+    count = len(game.seats) if players is None else whole_number("players", players, 2, most)
+    colours = read_sides(game, game.usual_sides(count) if sides is None else sides)
+    if players is not None and count != len(colours):
+        raise OptionError(f"There are {count} players but {len(colours)} sides.")
+    return colours
 
 
-def make_seat(game: Design, name: str, player: object, others: Iterable[Seat] = ()) -> Seat:
+def make_seat(name: str, player: object, others: Iterable[Seat] = ()) -> Seat:
     """A bot goes by its own name, numbered if one of the `others` has another bot of that name."""
     if callable(player):
         taken = {seat.player: seat.bot for seat in others if seat.bot is not None}
@@ -81,8 +91,6 @@ def make_seat(game: Design, name: str, player: object, others: Iterable[Seat] = 
     if not isinstance(player, str) or (player != HUMAN and player not in BOTS):
         error = unknown("seat", player, [HUMAN, *BOTS])
         raise OptionError(f"{error} A callable (state, moves) -> move is a seat too.")
-    if not can_play(player, game):
-        raise OptionError(f'"expert" has learnt only Royal Race, not {game.title}.')
     return Seat(name, player)
 
 
@@ -104,5 +112,5 @@ def make_seating(
             name = player.name if name is None else name
             player = player.player if player.bot is None else player.bot
         name = game.sides[colours[index]].name if name is None else check_name(name)
-        table.append(make_seat(game, name, player, table))
+        table.append(make_seat(name, player, table))
     return Seating(tuple(table), colours)

@@ -49,6 +49,7 @@ class Label(TypedDict):
     actor: str | None  # what it follows; `at` and `size` are in that object's own units
     at: Vector
     size: float
+    least: NotRequired[int]  # pixels
 
 
 class Aside(TypedDict):

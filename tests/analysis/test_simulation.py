@@ -140,13 +140,6 @@ def test_an_interrupt_cancels_the_waiting_jobs():
     assert [future.cancelled() for future in executor.futures] == [False, True, True, True]
 
 
-@pytest.mark.parametrize(("rival", "floor"), [("furthest", 0.44), ("random", 0.64)])
-def test_the_expert_wins_enough(rival, floor):
-    tables = (["expert" if s == seat else rival for s in range(4)] for seat in range(4))
-    results = [dw.simulate("royal-race", 4000, seats=seats, seed=77) for seats in tables]
-    assert np.mean([result.win_rate[seat] for seat, result in enumerate(results)]) > floor
-
-
 def test_a_tournament_rotates_seats_and_reports_faulty_bots():
     seats = []
 
@@ -190,7 +183,6 @@ def test_every_result_has_a_table_and_a_plot():
     [
         ({"games": 10**9}, "10,000,000"),
         ({"seats": ["human", "random"]}, 'no "human"'),
-        ({"seats": ["expert", "random"]}, "only Royal Race"),
         ({"executer": None}, "Did you mean 'executor'"),
     ],
 )

@@ -20,7 +20,7 @@ from tests.tables import tables
 @given(tables())
 @example(("royal-race", {"seats": ["expert", "hunter", "random", "expert"], "seed": 1}))
 @example(("royal-race", {"seats": ["expert"] * 3, "seed": 2, "tokens": 3, "blockades": True}))
-@example(("royal-race", {"seats": ["expert"] * 2, "seed": 3, "sides": [3, 1]}))
+@example(("ur", {"seats": ["expert"] * 2, "seed": 3, "sides": [1, 0], "tokens": 2}))
 def test_a_batch_equals_plain_games_move_for_move(table):
     game, options = table
     keys, seats = game_keys(options["seed"], range(6)), options["seats"]

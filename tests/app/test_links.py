@@ -14,7 +14,7 @@ def read(query):
 @pytest.mark.parametrize(
     "query",
     [
-        "game=royal-race&seats=human,expert&names=A,+Jr&names=%3Cb%3E&safe_cells=true&odds=true",
+        "game=royal-race&seats=human,expert&names=A,+Jr&names=%3Cb%3E&safe_cells=true&coach=true",
         "game=dragon-wheel&mode=snakes&seats=human,random&jumps=3-25,17-5&speed=1.5&room=true",
         "game=dragon-wheel&mode=snakes&seats=human,human&enter_on=1,6&jumps=true",
         "game=dragon-wheel&mode=snakes&seats=human,human&sides=5,2&jumps=none&speed=1000",

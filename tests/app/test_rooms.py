@@ -4,6 +4,7 @@ import pytest
 
 import dragonwidgets as dw
 from dragonwidgets.app.kernels.kernel import VirtualKernel
+from dragonwidgets.coach import experts
 from tests.app.conftest import SEED
 from tests.kernel import at_rest, frame
 
@@ -170,3 +171,28 @@ async def test_the_seed_never_reaches_a_browser(served):
     assert len(dw.Match.from_json(host.download).history) == 1
     assert str(SEED) in str(await served.log(host))
     assert str(SEED).encode() not in b"".join(host.heard)
+
+
+async def test_a_rooms_coach_is_for_everybody_and_a_try_is_for_one_screen(served):
+    experts.expert_for(dw.Match("ur", tokens=2).rules)
+    host = await served.visit("game=ur&tokens=2&room=true&coach=true&speed=1000")
+    guest = await served.join(host, 1)
+    room = served.table(host)
+
+    def play_badly(match):
+        match.roll()
+        match.move(next((move for move, _ in reversed(dw.advise(match.state))), None))
+
+    while not room.match.state.over or not dw.review(room.match).mistakes:
+        room.match.reset() if room.match.state.over else play_badly(room.match)
+    await served.settle()
+    erring = (host, guest)[dw.review(room.match).mistakes[0].seat]
+    record, log = room.match.to_json(), await served.log(host)
+    await served.click(erring, "dw-open-review")
+    await erring.until(lambda: erring.shows("dw-review"))
+    for button in ("dw-mistake", "dw-try"):
+        await served.click(erring, button)
+    erring.send("pick", token=erring.frame["picks"][0]["token"])
+    await served.settle()
+    assert ["only a try" in v.text("dw-coach-words") for v in (host, guest)].count(True) == 1
+    assert (room.match.to_json(), await served.log(host)) == (record, log)

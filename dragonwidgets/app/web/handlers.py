@@ -19,7 +19,7 @@ from dragonwidgets.app.web.board_socket import QUICK_SECONDS
 from dragonwidgets.app.web.links import pack_game, read_link, unpack_game, write_link
 from dragonwidgets.app.web.maker import maker_fields, uploaded
 from dragonwidgets.app.web.requests import MAX_QUERY_LENGTH, SiteHandler
-from dragonwidgets.app.web.setup_form import explain, form_fields
+from dragonwidgets.app.web.setup_form import explain, form_fields, levels
 from dragonwidgets.boards.catalogue import BOARDS, OWN, board_for
 from dragonwidgets.engine.errors import DragonError, OptionError, unknown
 from dragonwidgets.markup import join
@@ -31,6 +31,7 @@ _PAGES = jinja2.Environment(
     loader=jinja2.FileSystemLoader([Path(__file__).with_name(n) for n in ("pages", "template")]),
     autoescape=True,
 )
+_PAGES.globals["levels"] = levels
 _PAGES.filters["day"] = lambda seconds: f"{datetime.fromtimestamp(seconds):%d %b}".lstrip("0")
 
 

@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from dragonwidgets.app.web.links import Query
 from dragonwidgets.boards.catalogue import BOARDS
-from dragonwidgets.bots.builtin import BOTS
 from dragonwidgets.engine.errors import DragonError, OptionError, RuleConflictError
 from dragonwidgets.engine.route import USUAL_DIE
 from dragonwidgets.play.presets import GAMES
-from dragonwidgets.play.seats import HUMAN, can_play, check_name
+from dragonwidgets.play.seats import HUMAN, check_name
 
 _SWITCHES = {
     "stop_at_win": "The first to finish ends the match",
@@ -19,7 +18,20 @@ _SWITCHES = {
     "safe_cells": "Starts and stars are safe",
     "blockades": "Two tokens on a cell block rivals",
 }
-_EXTRAS = {"toolbar": "Toolbar: undo, log, replay and more", "odds": "Live chances to win"}
+_EXTRAS = {
+    "coach": "Coach: hints, and a review at the end",
+    "toolbar": "Toolbar: undo, log, replay and more",
+    "odds": "Live chances to win",
+}
+_LEVELS = {"Easy": "random", "Medium": "hunter", "Hard": "expert"}
+_PLAYERS = {
+    HUMAN: "Person",
+    "random": "Easy bot (random)",
+    "furthest": "Easy bot (furthest)",
+    "hunter": "Medium bot (hunter)",
+    "expert": "Hard bot (expert)",
+    "": "Nobody",
+}
 _OPPOSITE = {"opposite": "Two players sit opposite, which is fairest"}
 _CHOICES = {
     "tokens": ("Tokens each", {str(count): str(count) for count in range(1, 5)}),
@@ -72,6 +84,16 @@ def explain(error: DragonError, query: Query) -> Mistake:
     return Mistake(None, str(error))
 
 
+def levels(board: str) -> dict[str, str]:
+    """The seats of the usual table at each level; none where there is nothing to be good at."""
+    game = GAMES[BOARDS[board].games[0]]
+    if dict(game.usual)["tokens"] == 1:
+        return {}
+    return {
+        level: ",".join([HUMAN, *[bot] * (len(game.seats) - 1)]) for level, bot in _LEVELS.items()
+    }
+
+
 def form_fields(board: str, query: Query) -> dict[str, object]:
     game = GAMES[BOARDS[board].games[0]]
     sent, usual = {name: texts[-1] for name, texts in query.items()}, dict(game.usual)
@@ -97,7 +119,6 @@ def form_fields(board: str, query: Query) -> dict[str, object]:
             for name, label in labels.items()
         ]
 
-    players = {HUMAN: "Person"} | {bot: f"Bot: {bot}" for bot in BOTS if can_play(bot, game)}
     blank = [""] * len(game.sides)
     seats, names = [*query.get("seats", game.seats), *blank], [*query.get("names", []), *blank]
     own_starts = len(set(game.paths)) > 2 and not game.opposite
@@ -105,7 +126,7 @@ def form_fields(board: str, query: Query) -> dict[str, object]:
         "board": board,
         "sent": sent,
         "seats": list(zip(game.sides, seats, names, strict=False)),
-        "players": players | {"": "Nobody"},
+        "players": _PLAYERS,
         "seating": switches(_OPPOSITE if own_starts else {}),
         "choices": choices,
         "switches": switches(rules),

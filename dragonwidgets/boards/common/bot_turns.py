@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dragonwidgets.boards.common.bot_thread import BotThread
 from dragonwidgets.boards.common.clock import Timer
+from dragonwidgets.boards.common.coaching import Coaching
 from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.bots.builtin import Bot
 from dragonwidgets.engine.errors import BotError
@@ -45,11 +46,13 @@ class BotTurns:
     def __init__(
         self,
         viewer: Viewer,
+        coaching: Coaching,
         attempt: Callable[[Callable[[], object]], None],
         warn: Callable[[str | None, str], None],
     ) -> None:
         """`warn` puts a text and its button on the board, or takes them off."""
-        self._viewer, self._attempt, self._warn = viewer, attempt, warn
+        self.viewer, self._attempt, self._warn = viewer, attempt, warn
+        self._coaching = coaching
         self._timer = Timer(viewer.clock)
         self._thought: _Thought | None = None
         self._output = ""
@@ -61,12 +64,16 @@ class BotTurns:
 
     def act(self) -> None:
         """Roll for the bot to act, or play its roll."""
-        match = self._viewer.match
+        match = self.viewer.match
         state = match.state
         if state.die is None:
-            self._viewer.play(Match.roll)
+            self.viewer.play(Match.roll)
+        elif match.seats[state.turn].is_expert and (moves := match.legal_moves())[1:]:
+            # If it is still studying, the board asks again when it is done.
+            if expert := self._coaching.evaluator(match.rules):
+                self.viewer.play(lambda played: played.move(expert(state, moves)))
         elif match.seats[state.turn].bot is None or not match.legal_moves():
-            self._viewer.play(lambda played: played.move(played.bot_move()))
+            self.viewer.play(lambda played: played.move(played.bot_move()))
         else:
             self._thought = _Thought(match, state, BotThread(match.bot_move))
             self._thought.thread.start()
@@ -116,7 +123,7 @@ class BotTurns:
         elif thread.error is None:
             self._thought = None
             self._output = self._show(self._output + thread.printed)
-            self._viewer.play(lambda played: played.move(thread.move))
+            self.viewer.play(lambda played: played.move(thread.move))
         else:
             self._thought, error = None, thread.error
             cause = error.__cause__ or error

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from dragonwidgets.boards.common.viewer import Absence
 from dragonwidgets.engine.rules import sides_of
@@ -18,6 +18,14 @@ class Replay(NamedTuple):
     turns: int
 
 
+class Pointer(NamedTuple):
+    """Words over the token that a move would play."""
+
+    move: Move
+    text: str
+    kind: Literal["best", "played", "other"]
+
+
 @dataclass(frozen=True)
 class Moment:
     state: State  # as far as the HUD may tell; it lags behind a step that is still playing
@@ -31,6 +39,7 @@ class Moment:
     marks: bool = False
     in_charge: bool = True  # whether the person at this screen may start again
     absences: tuple[Absence | None, ...] = ()  # for each seat, in a room
+    pointers: tuple[Pointer, ...] = ()  # at moves of `state`
 
     @property
     def ended(self) -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from dragonwidgets.boards.common.bot_turns import BotTurns
 from dragonwidgets.boards.common.clock import Timer
+from dragonwidgets.boards.common.coaching import Coaching
 from dragonwidgets.boards.common.finishers import after_formalities, finishing_order, is_formality
-from dragonwidgets.boards.common.moment import Moment, Replay
+from dragonwidgets.boards.common.moment import Moment, Pointer, Replay
 from dragonwidgets.boards.common.playback import Playback
 from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.boards.common.view import BoardView
@@ -23,14 +24,18 @@ class Presenter:
     view: BoardView
 
     def __init__(self, viewer: Viewer, settings: Settings) -> None:
-        self.viewer, self.settings = viewer, settings
-        self.clock = viewer.clock
-        self.bots = BotTurns(viewer, self.attempt, lambda *alert: self.view.warn(*alert))
+        self.viewer = self._real_viewer = viewer
+        self.settings, self.clock = settings, viewer.clock
+        self.coaching = Coaching(self.clock, self.attempt, self._use_coach)
+        self.bots = BotTurns(
+            viewer, self.coaching, self.attempt, lambda *alert: self.view.warn(*alert)
+        )
         # Told when the board has come to rest, so that nothing gives a result away.
         self.on_rest: list[Callable[[Moment], None]] = []
         # Told whatever the browser sent that is not a move, unchecked.
         self.on_message: list[Callable[[dict[object, object], list[bytes]], None]] = []
         self.reviewing: int | None = None  # how many turns of the past are shown, in a replay
+        self._pointers: tuple[Pointer, ...] = ()
         self._autoplay = Timer(self.clock)
         self._playback = Playback(self.clock, self._show_step, self._show_present)
         self._last: Step | None = None
@@ -49,7 +54,7 @@ class Presenter:
         self.view = make_view()
         self.view.stage.on_input(receive)
         viewer, call = self.viewer, self.clock.call
-        viewer.on_new_match = lambda: call(self._follow_match)
+        viewer.on_new_match = lambda: call(lambda: self._look_through(viewer))
         viewer.on_news = lambda: call(self._show_news)
         viewer.on_refusal = lambda reason: self.attempt(lambda: self.view.warn(reason))
         call(self._follow_match)
@@ -57,6 +62,15 @@ class Presenter:
     @property
     def match(self) -> Match:
         return self.viewer.match
+
+    @property
+    def real_match(self) -> Match:
+        """`match`, except during a try."""
+        return self._real_viewer.match
+
+    @property
+    def trying(self) -> bool:
+        return self.viewer is not self._real_viewer
 
     @property
     def listening(self) -> bool:
@@ -70,14 +84,26 @@ class Presenter:
         """Whether this turn is passed unseen, because its player has finished."""
         return self.view.ranks and is_formality(state)
 
-    def review(self, turns: int | None) -> None:
-        """Show the match as it stood after so many turns, with play paused; None resumes it."""
-        self.reviewing = turns
+    def review(self, turns: int | None, pointers: tuple[Pointer, ...] = ()) -> None:
+        """Show the match as it stood after so many turns, with play paused; None resumes it.
+
+        With `pointers` at some of its moves, the last of those turns is rolled but not yet played.
+        """
+        self.reviewing, self._pointers = turns, pointers
         self._autoplay.cancel()
         if turns is not None:
             self.bots.cancel()
         self._playback.stop()
         self._show_present(cut=False, redraw=True)
+
+    def try_out(self, match: Match | None) -> None:
+        """Play a match that nothing keeps, on this screen alone. None returns to the real one."""
+        if match is not None:
+            viewer = Viewer(match, self.clock)
+            viewer.on_new_match = self._follow_match
+            self._look_through(viewer)
+        elif self.trying:
+            self._look_through(self._real_viewer)
 
     def attempt(self, action: Callable[[], object]) -> None:
         """Act on the kernel's own loop, and show on the board what goes wrong."""
@@ -121,16 +147,27 @@ class Presenter:
             marks=self.settings.marks,
             in_charge=self.viewer.in_charge,
             absences=tuple(map(self.viewer.absence, range(match.rules.players))),
+            pointers=self._pointers,
         )
 
     def close(self) -> None:
         self._live = False
-        self.viewer.forget_board()
+        self._real_viewer.forget_board()
+        self.coaching.close()
         self._unsubscribe()
         self._autoplay.cancel()
         self.bots.cancel()
         self._playback.stop()
         self.view.scope.close()
+
+    def _look_through(self, viewer: Viewer) -> None:
+        self.viewer = self.bots.viewer = viewer
+        self._follow_match()
+
+    def _use_coach(self) -> None:
+        if self._live and not self._playback.playing and self.view.is_ready(self.match.rules):
+            self._show_news()
+            self._plan()
 
     def _follow_match(self) -> None:
         self._unsubscribe()
@@ -150,7 +187,7 @@ class Presenter:
                 return
             self._autoplay.cancel()
             self.bots.cancel()
-            rules = self.match.rules
+            rules, self._pointers = self.match.rules, ()
             if self.view.is_ready(rules):
                 self.view.warn(None)
                 in_order, self.reviewing = self.reviewing is None, None
@@ -189,7 +226,7 @@ class Presenter:
         if start.die is not None:  # a match from a position, shown as if that roll was just made
             steps = (Step(start._replace(die=None), start), *steps)
         if self.reviewing is not None:
-            steps = steps[: 2 * self.reviewing]
+            steps = steps[: 2 * self.reviewing - bool(self._pointers)]
         self._shown = steps[-1].after if steps else start
         self._last = next((s for s in reversed(steps) if not self.skips(s.before)), None)
         moment = self.moment()
@@ -204,6 +241,8 @@ class Presenter:
         match, speed, state = self.match, self.settings.speed, self.match.state
         if self.reviewing is not None or ended(state) or self.bots.thinking:
             return
+        if match.rules.tokens > 1 and any(seat.is_expert for seat in match.seats):
+            self.coaching.evaluator(match.rules)  # so that it studies while the others play
         stuck = state.die is not None and not match.legal_moves()
         if self.skips(state):
             self._play_later(0, Match.roll if state.die is None else Match.move)

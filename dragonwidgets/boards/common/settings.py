@@ -14,11 +14,13 @@ class ShowOptions(TypedDict, total=False):
     speed    0.1 to 1,000; divides every delay and animation
     toolbar  adds undo, a move log, replay, download, upload, speed, mute and marks
     odds     shows each seat's live chance to win
+    coach    offers a hint at each choice, and a review of the match at its end
     """
 
     speed: float
     toolbar: bool
     odds: bool
+    coach: bool
 
 
 class BoardOptions(MatchOptions, ShowOptions, total=False):
@@ -33,6 +35,7 @@ class Settings:
     speed: float = 1
     toolbar: bool = False
     odds: bool = False
+    coach: bool = False
     muted: bool = False
     marks: bool = False
 
@@ -43,6 +46,7 @@ class Settings:
         self.speed = float(speed)
         flag("toolbar", self.toolbar)
         flag("odds", self.odds)
+        flag("coach", self.coach)
 
     def chosen(self) -> dict[str, object]:
         """The options that differ from the usual ones."""

@@ -1,7 +1,7 @@
 """The look of one board: its scene and its HUD. It shows moments, and decides nothing."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar
@@ -71,6 +71,7 @@ class BoardView(ABC):
     audible: ClassVar[bool] = False
     mark_at: ClassVar[Vector]  # where on a token its mark is written
     mark_size: ClassVar[float]
+    pointer_at: ClassVar[Vector] = (0, 0.6, -0.2)  # and above where the coach's words stand
 
     rules: dict[str, Rules]  # by game, all that this view was built to show
 
@@ -118,6 +119,10 @@ class BoardView(ABC):
     def cell_covers(self, game: str) -> tuple[Any, list[Shape]]:
         """The part of the scene that carries the route, and a flat cover for each of its cells."""
 
+    @abstractmethod
+    def cell_at(self, rules: Rules, player: int, move: Move) -> tuple[str | None, Vector]:
+        """Where a move ends: the object that carries the route, if one does, and a point of it."""
+
     def is_ready(self, rules: Rules) -> bool:
         return rules in self.rules.values()
 
@@ -141,7 +146,9 @@ class BoardView(ABC):
         shot = self.direct(moment, step, settings.speed)
         turn = moment.state.turn
         picks = [Pick(token=m.token, actor=actor(turn, m.token)) for m in self.choices(moment)]
-        shot.poses |= halo_poses(shot.poses, picks, moment.state.rules.tokens)
+        pointed = [Pick(token=m.token, actor=actor(turn, m.token)) for m, *_ in moment.pointers]
+        shot.poses |= halo_poses(shot.poses, picks or pointed, moment.state.rules.tokens)
+        shot.labels += self._pointers(moment)
         self._frame = Frame(
             serial=self.serial + 1,
             poses=shot.poses,
@@ -160,6 +167,18 @@ class BoardView(ABC):
         self._warning.value = str(tag("p", text, role="alert")) if text else ""
         self._dismiss.description = button or "OK"
         set_class(self._alert, "dw-hidden", not text)
+
+    def _pointers(self, moment: Moment) -> Iterator[Label]:
+        """The best move and the one played are also marked where they land."""
+        rules, _, turn, *_ = moment.state
+        size = self.mark_size * 1.3
+        for move, text, kind in moment.pointers:
+            style, token = f"dw-pointer dw-{kind}", actor(turn, move.token)
+            if kind != "other":
+                route, end = self.cell_at(rules, turn, move)
+                landing = f"{style} dw-landing"
+                yield Label(text=text[0], kind=landing, actor=route, at=end, size=size, least=12)
+            yield Label(text=text, kind=style, actor=token, at=self.pointer_at, size=size, least=12)
 
     def _marks(self, moment: Moment) -> list[Label]:
         rules, at, size = moment.state.rules, self.mark_at, self.mark_size

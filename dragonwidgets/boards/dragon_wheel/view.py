@@ -6,12 +6,13 @@ from typing import Any
 
 from dragonwidgets.boards.catalogue import WHEEL_MODES
 from dragonwidgets.boards.common.moment import Moment
+from dragonwidgets.boards.common.pieces import Pieces
 from dragonwidgets.boards.common.view import BoardView, Controls, Shot
 from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.dragon_wheel import ludo, scene, snakes
 from dragonwidgets.boards.dragon_wheel.furniture import RAIL_TOP, TABLE_TOP, WIDTH
 from dragonwidgets.boards.dragon_wheel.hud import Hud
-from dragonwidgets.engine.state import Rules
+from dragonwidgets.engine.state import Move, Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.play.presets import GAMES
 from dragonwidgets.scene.dice import showing
@@ -88,9 +89,15 @@ class WheelView(BoardView):
         tops = map(surface.cell_top, range(self.rules[game].last + 1))
         return self.stage.part(game), [cover.at(*top) for top in tops]
 
+    def cell_at(self, rules: Rules, player: int, move: Move) -> tuple[str | None, Vector]:
+        return None, self._pieces(rules).place(player, move.token, move.end)
+
+    def _pieces(self, rules: Rules) -> Pieces:
+        return self._runners if rules.game == "ludo-wheel" else self._climbers
+
     def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
         on_wheel = moment.state.rules.game == "ludo-wheel"
-        pieces = self._runners if on_wheel else self._climbers
+        pieces = self._pieces(moment.state.rules)
         poses = pieces.poses(moment.state)
         shot = Shot(poses, _BOUNDS if on_wheel else [*_BOUNDS, (0, TABLE_TOP, snakes.DOCK_EDGE)])
         poses["ludo-wheel"] = Pose(visible=on_wheel)

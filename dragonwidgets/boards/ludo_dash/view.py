@@ -9,6 +9,7 @@ from dragonwidgets.boards.common.view import BoardView, Controls, Shot
 from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.ludo_dash import layout, scene
 from dragonwidgets.boards.ludo_dash.hud import Hud
+from dragonwidgets.engine.state import Move, Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.scene.dice import showing
 from dragonwidgets.scene.script import Pose, Vector
@@ -31,6 +32,7 @@ class DashView(BoardView):
     games = ("ludo-dash",)
     moves_alone = passes_alone = True
     mark_at, mark_size = (0, 1.15, 0), 0.24
+    pointer_at = (0, 1.0, 0)
 
     def __init__(self, viewer: Viewer, controls: Controls) -> None:
         scope, rules = viewer.new_scope(), viewer.match.rules
@@ -47,6 +49,9 @@ class DashView(BoardView):
         cover = plate(0.9, 0.9, 0.15).at(0, 0.032, 0)
         cells = range(self.rules[game].route.ring)
         return self.stage.part("turntable", "board"), [cover.at(*layout.cell_top(c)) for c in cells]
+
+    def cell_at(self, rules: Rules, player: int, move: Move) -> tuple[str | None, Vector]:
+        return "board", self._pieces.place(player, move.token, move.end)
 
     def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
         state = moment.standing

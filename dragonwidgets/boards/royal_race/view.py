@@ -11,7 +11,7 @@ from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.royal_race import layout, scene
 from dragonwidgets.boards.royal_race.hud import Hud
 from dragonwidgets.engine.route import YARD
-from dragonwidgets.engine.state import Move
+from dragonwidgets.engine.state import Move, Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.scene.script import Label, Vector
 from dragonwidgets.scene.shape import Shape
@@ -41,6 +41,7 @@ class RoyalView(BoardView):
     games = ("royal-race",)
     passes_alone, tosses_die = True, False
     mark_at, mark_size = (0.4, 0, -0.42), 0.3
+    pointer_at = (0, 0, -0.36)
 
     def __init__(self, viewer: Viewer, controls: Controls) -> None:
         scope, rules = viewer.new_scope(), viewer.match.rules
@@ -60,6 +61,9 @@ class RoyalView(BoardView):
         cover = disc(0.375, 24).at(0, 0.01, 0)  # below the arrows and stars
         cells = range(self.rules[game].route.ring)
         return self.stage.part(), [cover.at(*layout.cell_top(cell)) for cell in cells]
+
+    def cell_at(self, rules: Rules, player: int, move: Move) -> tuple[str | None, Vector]:
+        return None, self._pieces.place(player, move.token, move.end)
 
     def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
         state = moment.standing

@@ -12,7 +12,7 @@ from dragonwidgets.boards.tabletop.dice import Dice
 from dragonwidgets.boards.tabletop.hud import Hud
 from dragonwidgets.boards.tabletop.layout import TABLE_TOP, lay_out
 from dragonwidgets.engine.route import YARD
-from dragonwidgets.engine.state import Rules
+from dragonwidgets.engine.state import Move, Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.scene.script import Aside, Label, Pick, Pose, Setup, Vector
 from dragonwidgets.scene.shape import Shape
@@ -54,6 +54,9 @@ class TabletopView(BoardView):
         rules, cover = self.rules[game], plate(0.86, 0.86, 0.1).at(0, 0.008, 0)
         tops = (self._layout.cell_top(rules.sides[0], at) for at in range(rules.last + 1))
         return self.stage.part(), [cover.at(*top) for top in tops]
+
+    def cell_at(self, rules: Rules, player: int, move: Move) -> tuple[str | None, Vector]:
+        return None, self._pieces.place(player, move.token, move.end)
 
     def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
         state, latest = moment.standing, step or moment.last

@@ -2,7 +2,7 @@
 
 import { fillsPage, observe } from "./page.js";
 
-const DIALOGS = ".dw-overlay, .dw-alert, .dw-lobby, .dw-how";
+const DIALOGS = ".dw-overlay, .dw-alert, .dw-lobby, .dw-how, .dw-review";
 const MOVING_KEYS = /^(Arrow\w+|Home|End|Page\w+)$/;
 
 function takeKeys(board) {
@@ -46,11 +46,14 @@ function keepFocus(board, signal) {
   observe(MutationObserver, [board], onChanges, signal, watched);
 }
 
+const isHint = (key) => key === "h" || key === "H";
+
 /** Whether the board, or the control that has the focus, does something with this key. */
 function isOurs({ key, target, shiftKey, ctrlKey, metaKey, altKey }) {
   if (ctrlKey || metaKey || altKey) return false;
   if (key === "Enter") return !shiftKey && target.matches("button, a, summary, input");
   if (MOVING_KEYS.test(key)) return target.matches("[role=slider], ol, ul, .dw-lines, input");
+  if (isHint(key)) return Boolean(target.closest(".dw-board").querySelector(".dw-ask-hint"));
   return /^[1-8 ]$/.test(key);
 }
 
@@ -69,15 +72,18 @@ export function listenToKeys(board, send, signal) {
   window.addEventListener("keydown", onAnyKey, { signal, capture: true });
   const onKey = (event) => {
     const picks = /^[1-8]$/.test(event.key);
-    if (!isOurs(event) || (!picks && event.key !== " ")) return;
+    const space = event.key === " ";
+    if (event.key === "Escape")
+      event.target.closest(".dw-review")?.querySelector(".dw-close-review").click();
+    if (!isOurs(event) || !(picks || space || isHint(event.key))) return;
     if (event.target.matches("input, select, textarea, [role=slider]")) return;
     event.stopPropagation();
     // On a button, Space presses that button.
-    if (!picks && event.target.matches("button, a, summary")) return;
+    if (space && event.target.matches("button, a, summary")) return;
     event.preventDefault();
     if (event.repeat) return;
     if (picks) send("pick", { token: Number(event.key) - 1 });
-    else send("advance");
+    else send(space ? "advance" : "hint");
   };
   board.addEventListener("keydown", onKey, { signal });
   keepFocus(board, signal);

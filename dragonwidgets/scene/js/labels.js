@@ -23,14 +23,14 @@ export class Labels {
   }
 
   place({ scene, camera }, canvas) {
-    for (const { actor, at, size, node } of this.shown) {
+    for (const { actor, at, size, least = SMALLEST_PIXELS, node } of this.shown) {
       const object = actor ? scene.getObjectByName(actor) : scene;
       const point = object.localToWorld(scene.position.clone().fromArray(at));
       const centre = toWindow(point, camera, canvas);
       point.x += size * object.scale.x;
       const pixels = toWindow(point, camera, canvas).x - centre.x;
       node.style.translate = `${centre.x - canvas.left}px ${centre.y - canvas.top}px`;
-      node.style.fontSize = `${Math.max(SMALLEST_PIXELS, Math.round(pixels))}px`;
+      node.style.fontSize = `${Math.max(least, Math.round(pixels))}px`;
       node.hidden = false;
     }
   }

@@ -1,0 +1,158 @@
+"""Hints during a match, and its review at the end."""
+
+from functools import partial
+from pathlib import Path
+
+from dragonwidgets.boards.common.coaching import in_words
+from dragonwidgets.boards.common.moment import Moment
+from dragonwidgets.boards.common.presenter import Presenter
+from dragonwidgets.boards.strips import coach_words
+from dragonwidgets.boards.strips.strip import Strip
+from dragonwidgets.coach.advice import Advice
+from dragonwidgets.coach.review import WORST_SHOWN, Review, ReviewedRoll
+from dragonwidgets.engine.state import State
+from dragonwidgets.markup import Markup, tag
+from dragonwidgets.play.match import Match
+from dragonwidgets.play.seats import HUMAN
+from dragonwidgets.scene.scope import grey_out, set_class
+
+
+class CoachStrip(Strip):
+    folds = False
+
+    def __init__(self, presenter: Presenter) -> None:
+        super().__init__(presenter)
+        scope, button = self.scope, self._button
+        self._words = scope.html("dw-coach-words")
+        # A button has one meaning for good, so that a doubled or late click cannot mean another.
+        self._buttons = {
+            "hint": button("dw-ask-hint dw-on", "Hint", self._give_hint),
+            "try": button("dw-try dw-on", "Try from here", self._try_from_here),
+            "review": button("dw-open-review", "Review", self._open_review),
+        }
+        self._story, self._accounts = scope.html("dw-story"), scope.html("dw-accounts")
+        self._mistakes = [
+            button("dw-mistake", "", partial(self._show_mistake, rank))
+            for rank in range(WORST_SHOWN)
+        ]
+        close = button("dw-close-review dw-on", "Close", self._close_review)
+        findings = scope.box("dw-findings", [self._accounts, *self._mistakes, close])
+        card = scope.box("dw-review-card", [self._story, findings])
+        self._panel = scope.box("dw-review dw-hidden", [card])
+        parts = [self._words, *self._buttons.values(), self._panel]
+        self._assemble("dw-coach", Path(__file__).with_name("coach.css"), parts)
+        self._review: Review | None = None
+        self._reviewed: State | None = None  # the end of the match that the review is of
+        self._mistake: ReviewedRoll | None = None
+        self._pointing: Markup | None = None  # the words that go with the board's pointers
+        self._trouble: str | None = None
+
+    def update(self, moment: Moment) -> None:
+        presenter = self.presenter
+        ready = presenter.coaching.evaluator(moment.state.rules) is not None
+        if self._reviewed is not None and self._reviewed is not presenter.real_match.state:
+            self._review = self._reviewed = self._trouble = None
+            self._close_review()
+        if not moment.pointers:
+            self._mistake = self._pointing = None
+        won, choices = presenter.match.state.winner is not None, moment.state.rules.tokens > 1
+        offered = {
+            "hint": choices and moment.state.winner is None and not (won or self._mistake),
+            "try": self._mistake is not None,
+            "review": presenter.trying
+            or (won and (moment.replay or moment.state.winner is not None)),
+        }
+        for name, button in self._buttons.items():
+            set_class(button, "dw-hidden", not offered[name])
+        waiting = None if ready else "The coach is still studying this game."
+        no_choice = None if moment.moves[1:] else "There is a hint when you have a choice of moves."
+        grey_out(self._buttons["hint"], waiting or no_choice)
+        grey_out(self._buttons["review"], waiting)
+        set_class(self._buttons["review"], "dw-on", not presenter.trying and not self._mistake)
+        self._words.value = tag("p", self._pointing or self._prompt(moment), role="status")
+
+    def receive(self, sent: dict[object, object], files: list[bytes]) -> None:
+        if sent.get("action") == "hint":
+            self._give_hint()
+
+    def _prompt(self, moment: Moment) -> str:
+        if self.presenter.trying:
+            return "This is only a try. The real match stays as it was."
+        if moment.state.winner is not None:
+            working = self._reviewed is not None and self._review is None
+            return self._trouble or (
+                "Looking at every roll…" if working else "Was it luck, or skill?"
+            )
+        if moment.state.rules.tokens == 1:
+            return "No choices here: the dice decide. See who was lucky at the end."
+        return "Not sure which token to move?" if moment.moves[1:] else "The coach is watching."
+
+    def _give_hint(self) -> None:
+        presenter, moment = self.presenter, self.presenter.moment()
+        state = moment.state
+        evaluator = presenter.coaching.evaluator(state.rules)
+        choosing = presenter.listening and moment.moves[1:] and state.winner is None
+        if evaluator and choosing and state == presenter.match.state:
+            self._pointing, pointers = coach_words.hint(Advice(state, evaluator))
+            presenter.review(None, pointers)
+
+    def _open_review(self) -> None:
+        presenter = self.presenter
+        presenter.try_out(None)
+        match = presenter.match
+        evaluator = presenter.coaching.evaluator(match.rules)
+        if evaluator is None or match.state.winner is None:
+            return
+        presenter.review(None)
+        if self._review is not None:
+            self._show_review(self._review)
+        elif self._reviewed is None:
+            self._reviewed, self._trouble = match.state, None
+            self.update(presenter.moment())
+            work = partial(Review, match.copy(), evaluator)
+            presenter.coaching.do(work, partial(self._take_review, match.state))
+
+    def _take_review(self, end: State, result: Review | Exception) -> None:
+        if end is not self._reviewed:
+            return
+        if isinstance(result, Exception):
+            self._reviewed, self._trouble = None, f"There is no review. {in_words(result)}"
+        else:
+            self._review = result
+            self._show_review(result)
+        self.update(self.presenter.moment())
+
+    def _show_review(self, review: Review) -> None:
+        moment = self.presenter.moment()
+        self._story.value = coach_words.story(review, moment)
+        self._accounts.value = coach_words.accounts(review, moment)
+        worst = coach_words.worst(review, moment)
+        for rank, button in enumerate(self._mistakes):
+            set_class(button, "dw-hidden", rank >= len(worst))
+            if rank < len(worst):
+                button.description = coach_words.mistake_title(worst[rank], moment)
+        set_class(self._panel, "dw-hidden", False)
+
+    def _close_review(self) -> None:
+        set_class(self._panel, "dw-hidden", True)
+
+    def _show_mistake(self, rank: int) -> None:
+        presenter, review = self.presenter, self._review
+        moment = presenter.moment()
+        if review and not presenter.trying and (worst := coach_words.worst(review, moment)[rank:]):
+            self._close_review()
+            self._mistake = roll = worst[0]
+            self._pointing, pointers = coach_words.mistake(review, roll, moment)
+            presenter.review(roll.number, pointers)
+
+    def _try_from_here(self) -> None:
+        """With other dice. The expert stands in for people who are at other screens."""
+        if (roll := self._mistake) is None:
+            return
+        match, plays = self.presenter.match, self.presenter.viewer.plays
+        seats = [
+            seat._replace(player="expert") if seat.is_human and not plays(index) else seat
+            for index, seat in enumerate(match.seats)
+        ]
+        seats[roll.seat] = seats[roll.seat]._replace(player=HUMAN, bot=None)
+        self.presenter.try_out(Match.from_state(roll.state, seats=seats))

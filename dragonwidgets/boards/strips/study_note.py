@@ -1,0 +1,20 @@
+"""A line that says when the expert or the coach is not ready yet."""
+
+from dragonwidgets.boards.common.presenter import Presenter
+from dragonwidgets.boards.strips.strip import Strip
+from dragonwidgets.markup import tag
+from dragonwidgets.scene.scope import set_class
+
+
+class StudyNote(Strip):
+    folds = False
+
+    def __init__(self, presenter: Presenter) -> None:
+        super().__init__(presenter)
+        self.widget = self.scope.html("dw-strip dw-note dw-studying dw-hidden")
+        self._write(presenter.coaching.note)
+        presenter.coaching.on_note = self._write
+
+    def _write(self, note: str | None) -> None:
+        self.widget.value = tag("p", note) if note else ""
+        set_class(self.widget, "dw-hidden", not note)

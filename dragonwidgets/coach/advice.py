@@ -1,0 +1,98 @@
+"""`dw.advise`: what each move is worth."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from dragonwidgets.analysis.display import Tabular, plot_chances
+from dragonwidgets.coach.evaluator import Evaluator, chances_before_rolls
+from dragonwidgets.coach.experts import to_hand
+from dragonwidgets.engine.errors import IllegalActionError
+from dragonwidgets.engine.rules import sides_of
+from dragonwidgets.engine.state import Move, State, advance, checked, legal_moves
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+GRADES = ((0.08, "very bad"), (0.04, "bad"), (0.02, "doubtful"))
+
+
+def grade(loss: float) -> str | None:
+    return next((words for least, words in GRADES if loss >= least), None)
+
+
+def move_words(move: Move | None) -> str:
+    """In the numbers of the Move itself."""
+    if move is None:
+        return "pass"
+    return f"token {move.token}: {move.start} → {move.end}{', capturing' * bool(move.captures)}"
+
+
+class Advice(Tabular, list[tuple[Move, float]]):
+    """The result of `advise`: a list of (move, the mover's chance after it), best first.
+
+    It shows itself as a table. `by` is the Evaluator behind it, and `exact` says whether the
+    chances are true ones or estimates.
+    """
+
+    def __init__(self, state: State, by: Evaluator) -> None:
+        self._state, self.by, self.exact = state, by, by.exact
+        moves = legal_moves(state)
+        after = [advance(state, move) for move in moves or [None]]
+        chances = chances_before_rolls(by, after)[:, state.turn].tolist()
+        # Tokens on one cell get one figure, which rounding in a network might not give them.
+        by_start = {move.start: chance for move, chance in zip(moves, chances, strict=False)}
+        super().__init__(sorted(((m, by_start[m.start]) for m in moves), key=lambda row: -row[1]))
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """A bar for the chance after each move."""
+        colour = sides_of(self._state.rules)[self._state.turn].colour
+        bars = [
+            (
+                move_words(move),
+                chance,
+                (chance, chance),
+                colour if chance == self[0][1] else "#b5b5b5",
+            )
+            for move, chance in self
+        ]
+        caption = self._caption.replace(" (", "\n(")
+        return plot_chances(ax, caption, bars, 1 / self._state.rules.players, "Chance to win")
+
+    @property
+    def _caption(self) -> str:
+        state = self._state
+        return f"{sides_of(state.rules)[state.turn].name} rolled {state.die} ({self.by.basis})"
+
+    def _table(self) -> tuple[str, Sequence[str], Iterable[Sequence[object]]]:
+        def row(move: Move, chance: float) -> list[str]:
+            loss = self[0][1] - chance
+            return [move_words(move), f"{chance:.2%}", f"{100 * loss:.2f}", grade(loss) or ""]
+
+        return (
+            self._caption,
+            ["Move", "Chance to win", "Points lost", "Verdict"],
+            (row(*r) for r in self),
+        )
+
+    def _notes(self) -> list[str]:
+        return [] if self else ["There is no move, so the roll is passed."]
+
+
+def advise(state: State, *, by: Evaluator | None = None) -> Advice:
+    """Each legal move for the waiting roll, with the mover's chance to win after it.
+
+    `by` is the Evaluator to ask. Without it, that is the best to hand, which for a new game takes
+    some seconds to prepare.
+
+    Returns Advice: a list of (move, chance), best first, with `exact`, `by` and `plot()`.
+    Raises IllegalActionError if no roll is waiting or somebody has won, and OptionError if `by`
+    knows another game.
+    """
+    state = checked(state)
+    if state.winner is not None:
+        raise IllegalActionError(f"Seat {state.winner} has won, so no move changes the chances.")
+    if state.die is None:
+        raise IllegalActionError(
+            "No roll is waiting. Call match.roll() first, or advise on state.rolled(die)."
+        )
+    return Advice(state, to_hand(state.rules, by))

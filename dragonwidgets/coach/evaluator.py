@@ -1,0 +1,179 @@
+"""The one way to value a position, whether its game was solved or learnt."""
+
+from collections.abc import Sequence
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from dragonwidgets.analysis.cache import fingerprint
+from dragonwidgets.analysis.chain import Floats
+from dragonwidgets.analysis.policies import BatchedBot
+from dragonwidgets.analysis.positions import Flags, Small, Turn
+from dragonwidgets.bots.builtin import Bot
+from dragonwidgets.coach import evaluator_file, lookahead
+from dragonwidgets.coach.curve import Checkpoint, Curve
+from dragonwidgets.coach.evaluator_file import SOLVED, Knowledge
+from dragonwidgets.coach.exam import Exam, set_exam
+from dragonwidgets.coach.identity import describe
+from dragonwidgets.coach.lookahead import Model, Spots
+from dragonwidgets.coach.network import Network
+from dragonwidgets.coach.table import Table
+from dragonwidgets.engine.errors import DragonError, IllegalActionError, OptionError, RecordError
+from dragonwidgets.engine.state import Move, Rules, State, advance, checked, legal_moves
+from dragonwidgets.play.files import read_limited, write_atomically
+from dragonwidgets.play.house_rules import as_options
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class Evaluator(BatchedBot):
+    """Knows each seat's chance to win in any position of one game, and is a bot for it.
+
+    Get one from `solve`, `train` or `Evaluator.load`. The chances are those of the best play that
+    it knows, by everybody. `exact` says whether they are true ones, or estimates.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        model: Model,
+        knowledge: Knowledge | None = None,
+        curve: Curve | None = None,
+        glance: Model | None = None,
+    ) -> None:
+        """Without `knowledge`, the model is an exact one for a game that has no choices."""
+        self.rules, self._model, self._knowledge, self._curve = rules, model, knowledge, curve
+        self._glance = glance
+        self.exact = knowledge is None or knowledge.method == SOLVED
+        self.__name__ = "solved" if self.exact else "trained"
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> "Evaluator":
+        """Open a file that `save` wrote. It holds only data, so loading runs no code.
+
+        Raises RecordError if the file cannot be read, or is not a sound evaluator.
+        """
+        data = read_limited(path, evaluator_file.MAX_BYTES, RecordError)
+        return evaluator_of(evaluator_file.loads(data))
+
+    @property
+    def basis(self) -> str:
+        """In words, whether its figures are exact, and where they come from."""
+        if self._knowledge is None or self.exact:
+            return "exact, from the solved game"
+        return f"estimated, from {self._knowledge.games:,} games of self-play"
+
+    @property
+    def curve(self) -> tuple[Checkpoint, ...]:
+        """The learning curve: `games`, `error` and `win_rate` at some points of the training.
+
+        The first call takes a few seconds, since it plays the games behind those win rates.
+        """
+        return self._learning.checkpoints
+
+    def chances(self, state: State) -> tuple[float, ...]:
+        """Each seat's chance to win. A waiting roll is taken to be played as well as it can be.
+
+        Raises OptionError if the state is not a position of this evaluator's game.
+        """
+        state = self._own(state)
+        if state.die is None:
+            return tuple(chances_before_rolls(self, [state])[0].tolist())
+        after = [advance(state, move) for move in legal_moves(state) or [None]]
+        chances = chances_before_rolls(self, after)
+        return tuple(chances[chances[:, state.turn].argmax()].tolist())
+
+    def __call__(self, state: State, moves: Sequence[Move]) -> Move:
+        """The best of the moves. Ties go to the lowest token."""
+        if len(moves) == 1:
+            return moves[0]
+        state = self._own(state)
+        if state.die is None or not moves:
+            raise IllegalActionError(f"There is no move to choose in {state!r}.")
+        face = np.array([state.rules.rolls.index(state.die)], np.uint8)
+        turn = lookahead.roll(
+            state.rules, Spots.of([state._replace(winner=None)]), state.turn, face
+        )
+        turn.legal &= np.isin(np.arange(len(turn.legal)), [move.token for move in moves])[:, None]
+        token = self.choose_all(turn, np.zeros(1, np.int8)).argmax()
+        return next(move for move in moves if move.token == token)
+
+    def choose_all(self, turn: Turn, luck: Small) -> Flags:
+        """How `simulate` asks it, for many games at once. That may change in any release."""
+        self._refuse_other(turn.games.rules)
+        return lookahead.choose(self._model, turn, self._glance)
+
+    def loss(self, bot: str | Bot, choices: int = 2_000, seed: int = 0) -> float:
+        """How much win chance a bot gives away at each real choice, on average, from 0 to 1.
+
+        The bot is asked about `choices` positions from this evaluator's own games. Those are the
+        same for every bot, so far fewer tell two bots apart than games would.
+
+        Raises OptionError for a bad option or a game without choices, and BotError for a fault.
+        """
+        return exam_by(self, choices, seed).sit(bot)
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """The learning curve of an evaluator that `train` has just returned."""
+        return self._learning.plot(ax)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write it to a file, for `Evaluator.load`. Raises RecordError if that fails."""
+        if self._knowledge is None:
+            raise RecordError("There is nothing to save: dw.odds works out this game's chances.")
+        write_atomically(path, evaluator_file.dumps(self._knowledge), RecordError)
+
+    def __repr__(self) -> str:
+        return f"<Evaluator of {describe(self.rules)}: {self.basis}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return evaluator_of, (self._knowledge, None, self._glance is not None)
+
+    @property
+    def _learning(self) -> Curve:
+        if self._curve is None:
+            raise DragonError("Only an evaluator that comes straight from dw.train has a curve.")
+        return self._curve
+
+    def _own(self, state: object) -> State:
+        own = checked(state)
+        self._refuse_other(own.rules)
+        return own
+
+    def _refuse_other(self, rules: Rules) -> None:
+        if rules is self.rules or fingerprint(rules) == fingerprint(self.rules):
+            return
+        mine, theirs, detail = describe(self.rules), describe(rules), ""
+        if mine == theirs:
+            options = as_options(self.rules).items()
+            names = [name for name, value in options if value != getattr(rules, name)]
+            detail = f" They differ in {', '.join(names) or 'their sides or their board'}."
+        raise OptionError(f"This evaluator knows {mine}, but was asked about {theirs}.{detail}")
+
+
+def evaluator_of(
+    knowledge: Knowledge, curve: Curve | None = None, quick: bool = False
+) -> Evaluator:
+    """A network looks one roll ahead. As a `quick` bot it does that only for close calls."""
+    rules, method, numbers, _ = knowledge
+    if method == SOLVED:
+        return Evaluator(rules, Table(rules, numbers), knowledge)
+    network = Network(rules, numbers)
+    deeper = lookahead.one_roll_deeper(rules, network)
+    return Evaluator(rules, deeper, knowledge, curve, network if quick else None)
+
+
+def chances_before_rolls(evaluator: Evaluator, states: Sequence[State]) -> Floats:
+    """[state, seat], for states that are sound."""
+    evaluator._refuse_other(states[0].rules)  # noqa: SLF001
+    return lookahead.values(evaluator._model, Spots.of(states))  # noqa: SLF001
+
+
+def exam_by(evaluator: Evaluator, choices: int, seed: int) -> Exam:
+    return set_exam(evaluator.rules, evaluator._model, evaluator._glance, choices, seed)  # noqa: SLF001
+
+
+def knowledge_of(evaluator: Evaluator) -> Knowledge | None:
+    return evaluator._knowledge  # noqa: SLF001

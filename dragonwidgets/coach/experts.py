@@ -1,0 +1,131 @@
+"""The evaluator that stands behind "expert", hints and reviews, for whatever rules are played.
+
+It is the first of these that fits: exact chances in a game without choices, a network that ships
+with the package, a solution that takes seconds, or a short training. None of that goes by the
+clock, so a seed gives the same games on a slow machine and on a fast one.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from threading import Lock
+
+import numpy as np
+
+from dragonwidgets.analysis.cache import cached, fingerprint
+from dragonwidgets.analysis.chain import Floats
+from dragonwidgets.analysis.display import progress_bar, say
+from dragonwidgets.coach import evaluator_file
+from dragonwidgets.coach.evaluator import Evaluator, evaluator_of, knowledge_of
+from dragonwidgets.coach.evaluator_file import TRAINED, Knowledge
+from dragonwidgets.coach.identity import describe
+from dragonwidgets.coach.solving import can_solve, solved, solved_before
+from dragonwidgets.coach.training import learn
+from dragonwidgets.coach.without_choices import exact_model
+from dragonwidgets.engine.errors import OptionError, quote
+from dragonwidgets.engine.state import Rules
+
+SHIPPED = Path(__file__).with_name("trained")
+
+_QUICKLY_SOLVED = 0.04  # of the solver's limits
+_WORK = 1_000_000_000  # of a short training: about 20 seconds of a slow core
+_WORK_FROM_A_RELATIVE = 0.4  # of that
+_IN_MEMORY = 16
+
+_prepared: dict[str, Evaluator] = {}
+_keeping = Lock()
+
+
+@cache
+def _shipped() -> dict[str, Knowledge]:
+    files = sorted(SHIPPED.glob("*.evaluator"))
+    every = (evaluator_file.loads(file.read_bytes()) for file in files)
+    return {fingerprint(knowledge.rules): knowledge for knowledge in every}
+
+
+def _relative(rules: Rules) -> Knowledge | None:
+    """A shipped network for the same board, which has most of what these rules need."""
+    same = (
+        known for known in _shipped().values() if known.rules.design.paths == rules.design.paths
+    )
+    return min(same, key=lambda known: abs(known.rules.players - rules.players), default=None)
+
+
+def _trained(rules: Rules, report: Callable[[float], None]) -> Evaluator:
+    relative = _relative(rules)
+    cost = rules.players * (60 + rules.players * rules.tokens**2)  # of weighing one position
+    budget = _WORK * (_WORK_FROM_A_RELATIVE if relative else 1) / cost
+
+    def train() -> Floats:
+        weights = None if relative is None else relative.numbers
+        knowledge = knowledge_of(
+            learn(rules, 0, lambda play: play.weighed / budget, report, weights)
+        )
+        assert knowledge is not None
+        return np.append(knowledge.numbers, knowledge.games + (relative.games if relative else 0))
+
+    version = f"{evaluator_file.VERSION} {budget} {relative and relative.games}"
+    *weights, games = cached(f"trained {version} {fingerprint(rules)}", train)
+    return evaluator_of(
+        Knowledge(rules, TRAINED, np.array(weights, np.float32), int(games)), quick=True
+    )
+
+
+def _make(rules: Rules, report: Callable[[float], None]) -> Evaluator:
+    if model := exact_model(rules, report):
+        return Evaluator(rules, model)
+    if shipped := _shipped().get(fingerprint(rules)):
+        return evaluator_of(shipped._replace(rules=rules), quick=True)
+    if can_solve(rules, _QUICKLY_SOLVED):
+        with suppress(OptionError):  # its values did not settle
+            return solved(rules, report)
+    return _trained(rules, report)
+
+
+def ready(rules: Rules) -> Evaluator | None:
+    """The evaluator, if it takes no work at all."""
+    return _prepared.get(fingerprint(rules))
+
+
+def is_shipped(rules: Rules) -> bool:
+    return fingerprint(rules) in _shipped()
+
+
+def prepare(rules: Rules, report: Callable[[float], None]) -> Evaluator:
+    """`report` is called with the share that is done, if there is work; it may raise to stop it."""
+    key = fingerprint(rules)
+    evaluator = _prepared.get(key) or _make(rules, report)
+    with _keeping:
+        _prepared.pop(key, None)
+        _prepared[key] = evaluator
+        for old in list(_prepared)[:-_IN_MEMORY]:
+            del _prepared[old]
+    return evaluator
+
+
+def expert_for(rules: Rules) -> Evaluator:
+    """As `prepare`, but it tells the user of any work."""
+    if evaluator := ready(rules):
+        return evaluator
+    told = False
+    with progress_bar("Preparing") as show:
+
+        def report(share: float) -> None:
+            nonlocal told
+            if not told:
+                say(f"Preparing the expert for {describe(rules)}. It is kept for next time.")
+            told = True
+            show(100 * share)
+
+        return prepare(rules, report)
+
+
+def to_hand(rules: Rules, by: object) -> Evaluator:
+    """The evaluator that was asked for, or else the best there is. It may be an earlier solve."""
+    if by is None:
+        known = ready(rules)
+        return known if known and known.exact else solved_before(rules) or expert_for(rules)
+    if not isinstance(by, Evaluator):
+        raise OptionError(f"by must be an Evaluator, from dw.solve or dw.train, not {quote(by)}.")
+    return by

@@ -1,0 +1,145 @@
+import pickle
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import dragonwidgets as dw
+from dragonwidgets.coach import experts
+from dragonwidgets.coach.evaluator import exam_by, knowledge_of
+from dragonwidgets.coach.lookahead import Spots
+from dragonwidgets.coach.network import Network, first_weights
+from tests.tables import seeded_table
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+@pytest.fixture(scope="module")
+def learnt():
+    return dw.train("ur", tokens=2, games=6_000, seed=1)
+
+
+def test_it_learns_moves_and_chances_that_are_close_to_the_truth(learnt):
+    best = dw.solve("ur", tokens=2)
+    assert best.loss(learnt, 300) < 0.002 < 0.01 < best.loss("hunter", 300)
+    states = exam_by(best, 200, 1).states
+    assert np.mean([abs(learnt.chances(s)[0] - best.chances(s)[0]) for s in states]) < 0.02
+    assert not learnt.exact
+    assert "estimated" in repr(learnt)
+
+
+def test_the_learning_curve_rises_and_is_plotted(learnt):
+    first, *_, last = learnt.curve
+    assert (first.games, last.games >= 6_000) == (0, True)
+    assert last.win_rate > max(0.55, first.win_rate)
+    assert last.error < first.error
+    assert len(learnt.plot().lines[0].get_xdata()) == len(learnt.curve)
+
+
+def test_games_and_a_seed_repeat_exactly():
+    one, again, other = (dw.train("ur", tokens=2, games=200, seed=seed) for seed in (1, 1, 2))
+    assert np.array_equal(knowledge_of(one).numbers, knowledge_of(again).numbers)
+    assert not np.array_equal(knowledge_of(one).numbers, knowledge_of(other).numbers)
+
+
+def test_the_gradient_is_the_slope_of_the_loss():
+    match = dw.Match("ludo-dash", tokens=2, seats=["hunter"] * 3, seed=1)
+    match.play()
+    chance = np.random.default_rng(0)
+    network = Network(match.rules, first_weights(match.rules, chance) + np.float32(0.01))
+    rows = network.features(Spots.of([step.before for step in match.history[::10]]))
+    targets = chance.dirichlet(np.ones(3), rows.shape[1])
+    gradient = network.gradient(network.forward(rows), targets)
+
+    def loss(step):
+        moved = Network(match.rules, network.weights + np.float32(step) * np.sign(gradient))
+        return -(targets * np.log(moved.forward(rows).chances)).sum(axis=1).mean()
+
+    assert (loss(1e-5) - loss(-1e-5)) / 2e-5 == pytest.approx(abs(gradient).sum(), rel=0.02)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_expert_plays_any_game(seed, capsys):
+    game, options = seeded_table(seed, most_seats=4, most_tokens=5)
+    match = dw.Match(game, **options | {"seats": ["expert"] * len(options["seats"])})
+    for _ in range(30):
+        if match.state.winner is None:
+            match.roll()
+            match.move(match.bot_move())
+    chances = dw.review(match).chances
+    assert chances.sum(axis=1) == pytest.approx(1)
+    assert chances.min() >= 0
+
+
+def test_for_a_new_game_it_prepares_itself_once_and_says_so(capsys, monkeypatch):
+    def play():
+        monkeypatch.setattr(experts, "_prepared", {})
+        result = dw.simulate("ur", 20, seats=["expert", "random"], tokens=5, seed=1)
+        return result.rolls.tolist(), "".join(capsys.readouterr())
+
+    (first, said), (second, said_again) = play(), play()
+    assert "Preparing the expert for The Royal Game of Ur for 2 players with 5 tokens" in said
+    assert (second, "Preparing" in said_again) == (first, False)
+
+
+def test_the_presets_experts_ship_and_are_small():
+    for name, game in dw.games.items():
+        assert game.rules.tokens == 1 or experts.is_shipped(game.rules), name
+    assert sum(file.stat().st_size for file in experts.SHIPPED.iterdir()) < 2_000_000
+
+
+@pytest.mark.parametrize(
+    ("game", "rival", "floor"),
+    [("royal-race", "furthest", 0.42), ("ludo", "hunter", 0.3), ("ur", "hunter", 0.75)],
+)
+def test_the_expert_wins_enough(game, rival, floor):
+    rivals = dict.fromkeys("abc"[: dw.games[game].rules.players - 1], rival)
+    result = dw.tournament({"expert": "expert", **rivals}, 400, game=game, seed=77)
+    assert result.win_rate["expert"] > floor
+
+
+def test_an_evaluator_is_saved_and_pickled_whole(learnt, tmp_path):
+    state = dw.Match("ur", tokens=2).rules.position([[3, 8], [5, -1]], die=2)
+    for evaluator in (learnt, dw.solve("ur", tokens=2)):
+        evaluator.save(tmp_path / "file")
+        for copy in (dw.Evaluator.load(tmp_path / "file"), pickle.loads(pickle.dumps(evaluator))):
+            assert (copy.chances(state), repr(copy)) == (evaluator.chances(state), repr(evaluator))
+
+
+@pytest.mark.parametrize(("method", "chance"), [("solved", 0.495799), ("trained", 0.511158)])
+def test_version_1_files_keep_their_values(method, chance):
+    evaluator = dw.Evaluator.load(DATA / f"{method}-v1.evaluator")
+    state = evaluator.rules.position([[3, 5], [4, -1]], turn=1)
+    assert evaluator.chances(state)[0] == pytest.approx(chance, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda data: data[:-8], "cut short"),
+        (lambda data: data.replace(b'"tokens": 2', b'"tokens": 3'), "checksum"),
+        (lambda data: data.replace(b'"version": 1', b'"version": 2'), "Upgrade"),
+        (lambda data: pickle.dumps(print), "not an evaluator"),
+        (lambda data: b"", "not an evaluator"),
+    ],
+)
+def test_a_damaged_file_is_refused(damage, message, tmp_path):
+    (tmp_path / "file").write_bytes(damage((DATA / "trained-v1.evaluator").read_bytes()))
+    with pytest.raises(dw.RecordError, match=message):
+        dw.Evaluator.load(tmp_path / "file")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"seconds": 1, "games": 1}, "not both"),
+        ({"seconds": float("nan")}, "seconds must be"),
+        ({"seconds": 0}, "seconds must be"),
+        ({"games": 0}, "games must be"),
+        ({"players": 3}, "from 2 to 2"),
+        ({"second": 3}, "Did you mean 'seconds'"),
+    ],
+)
+def test_bad_options(options, message):
+    with pytest.raises(dw.OptionError, match=message):
+        dw.train("ur", **options)
