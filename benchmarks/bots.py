@@ -1,20 +1,82 @@
-"""Each bot against three of a kind, with seats rotated: `python -m benchmarks.bots`."""
+"""How strong the expert is, and how true its chances: `python -m benchmarks.bots [GAME…]`."""
+
+import sys
+from statistics import median
+from time import perf_counter
+
+import numpy as np
 
 import dragonwidgets as dw
+from dragonwidgets.analysis.batch import Batch
+from dragonwidgets.analysis.display import span, wilson
+from dragonwidgets.analysis.streams import game_keys
+from dragonwidgets.coach.evaluator import chances_before_rolls, exam_by
+from dragonwidgets.coach.experts import expert_for
 
-GAMES = 100_000
-SEED = 20_261_225  # which no training has seen
+SEED = 20_261_226  # which no training has seen
+MEETINGS = {
+    "royal-race": {"furthest": 40_000, "hunter": 8_000},
+    "ludo": {"hunter": 8_000},
+    "ur": {"hunter": 4_000},
+}
+CALIBRATION_GAMES = 2_000
+GLANCES = 0.02  # the share of positions that are noted
 
 
-def win_rate(bot: str, rival: str) -> float:
-    total = 0.0
-    for seat in range(4):
-        seats = [bot if player == seat else rival for player in range(4)]
-        total += dw.simulate("royal-race", GAMES // 4, seats=seats, seed=SEED + seat).win_rate[seat]
-    return total / 4
+def strength(game: str, rival: str, games: int) -> None:
+    players, start, wins = dw.games[game].rules.players, perf_counter(), 0
+    for seat in range(players):
+        seats = ["expert" if player == seat else rival for player in range(players)]
+        wins += sum(
+            dw.simulate(game, games // players, seats=seats, seed=SEED + seat).winners == seat
+        )
+    print(
+        f"{game}: {wins / games:.1%} ({span(wilson(wins, games))}) of {games:,} against {rival}, "
+        f"at {games / (perf_counter() - start):.0f} games a second",
+        flush=True,
+    )
+
+
+def calibration(game: str) -> None:
+    rules, chance, noted = dw.games[game].rules, np.random.default_rng(SEED), []
+    expert = expert_for(rules)
+
+    def play(turn, luck):
+        for at in np.flatnonzero(turn.playing & (chance.random(len(luck)) < GLANCES)):
+            rows, sixes = turn.games.positions[..., at].tolist(), int(turn.games.sixes[at])
+            noted.append((batch.games[at], rules.position(rows, turn.seat, sixes=sixes)))
+        return expert.choose_all(turn, luck)
+
+    keys = game_keys(SEED, range(CALIBRATION_GAMES))
+    batch = Batch(dw.Match(game).state, [play] * rules.players, keys)
+    winners, (games, states) = batch.run().winners, zip(*noted, strict=True)
+    called = chances_before_rolls(expert, states)
+    won = winners[list(games), None] == np.arange(rules.players)
+    bands = ((share, abs(called - share) < 0.05) for share in (0.1, 0.3, 0.5, 0.7, 0.9))
+    figures = (f"{share:.0%}: {won[band].mean():.1%} of {band.sum():,}" for share, band in bands)
+    print(f"{game}, won where it said", "; ".join(figures), flush=True)
+
+
+def delays(game: str) -> None:
+    expert, times = expert_for(dw.games[game].rules), []
+    for state in exam_by(expert, 300, SEED).states:
+        start = perf_counter()
+        expert(state, state.legal_moves())
+        times.append(1000 * (perf_counter() - start))
+    match = dw.Match(game, seats=["hunter"] * expert.rules.players, seed=SEED)
+    match.play()
+    start = perf_counter()
+    rolls = len(dw.review(match).rolls)
+    print(
+        f"{game}: a move takes {median(times):.1f} ms, and {max(times):.1f} at most; "
+        f"a review of {rolls} rolls {perf_counter() - start:.2f} s",
+        flush=True,
+    )
 
 
 if __name__ == "__main__":
-    for bot in ("furthest", "hunter", "expert"):
-        rates = (f"{win_rate(bot, r):.1%} against {r}" for r in ("furthest", "random", "hunter"))
-        print(f"{bot:>8}:", ", ".join(rates))
+    for game in sys.argv[1:] or MEETINGS:
+        for rival, games in MEETINGS[game].items():
+            strength(game, rival, games)
+        calibration(game)
+        delays(game)

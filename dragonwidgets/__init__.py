@@ -2,7 +2,7 @@
 
 Start with `Match`, which plays a game, or with a board: `DragonWheel`, `LudoDash` or `RoyalRace`.
 `Game` describes a game of your own, and `Tabletop` is the board for any game.
-`analyze`, `odds`, `simulate` and `tournament` measure games and bots.
+`analyze`, `odds`, `simulate`, `compare` and `tournament` measure games and bots.
 `solve`, `train`, `advise` and `review` are the coach.
 """
 
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from dragonwidgets.analysis.environment import aec_env
     from dragonwidgets.analysis.odds import Odds, odds
     from dragonwidgets.analysis.simulation import Simulation, simulate
-    from dragonwidgets.analysis.tournament import Tournament, tournament
     from dragonwidgets.boards.board import Board
     from dragonwidgets.boards.common.settings import BoardOptions, ShowOptions
     from dragonwidgets.boards.dragon_wheel.board import DragonWheel
@@ -39,6 +38,11 @@ if TYPE_CHECKING:
     from dragonwidgets.boards.royal_race.board import RoyalRace
     from dragonwidgets.boards.show import show
     from dragonwidgets.boards.tabletop.board import Tabletop
+    from dragonwidgets.classroom.checking import Verdict, check
+    from dragonwidgets.classroom.comparison import Comparison, compare
+    from dragonwidgets.classroom.results import Tournament
+    from dragonwidgets.classroom.rolls_file import read_rolls
+    from dragonwidgets.classroom.tournament import tournament
     from dragonwidgets.coach.advice import Advice, advise
     from dragonwidgets.coach.curve import Checkpoint
     from dragonwidgets.coach.evaluator import Evaluator
@@ -54,6 +58,7 @@ __all__ = [
     "Bot",
     "BotError",
     "Checkpoint",
+    "Comparison",
     "DragonError",
     "DragonWheel",
     "Evaluator",
@@ -80,12 +85,16 @@ __all__ = [
     "Step",
     "Tabletop",
     "Tournament",
+    "Verdict",
     "advise",
     "aec_env",
     "analyze",
+    "check",
+    "compare",
     "games",
     "load",
     "odds",
+    "read_rolls",
     "review",
     "show",
     "simulate",
@@ -100,7 +109,6 @@ _LAZY = {
     "analysis.environment": ("aec_env",),
     "analysis.odds": ("Odds", "odds"),
     "analysis.simulation": ("Simulation", "simulate"),
-    "analysis.tournament": ("Tournament", "tournament"),
     "boards.board": ("Board",),
     "boards.common.settings": ("BoardOptions", "ShowOptions"),
     "boards.dragon_wheel.board": ("DragonWheel",),
@@ -108,6 +116,11 @@ _LAZY = {
     "boards.royal_race.board": ("RoyalRace",),
     "boards.show": ("show",),
     "boards.tabletop.board": ("Tabletop",),
+    "classroom.checking": ("Verdict", "check"),
+    "classroom.comparison": ("Comparison", "compare"),
+    "classroom.results": ("Tournament",),
+    "classroom.rolls_file": ("read_rolls",),
+    "classroom.tournament": ("tournament",),
     "coach.advice": ("Advice", "advise"),
     "coach.curve": ("Checkpoint",),
     "coach.evaluator": ("Evaluator",),

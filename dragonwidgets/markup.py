@@ -24,6 +24,6 @@ def tag(name: str, /, *children: object, **attributes: object) -> Markup:
         for key, value in attributes.items()
         if value is not None
     )
-    if element in ("img", "input"):
+    if element in ("img", "input", "meta"):
         return Markup(f"<{element}{written}>")
     return Markup(f"<{element}{written}>{join(*children)}</{element}>")

@@ -33,7 +33,8 @@ class Tabular:
         body = (tag("tr", *(tag("td", tag("bdi", cell)) for cell in row)) for row in rows)
         # The two classes keep MathJax from reading a name with $ in it as a formula.
         table = tag("table", head, tag("tbody", *body))
-        parts = [tag("p", tag("b", caption)), table, *(tag("p", note) for note in self._notes())]
+        lines = (line for note in self._notes() for line in note.split("\n"))
+        parts = [tag("p", tag("b", caption)), table, *(tag("p", line) for line in lines)]
         return str(tag("div.tex2jax_ignore.mathjax_ignore", *parts))
 
     def __repr__(self) -> str:

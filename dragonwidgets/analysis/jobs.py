@@ -6,7 +6,8 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import closing, suppress
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,9 @@ from dragonwidgets.bots.expert import expert_for
 from dragonwidgets.engine.errors import DragonError, OptionError, quote
 from dragonwidgets.engine.state import Rules, opening
 from dragonwidgets.play.seats import Seat
+
+Part = TypeVar("Part")
+Result = TypeVar("Result")
 
 MAX_GAMES = 10_000_000
 
@@ -65,23 +69,33 @@ def play(job: Job, report: Callable[[float], None] = lambda share: None) -> Outc
     return Outcome(*play_batch(*table, report), conduct)
 
 
-def _unpack_and_play(job: Job, entrants: bytes) -> Outcome:
+def _unpack_and_play(entrants: bytes, job: Job) -> Outcome:
     return play(job._replace(entrants=pickle.loads(entrants)))
 
 
-def _on_executor(jobs: list[Job], executor: Executor) -> Generator[Outcome, None, None]:
-    packed = None
-    if not isinstance(executor, ThreadPoolExecutor):
-        # A bot that cannot be packed may still be one that the workers can import.
-        with suppress(Exception):
-            packed = pack(jobs[0].entrants)
-    pending: deque[Future[Outcome]] = deque()
+def check_executor(executor: object) -> None:
+    if executor is not None and not hasattr(executor, "submit"):
+        raise OptionError(f"executor must be a concurrent.futures executor, not {quote(executor)}.")
+
+
+def needs_packing(executor: Executor | None) -> bool:
+    return not isinstance(executor, ThreadPoolExecutor)
+
+
+def prepare_experts(rules: Rules, seats: Iterable[Seat]) -> None:
+    """Once and here, not in each worker."""
+    if rules.tokens > 1 and any(seat.is_expert for seat in seats):
+        expert_for(rules)
+
+
+def in_order(
+    executor: Executor, calls: Iterable[tuple[Callable[[Part], Result], Part]]
+) -> Generator[Result, None, None]:
+    """Closing it cancels the calls that are waiting."""
+    pending: deque[Future[Result]] = deque()
     try:
-        for job in jobs:
-            if packed is None:
-                pending.append(executor.submit(play, job))
-            else:
-                pending.append(executor.submit(_unpack_and_play, job._replace(entrants=()), packed))
+        for work, part in calls:
+            pending.append(executor.submit(work, part))
             if len(pending) == _JOBS_IN_FLIGHT:
                 yield pending.popleft().result()
         while pending:
@@ -97,18 +111,25 @@ def _on_executor(jobs: list[Job], executor: Executor) -> Generator[Outcome, None
             future.cancel()
 
 
+def _on_executor(jobs: list[Job], executor: Executor) -> Generator[Outcome, None, None]:
+    if needs_packing(executor):
+        # A bot that cannot be packed may still be one that the workers can import.
+        with suppress(Exception):
+            work = partial(_unpack_and_play, pack(jobs[0].entrants))
+            return in_order(executor, ((work, job._replace(entrants=())) for job in jobs))
+    return in_order(executor, ((play, job) for job in jobs))
+
+
 def run(wholes: Iterable[Job], executor: Executor | None) -> Outcome:
     """The games of all the wholes, which share their rules and entrants, one after another.
 
     An interrupt cancels the jobs that are waiting.
     """
-    if executor is not None and not hasattr(executor, "submit"):
-        raise OptionError(f"executor must be a concurrent.futures executor, not {quote(executor)}.")
+    check_executor(executor)
     jobs = [job for whole in wholes for job in _split(whole)]
     total = sum(len(job.games) for job in jobs)
     refuse_endless(jobs[0].rules, total)
-    if jobs[0].rules.tokens > 1 and any(seat.is_expert for seat in jobs[0].entrants):
-        expert_for(jobs[0].rules)  # once and here, not in each worker
+    prepare_experts(jobs[0].rules, jobs[0].entrants)
     outcomes: list[Outcome] = []
     conduct, done = Conduct(), 0
     with progress_bar("Playing", total, "games") as show:

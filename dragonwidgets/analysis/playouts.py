@@ -15,6 +15,7 @@ from dragonwidgets.bots.builtin import BOTS
 from dragonwidgets.engine.errors import BotError
 from dragonwidgets.engine.state import Move, State, advance, legal_moves, with_die
 from dragonwidgets.play.choosing import choose
+from dragonwidgets.play.pasting import to_repeat
 from dragonwidgets.play.seats import Seat
 
 Seating = NDArray[np.uint8]  # [seat, game]: which entrant sits there
@@ -43,12 +44,13 @@ class Conduct:
             if not self.forgiving:
                 raise
             self.fault_counts[seat.name] += 1
-            self.faults.setdefault(seat.name, str(error))
+            if seat.name not in self.faults:
+                self.faults[seat.name] = f"{error}\n{to_repeat(state)}"
             return BOTS["random"](state, moves, luck)
 
     def add(self, later: "Conduct") -> None:
-        self.asked += later.asked
-        self.fault_counts += later.fault_counts
+        self.asked.update(later.asked)
+        self.fault_counts.update(later.fault_counts)
         self.faults |= later.faults | self.faults
         self.doubts |= later.doubts | self.doubts
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
+from os import PathLike
 from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
 from dragonwidgets.analysis import jobs
 from dragonwidgets.analysis.display import Tabular, plot_chances, span, wilson
+from dragonwidgets.analysis.sheets import write_csv
 from dragonwidgets.bots.builtin import Bot
 from dragonwidgets.engine.errors import OptionError, whole_number
 from dragonwidgets.engine.rules import sides_of
@@ -45,6 +47,15 @@ class Simulation(Tabular):
         """Each seat's win rate, with its 95% interval."""
         return plot_chances(ax, self._caption, list(self._bars()), 1 / len(self._seats))
 
+    def to_csv(self, path: str | PathLike[str]) -> None:
+        """Write a row a game: its number, the winner's seat and name, and its rolls.
+
+        Raises RecordError if the file cannot be written.
+        """
+        played = enumerate(zip(self.winners.tolist(), self.rolls.tolist(), strict=True))
+        rows = ((game, seat, self._seats[seat].name, rolls) for game, (seat, rolls) in played)
+        write_csv(path, ["game", "winner", "name", "rolls"], rows)
+
     @property
     def _caption(self) -> str:
         return f"{self._title}: {len(self.rolls):,} games, {self.rolls.mean():.1f} rolls a game"
@@ -75,7 +86,8 @@ def simulate(
     game      a Game, or a name in `dw.games`, such as "ludo", "ur" or "royal-race"
     games     how many to play, up to ten million
     seats     who plays, in order: "random", "furthest", "hunter", "expert", or a function
-              (state, moves) -> move. They are all "furthest" unless you say otherwise.
+              (state, moves) -> move. They are all "furthest" unless you say otherwise. One
+              seat races alone.
     names     a name for each seat
     sides     which of the board's colours each seat takes; [0, 2] sits two players opposite
     seed      a whole number that repeats the result, also for bots that use random or np.random
@@ -83,14 +95,14 @@ def simulate(
 
     Any other keyword is a house rule: see `help(dw.HouseRules)`.
 
-    Returns a Simulation, with `win_rate`, `intervals`, `winners`, `rolls` and `plot()`.
+    Returns a Simulation, with `win_rate`, `intervals`, `winners`, `rolls`, `plot()` and `to_csv()`.
     Raises OptionError for a bad option, BotError for a bot's fault, and IllegalActionError if a
     game has no winner after 100,000 rolls.
     """
     preset = find_game(game)
     check_names(house_rules, ("games", "seats", "names", "sides", "seed", "executor", *HOUSE_RULES))
     all_bots = replace(preset, seats=("furthest",) * len(preset.seats))
-    seating = make_seating(all_bots, seats, names, sides)
+    seating = make_seating(all_bots, seats, names, sides, fewest=1)
     if any(seat.is_human for seat in seating.seats):
         raise OptionError('A simulation has no "human" seat: name a bot, or pass a callable.')
     count = whole_number("games", games, 1, jobs.MAX_GAMES)

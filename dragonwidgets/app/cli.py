@@ -1,13 +1,17 @@
 """The `dragonwidgets` command."""
 
 import argparse
+import io
+import os
 import re
+import signal
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
 from dragonwidgets.engine.errors import DragonError
+from dragonwidgets.play.options import HouseRules
 
 
 def _port(text: str) -> int:
@@ -26,6 +30,42 @@ def _base_url(text: str) -> str:
     if not re.fullmatch(r"[\w./@%~-]*", text, re.ASCII):
         raise argparse.ArgumentTypeError(f"{text!r} is not a path such as /games/")
     return "/" + "".join(f"{part}/" for part in text.split("/") if part)
+
+
+def _new_file(text: str) -> Path:
+    """Checked now, and not after minutes of play."""
+    path = Path(text).expanduser()
+    if path.is_dir() or not os.access(path.parent, os.W_OK):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a file in a folder that can be written")
+    return path
+
+
+def _mark(options: argparse.Namespace) -> None:
+    from dragonwidgets.classroom.tournament import tournament
+    from dragonwidgets.play.game import Game
+
+    name, tokens = options.game, options.tokens
+    game = Game.load(name) if name.lower().endswith(".toml") else name
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the entrants are ended
+    try:
+        result = tournament(
+            options.folder,
+            options.games,
+            game=game,
+            seed=options.seed,
+            move_seconds=options.move_seconds,
+            **(HouseRules(tokens=tokens) if tokens else HouseRules()),
+        )
+    except KeyboardInterrupt:
+        print("dragonwidgets: interrupted. Every bot has been stopped.", file=sys.stderr)
+        sys.exit(130)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    print(result, f"Seed {result.seed}.", sep="\n")
+    if options.csv:
+        result.to_csv(options.csv)
+    if options.html:
+        result.to_html(options.html)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -51,6 +91,24 @@ def _parser() -> argparse.ArgumentParser:
         default=Path("dragonwidgets-notebooks"),
         help="where the copy is kept (%(default)s); files that are there are never overwritten",
     )
+    lab.add_argument(
+        "--no-solutions", action="store_true", help="copy the lessons without their solutions"
+    )
+    lab.add_argument("--copy-only", action="store_true", help="make the copy, and start nothing")
+    marking = commands.add_parser(
+        "tournament",
+        help="mark a folder of bots",
+        epilog="Each file runs in a process of its own, with all your rights. That guards "
+        "against accidents, not malice.",
+    )
+    marking.add_argument("folder", type=Path, help="NAME.py and NAME.ipynb files, each with bot()")
+    marking.add_argument("--game", default="royal-race", help="a name or a game file (%(default)s)")
+    marking.add_argument("--tokens", type=_count, help="for each player (the game's own number)")
+    marking.add_argument("--games", type=_count, default=2_000, help="in all (%(default)s)")
+    marking.add_argument("--move-seconds", type=float, help="the most for one move (0.1)")
+    marking.add_argument("--seed", type=int, help="repeats a result")
+    marking.add_argument("--csv", type=_new_file, help="write the marks to this file")
+    marking.add_argument("--html", type=_new_file, help="write them to this web page")
     for command in (serve, lab):
         command.add_argument("--port", type=_port, help="port to listen on (the first free one)")
         command.add_argument("--no-browser", action="store_true", help="do not open a browser")
@@ -64,10 +122,14 @@ def main(argv: Sequence[str] | None = None) -> None:
     options = _parser().parse_args(words)
     try:
         # Each command imports a whole server, so only the chosen one is loaded.
-        if options.command == "lab":
-            from dragonwidgets.app.lab import open_lab
+        if options.command == "tournament":
+            _mark(options)
+        elif options.command == "lab":
+            from dragonwidgets.app.lab import copy_notebooks, open_lab
 
-            open_lab(options.folder, options.port, browser=not options.no_browser)
+            copy_notebooks(options.folder, solutions=not options.no_solutions)
+            if not options.copy_only:
+                open_lab(options.folder, options.port, browser=not options.no_browser)
         else:
             from dragonwidgets.app.server import serve
             from dragonwidgets.app.web.site import Site

@@ -1,9 +1,13 @@
 """`dragonwidgets lab`: JupyterLab on the user's own copy of the notebooks."""
 
-from contextlib import suppress
+import json
+import re
+import sys
 from pathlib import Path
 
 _FIRST_NOTEBOOK = "index.ipynb"
+_FOLDED = "<details><summary>Solution</summary>"
+_SOLUTION = re.compile(rf"\s*{_FOLDED}.*?</details>", re.DOTALL)
 
 
 def bundled_notebooks() -> Path:
@@ -12,18 +16,32 @@ def bundled_notebooks() -> Path:
     return here / "notebooks" if (here / "notebooks").is_dir() else here.parents[1] / "notebooks"
 
 
-def copy_notebooks(folder: Path) -> None:
-    """Add the notebooks that the folder lacks. Bytes only, as the originals may be read-only."""
+def without_solutions(notebook: bytes) -> bytes:
+    whole = json.loads(notebook)
+    for cell in whole["cells"]:
+        if cell["cell_type"] == "markdown":
+            cell["source"] = _SOLUTION.sub("", "".join(cell["source"])).splitlines(keepends=True)
+    return json.dumps(whole, indent=1, ensure_ascii=False).encode() + b"\n"
+
+
+def copy_notebooks(folder: Path, *, solutions: bool = True) -> None:
+    """Add the files that the folder lacks. Bytes only, as the originals may be read-only."""
     folder.mkdir(parents=True, exist_ok=True)
-    for original in bundled_notebooks().glob("*.ipynb"):
-        with suppress(FileExistsError), (folder / original.name).open("xb") as copy:
-            copy.write(original.read_bytes())
+    for original in sorted(bundled_notebooks().glob("[!.]*.*")):
+        data, copy = original.read_bytes(), folder / original.name
+        if not solutions and original.suffix == ".ipynb":
+            data = without_solutions(data)
+        try:
+            with copy.open("xb") as file:
+                file.write(data)
+        except FileExistsError:
+            if not solutions and _FOLDED.encode() in copy.read_bytes():
+                print(f"{copy} was there already, and has its solutions.", file=sys.stderr)
 
 
 def open_lab(folder: Path, port: int | None, *, browser: bool) -> None:
     from jupyterlab.labapp import LabApp
 
-    copy_notebooks(folder)
     arguments = [
         "--ServerApp.ip=127.0.0.1",
         f"--ServerApp.root_dir={folder.resolve()}",

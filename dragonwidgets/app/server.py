@@ -20,6 +20,7 @@ from dragonwidgets.app.kernels.voila_app import VoilaApp
 from dragonwidgets.app.live.limits import MAX_MESSAGE_BYTES, raise_open_file_limit
 from dragonwidgets.app.store.database import StoreError
 from dragonwidgets.app.web.board_socket import BoardSocket
+from dragonwidgets.app.web.class_handlers import JoinHandler, NewClassHandler, TeacherHandler
 from dragonwidgets.app.web.handlers import PageHandler
 from dragonwidgets.app.web.site import Site
 from dragonwidgets.boards.catalogue import BOARDS
@@ -41,6 +42,9 @@ def make_app(site: Site, port: int | None, base_url: str) -> VoilaApp:
     routes = [
         (rf"{base}api/kernels/[\w-]+/channels", BoardSocket),
         (f"{base}assets/(.*)", StaticFileHandler, {"path": str(_ASSETS)}),
+        (f"{base}class/?", NewClassHandler),
+        (rf"{base}class/(\w+)/?([\w.]*)", TeacherHandler),
+        (f"{base}[Jj]oin/?", JoinHandler),
         (f"{base}(.*)", PageHandler),
         (f"(?:/|{base.rstrip('/')})", RedirectHandler, to_gallery),
     ]

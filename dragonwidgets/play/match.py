@@ -15,6 +15,7 @@ from dragonwidgets.engine.errors import (
     quote,
     whole_number,
 )
+from dragonwidgets.engine.route import Faces
 from dragonwidgets.engine.state import (
     Move,
     Rules,
@@ -348,6 +349,11 @@ class Match:
             return IllegalActionError(f"The match is over: {self._standing()}. Call reset().")
         expected = "roll" if self._state.die is None else "move"
         return IllegalActionError(f"{self._standing()}. Call {expected}() first.")
+
+
+def load_die(match: Match, faces: Faces) -> None:
+    """Before its first roll, give a match a die that its rules and its record do not tell of."""
+    match._dice = Dice(match._dice.seed, None, faces)  # noqa: SLF001
 
 
 def load(path: str | PathLike[str], bots: Mapping[str, Bot] | None = None) -> Match:

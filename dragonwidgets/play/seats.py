@@ -37,14 +37,14 @@ class Seating(NamedTuple):
     sides: tuple[int, ...]
 
 
-def _as_list(option: str, given: object, game: Design) -> list[object]:
+def _as_list(option: str, given: object, game: Design, fewest: int = 2) -> list[object]:
     most = len(game.sides)
     if isinstance(given, str | bytes | Mapping | Set) or not isinstance(given, Iterable):
         raise OptionError(f"{option} must be a list, with one entry a seat, not {quote(given)}.")
     entries = list(islice(given, most + 1))
-    if not 2 <= len(entries) <= most:
+    if not fewest <= len(entries) <= most:
         count = "more" if len(entries) > most else len(entries)
-        room = f"2 to {most}" if most > 2 else "2"
+        room = f"{fewest} to {most}" if most > fewest else str(most)
         raise OptionError(f"{game.title} seats {room} players, but {option} lists {count}.")
     return entries
 
@@ -60,8 +60,8 @@ def check_name(name: object) -> str:
     return "".join(list(name))
 
 
-def read_sides(game: Design, given: object) -> tuple[int, ...]:
-    entries = enumerate(_as_list("sides", given, game))
+def read_sides(game: Design, given: object, fewest: int = 2) -> tuple[int, ...]:
+    entries = enumerate(_as_list("sides", given, game, fewest))
     sides = tuple(whole_number(f"sides[{i}]", side, 0, len(game.sides) - 1) for i, side in entries)
     if len(set(sides)) < len(sides):
         raise OptionError(f"Each seat needs a side of its own, but sides is {list(sides)}.")
@@ -95,12 +95,12 @@ def make_seat(name: str, player: object, others: Iterable[Seat] = ()) -> Seat:
 
 
 def make_seating(
-    game: Design, seats: object, names: object = None, sides: object = None
+    game: Design, seats: object, names: object = None, sides: object = None, fewest: int = 2
 ) -> Seating:
-    called = None if names is None else _as_list("names", names, game)
-    colours = None if sides is None else read_sides(game, sides)
+    called = None if names is None else _as_list("names", names, game, fewest)
+    colours = None if sides is None else read_sides(game, sides, fewest)
     usual = (game.seats + game.seats[-1:] * len(game.sides))[: len(colours or called or game.seats)]
-    players = _as_list("seats", usual if seats is None else seats, game)
+    players = _as_list("seats", usual if seats is None else seats, game, fewest)
     for option, listed in (("names", called), ("sides", colours)):
         if listed and len(listed) != len(players):
             raise OptionError(f"There are {len(players)} seats but {len(listed)} {option}.")

@@ -11,6 +11,7 @@ import pytest
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
+from dragonwidgets.app.classes import registry
 from dragonwidgets.app.kernels.comms import widgets_in_kernels
 from dragonwidgets.app.live import limits, room, table, tables, visit, visits
 from dragonwidgets.app.server import make_app
@@ -25,11 +26,15 @@ def in_motion(visit):
     return visit._clock.building or (visit._board and visit._board._presenter._playback.playing)
 
 
+def class_tables(site):
+    return [table for group in site.classes._open.values() for table in group.tables]
+
+
 class Served:
     def __init__(self, folder, monkeypatch):
         self.folder, self._patch, self._skipped = folder, monkeypatch, 0
         self.visitors, self._running = [], []
-        for module in (limits, room, table, tables, visit, visits):
+        for module in (limits, registry, room, table, tables, visit, visits):
             monkeypatch.setattr(module, "monotonic", lambda: monotonic() + self._skipped)
         # So that a busy test machine is not taken for a locked store.
         for name in ("web.handlers.QUICK", "web.board_socket.QUICK", "store.database.PATIENCE"):
@@ -82,7 +87,7 @@ class Served:
             for visitor in self.visitors:
                 await visitor.catch_up()
             for _, site in self._running:
-                for each in list(site.tables._open.values()):
+                for each in [*site.tables._open.values(), *class_tables(site)]:
                     while each.busy:
                         await asyncio.sleep(0.001)
                 while any(map(in_motion, site.visits._open)):

@@ -9,6 +9,7 @@ import dragonwidgets as dw
 from dragonwidgets.app.store import database
 from dragonwidgets.app.store.database import Kept, StoreError
 from tests.play.test_open_match import COPIERS
+from tests.school import Teacher
 
 SAMPLE = Path(__file__).parents[1] / "data" / "store-v1.sql"
 FULL = "CREATE TRIGGER no BEFORE INSERT ON log BEGIN SELECT RAISE(ABORT, 'disk is full'); END"
@@ -20,7 +21,7 @@ async def after_a_restart(served, visitor):
     return again, served.table(again).match
 
 
-async def test_a_version_1_store_opens_whole(served):
+async def test_a_version_1_store_opens_whole_and_takes_a_class(served):
     served.folder.mkdir()
     served.sql(SAMPLE.read_text())
     spectator = await served.visit("game=ludo-dash&match=sample")
@@ -29,6 +30,11 @@ async def test_a_version_1_store_opens_whole(served):
     assert (room.match.state.positions, room.match.state.die) == (((2,), (-1,), (-1,)), 3)
     assert (room.match.seats[2].player, room.kept.host) == ("hunter", "host")
     assert spectator.find("dw-toolbar")
+    teacher = await Teacher(served.url).start(size=2)
+    served.visitors.append(await teacher.admit("Ana"))
+    assert len(await served.site.store.log("sample")) == len(room._log)
+    with closing(sqlite3.connect(served.site.store.path)) as sql:
+        assert sql.execute("PRAGMA user_version").fetchone() == (2,)
 
 
 async def test_a_newer_store_is_left_alone(served):

@@ -11,6 +11,7 @@ IDLE_SECONDS = 30 * 60
 # Each as how many at once, and how many more each second.
 MESSAGES = (1_000, 100.0)
 NEW_MATCHES = (1_000, 1.0)
+WRONG_CODES = (200, 0.5)  # of a class
 BYTES_A_MESSAGE = 20_000  # a larger one counts as several
 
 _FILES_A_VISITOR = 8  # a browser opens six connections to load a page, and keeps them a while
@@ -41,6 +42,10 @@ class Allowance:
     @property
     def whole(self) -> bool:
         return self._refill() == self._most
+
+    @property
+    def has_some(self) -> bool:
+        return self._refill() >= 1
 
     def spend(self, cost: float = 1) -> bool:
         if enough := self._refill() >= cost:

@@ -87,8 +87,11 @@ class Table:
     def submit(self, decide: Callable[[], Change | None], author: Watcher | None = None) -> None:
         """`decide` may raise a DragonError, which is told to the author."""
         if len(self._waiting) < _MOST_WAITING:
-            self._waiting.append((decide, author))
-            self._worker = self._worker or asyncio.create_task(self._work())
+            self._enqueue(decide, author)
+
+    def _enqueue(self, decide: Callable[[], Change | None], author: Watcher | None) -> None:
+        self._waiting.append((decide, author))
+        self._worker = self._worker or asyncio.create_task(self._work())
 
     def _cannot_save(self, error: StoreError, change: Change) -> None:
         """On one device, play goes on."""
@@ -132,7 +135,7 @@ class Table:
     async def _reload(self) -> None:
         """Another server on the same store has played this match, and was first."""
         log = await self._store.log(self.kept.id)
-        self.ledger, self._log = await asyncio.to_thread(Ledger.replay, log), log
+        self.ledger, self._log = await asyncio.to_thread(self.ledger.replay, log), log
         self.trouble = None
         self._tell(anew=True)
 

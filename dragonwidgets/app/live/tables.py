@@ -27,6 +27,9 @@ class Tables:
     def __len__(self) -> int:
         return len(self._open)
 
+    def __contains__(self, match: str) -> bool:
+        return match in self._open
+
     async def create(self, match: Match, settings: Settings, host: str | None) -> Table:
         """With a host it is a room, which does not open unless it can be saved."""
         entries = [opening_entry(match), *(first_seating(match, host) if host else [])]

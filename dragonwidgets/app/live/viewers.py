@@ -39,6 +39,9 @@ class TableViewer(Viewer):
     def new_scope(self) -> WidgetScope:
         return SharingScope()
 
+    def submit(self, decide: Callable[[], Change | None]) -> None:
+        self.table.submit(decide, self)
+
     def play(self, action: Callable[[Match], object]) -> None:
         state = self.match.state
 
@@ -49,10 +52,10 @@ class TableViewer(Viewer):
             entries = entries_between(self.match, draft)
             return Change(entries, draft, self._vet(draft)) if entries else None
 
-        self.table.submit(decide, self)
+        self.submit(decide)
 
     def start_again(self, rules: Rules | None = None) -> None:
-        self.table.submit(partial(self._fresh_start, rules), self)
+        self.submit(partial(self._fresh_start, rules))
 
     def open_record(self, read: Callable[[], Match]) -> None:
         def read_whole() -> Change:
@@ -64,7 +67,7 @@ class TableViewer(Viewer):
         async def upload() -> None:
             try:
                 change = await asyncio.to_thread(read_whole)  # a long record takes seconds
-                self.table.submit(lambda: change, self)
+                self.submit(lambda: change)
             except DragonError as error:
                 self.refused(str(error))
 
@@ -137,7 +140,7 @@ class RoomViewer(TableViewer):
 
     def ask(self, change: Callable[..., Change | None], *arguments: object) -> None:
         """Have the room make one of its changes for this visitor."""
-        self.table.submit(partial(change, self.visitor, *arguments), self)
+        self.submit(partial(change, self.visitor, *arguments))
 
     def _vet(self, draft: Match) -> str | None:
         before, steps = len(self.match.history), draft.history

@@ -89,19 +89,29 @@ class Visit:
         self, table: Table, base_url: str, invitation: Markup | None, earlier: Kept | None
     ) -> None:
         """`earlier` is an unfinished match to offer in place of this new one."""
+
+        def seat(clock: Clock) -> tuple[TableViewer, list[StripMaker]]:
+            strips: list[StripMaker] = [partial(ResumeBanner, base_url, earlier)] if earlier else []
+            if not isinstance(table, Room):
+                return TableViewer(table, self.visitor, clock), [
+                    partial(UnsavedNote, table),
+                    *strips,
+                ]
+            assert invitation is not None
+            guest = RoomViewer(table, self.visitor, clock)
+            return guest, [partial(Lobby, guest, invitation), partial(RoomBanner, guest), *strips]
+
+        await self.sit_down(seat, base_url)
+
+    async def sit_down(
+        self, seat: Callable[[Clock], tuple[TableViewer, list[StripMaker]]], base_url: str
+    ) -> None:
+        """`seat` gives what this visitor may do, and the strips that go with that."""
         if self._closed:
             return
         clock = self._clock
-        strips: list[StripMaker] = []
-        if isinstance(table, Room):
-            assert invitation is not None
-            viewer: TableViewer = (guest := RoomViewer(table, self.visitor, clock))
-            strips += [partial(Lobby, guest, invitation), partial(RoomBanner, guest)]
-        else:
-            viewer = TableViewer(table, self.visitor, clock)
-            strips.append(partial(UnsavedNote, table))
-        if earlier:
-            strips.append(partial(ResumeBanner, base_url, earlier))
+        viewer, strips = seat(clock)
+        table = viewer.table
         strips.append(partial(GalleryLink, base_url, table.kept))
         self._viewer = viewer
         table.join(viewer)

@@ -11,6 +11,7 @@ class Visits:
         self._most = most
         self._open: set[Visit] = set()
         self._new_matches: dict[str, limits.Allowance] = {}
+        self._guesses: dict[str, limits.Allowance] = {}
 
     def __len__(self) -> int:
         return len(self._open)
@@ -37,12 +38,16 @@ class Visits:
             self._new_matches[address] = limits.Allowance(*limits.NEW_MATCHES)
         return self._new_matches[address].spend()
 
+    def guesses(self, address: str) -> limits.Allowance:
+        return self._guesses.setdefault(address, limits.Allowance(*limits.WRONG_CODES))
+
     def sweep(self) -> None:
         for visit in list(self._open):
             latest = max(visit.heard, visit.table.used if visit.table else 0)
             if monotonic() - latest > limits.IDLE_SECONDS:
                 visit.end("")
         self._new_matches = {a: left for a, left in self._new_matches.items() if not left.whole}
+        self._guesses = {a: left for a, left in self._guesses.items() if not left.whole}
 
     def _replaced(self, visitor: str, match: str) -> Visit | None:
         theirs = (visit for visit in self._open if visit.visitor == visitor)

@@ -1,4 +1,4 @@
-"""The SQLite file that keeps every match. Its work is done on a thread of its own."""
+"""The SQLite file that keeps every match and class. Its work is done on a thread of its own."""
 
 import asyncio
 import json
@@ -10,13 +10,13 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import datetime
 from pathlib import Path
 from time import monotonic, time
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from dragonwidgets.engine.errors import DragonError
 
 T = TypeVar("T")
 
-VERSION = 1
+VERSION = 2
 KEEP_DAYS = 30
 PATIENCE_SECONDS = 5.0  # with a file that another program has locked
 
@@ -40,6 +40,17 @@ class Kept(NamedTuple):
     @classmethod
     def of(cls, row: tuple[Any, ...]) -> "Kept":
         return cls(row[0], row[1], json.loads(row[2]), *row[3:])
+
+
+class KeptClass(NamedTuple):
+    """A row of `classes`."""
+
+    id: str
+    code: str
+    teacher: str
+    title: str
+    plan: str
+    touched: float = 0
 
 
 class Store:
@@ -93,8 +104,42 @@ class Store:
 
         return await self._write(save)
 
+    async def find_class(self, by: Literal["id", "code"], value: str) -> KeptClass | None:
+        rows = await self._read(f"SELECT * FROM classes WHERE {by} = ?", value)
+        return KeptClass(*rows[0]) if rows else None
+
+    async def class_of(self, match: str) -> str | None:
+        rows = await self._read("SELECT class FROM class_tables WHERE match = ?", match)
+        return rows[0][0] if rows else None
+
+    async def classes(self, teacher: str) -> list[KeptClass]:
+        query = "SELECT * FROM classes WHERE teacher = ? ORDER BY touched DESC LIMIT 50"
+        return [KeptClass(*row) for row in await self._read(query, teacher)]
+
+    async def save_class(self, kept: KeptClass, matches: Sequence[str]) -> None:
+        def save(sql: sqlite3.Connection) -> None:
+            sql.execute(
+                "INSERT INTO classes VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+                "plan = excluded.plan, touched = excluded.touched",
+                kept._replace(touched=time()),
+            )
+            tables = ((match, kept.id) for match in matches)
+            sql.executemany("INSERT OR IGNORE INTO class_tables VALUES (?, ?)", tables)
+
+        await self._write(save)
+
+    async def delete_class(self, key: str) -> None:
+        """With all its matches."""
+        await self._write(
+            lambda sql: sql.execute("DELETE FROM classes WHERE id = ?", (key,)).rowcount
+        )
+
     async def expire(self) -> None:
-        await self._read("DELETE FROM matches WHERE touched < ?", time() - KEEP_DAYS * 86_400)
+        """A class's matches last as long as it does."""
+        before = time() - KEEP_DAYS * 86_400
+        await self._read("DELETE FROM classes WHERE touched < ?", before)
+        loose = "id NOT IN (SELECT match FROM class_tables)"
+        await self._read(f"DELETE FROM matches WHERE touched < ? AND {loose}", before)
 
     async def check(self) -> None:
         """Look for damage now, rather than in the middle of a match."""
@@ -178,10 +223,11 @@ class Store:
         # Not WAL, which has had corruption bugs with several connections.
         self._connection = sql = sqlite3.connect(self.path, seconds, isolation_level=None)
         sql.execute("PRAGMA foreign_keys = ON")
+        sql.execute("PRAGMA secure_delete = ON")  # a deleted class's names are overwritten
         (version,) = sql.execute("PRAGMA user_version").fetchone()
         if version > VERSION:
             raise StoreError(f"the store has version {version}; upgrade dragonwidgets to open it")
-        if version == 0:
+        if version < VERSION:
             schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
             sql.executescript(f"BEGIN IMMEDIATE; {schema} PRAGMA user_version = {VERSION}; COMMIT;")
         sql.execute("PRAGMA journal_mode = TRUNCATE")  # as safe as deleting it, and quicker

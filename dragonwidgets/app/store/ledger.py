@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, Self
 
 from dragonwidgets.engine.errors import RecordError
 from dragonwidgets.engine.state import Rules
@@ -43,7 +43,7 @@ class Ledger:
         self.earlier_rules: dict[str, Rules] = {}  # by game, the last that were played
 
     @classmethod
-    def replay(cls, log: Sequence[str]) -> "Ledger":
+    def replay(cls, log: Sequence[str]) -> Self:
         ledger = cls()
         try:
             if json.loads(log[0])["do"] != "open":

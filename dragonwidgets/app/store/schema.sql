@@ -1,4 +1,5 @@
--- Version 1 of the match store. docs/serving.md describes the entries of the log.
+-- Version 2 of the store. docs/serving.md describes the entries of the log, and a plan.
+-- It only adds to version 1, so running it on such a file is the migration.
 CREATE TABLE IF NOT EXISTS matches (
   id TEXT PRIMARY KEY,
   board TEXT NOT NULL,
@@ -20,3 +21,20 @@ CREATE TABLE IF NOT EXISTS visits (
   PRIMARY KEY (match, visitor)
 );
 CREATE INDEX IF NOT EXISTS visits_by_visitor ON visits (visitor);
+CREATE TABLE IF NOT EXISTS classes (
+  id TEXT PRIMARY KEY,
+  code TEXT NOT NULL UNIQUE,  -- what pupils type
+  teacher TEXT NOT NULL,
+  title TEXT NOT NULL,        -- of its game
+  plan TEXT NOT NULL,         -- the teacher's choices, as JSON
+  touched REAL NOT NULL
+);
+CREATE TABLE IF NOT EXISTS class_tables (
+  match TEXT PRIMARY KEY,     -- written before its match is
+  class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE
+);
+CREATE INDEX IF NOT EXISTS tables_by_class ON class_tables (class);
+CREATE TRIGGER IF NOT EXISTS matches_go_with_their_class AFTER DELETE ON class_tables
+BEGIN
+  DELETE FROM matches WHERE id = OLD.match;
+END;

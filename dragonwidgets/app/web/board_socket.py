@@ -10,6 +10,9 @@ from typing import Any
 from jupyter_server.auth.decorator import ws_authenticated
 from tornado.websocket import WebSocketHandler
 
+from dragonwidgets.app.classes.class_table import ClassTable
+from dragonwidgets.app.classes.pupil_board import in_class
+from dragonwidgets.app.classes.school_class import SchoolClass
 from dragonwidgets.app.kernels import wire
 from dragonwidgets.app.kernels.kernel import VirtualKernel
 from dragonwidgets.app.kernels.outbox import Outbox
@@ -20,7 +23,7 @@ from dragonwidgets.app.store.database import Kept, StoreError
 from dragonwidgets.app.web.links import read_link
 from dragonwidgets.app.web.requests import SiteHandler
 from dragonwidgets.boards.common.clock import Clock
-from dragonwidgets.engine.errors import DragonError, IllegalActionError
+from dragonwidgets.engine.errors import DragonError
 
 # served.js shows the reason for these two, and after the first it tries again.
 FULL, REFUSED = 4503, 4400
@@ -60,6 +63,11 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
             if not self.site.visits.admit(visit, match):
                 self._end("Every seat is taken just now. This page tries again by itself.", FULL)
                 return
+            if match and (seated := await self._in_a_class(match, visit.visitor)):
+                await visit.sit_down(
+                    partial(in_class, *seated, visit.visitor, self._end), self.base_url
+                )
+                return
             if match:
                 table, earlier = await self.site.tables.open(match), None
             else:
@@ -91,16 +99,16 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
         if visit:
             self.site.visits.release(visit)
 
+    async def _in_a_class(self, match: str, visitor: str) -> tuple[SchoolClass, ClassTable] | None:
+        """A match that is open as anybody's own needs no word from the store."""
+        return None if match in self.site.tables else await self.site.classes.table(match, visitor)
+
     async def _new_table(
         self, query: dict[str, list[str]], visitor: str
     ) -> tuple[Table, Kept | None]:
         """Also the match on that board which this visitor last left unfinished."""
         link = await asyncio.to_thread(read_link, query)
-        if not self.site.visits.may_start_a_match(self.address):
-            raise IllegalActionError(
-                f"Too many new matches from your address: the limit is {limits.NEW_MATCHES[0]:,} "
-                "at once. Try again in a minute."
-            )
+        self.spend_a_match()
         unfinished = []
         with suppress(StoreError, TimeoutError):
             unfinished = await asyncio.wait_for(self.site.store.unfinished(visitor), QUICK_SECONDS)

@@ -5,12 +5,8 @@ A request for a page starts nothing and holds no place: chat apps fetch every li
 
 import asyncio
 from contextlib import suppress
-from datetime import datetime
-from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
-import jinja2
 from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado.web import HTTPError, authenticated
 
@@ -18,8 +14,9 @@ from dragonwidgets.app.store.database import StoreError
 from dragonwidgets.app.web.board_socket import QUICK_SECONDS
 from dragonwidgets.app.web.links import pack_game, read_link, unpack_game, write_link
 from dragonwidgets.app.web.maker import maker_fields, uploaded
-from dragonwidgets.app.web.requests import MAX_QUERY_LENGTH, SiteHandler
-from dragonwidgets.app.web.setup_form import explain, form_fields, levels
+from dragonwidgets.app.web.requests import MAX_QUERY_LENGTH
+from dragonwidgets.app.web.setup_form import explain, form_fields
+from dragonwidgets.app.web.templates import TemplateHandler
 from dragonwidgets.boards.catalogue import BOARDS, OWN, board_for
 from dragonwidgets.engine.errors import DragonError, OptionError, unknown
 from dragonwidgets.markup import join
@@ -27,27 +24,16 @@ from dragonwidgets.play.game import printed_sheet
 from dragonwidgets.play.game_file import write_game
 
 _SET_UP = [name for name, entry in BOARDS.items() if entry.games]
-_PAGES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader([Path(__file__).with_name(n) for n in ("pages", "template")]),
-    autoescape=True,
-)
-_PAGES.globals["levels"] = levels
-_PAGES.filters["day"] = lambda seconds: f"{datetime.fromtimestamp(seconds):%d %b}".lstrip("0")
 
 
-class PageHandler(SiteHandler):
+class PageHandler(TemplateHandler):
     @allow_unauthenticated  # so as to ask for the token in a page of our own
     async def get(self, path: str = "") -> None:
-        self.set_header("Referrer-Policy", "no-referrer")
-        self.set_header("Cache-Control", "no-store")
         self._query: dict[str, list[str]] = {}
+        if not self.admits():
+            return
         try:
-            if not self.current_user:
-                with suppress(DragonError):
-                    self._query = self.read_query()
-                self.set_status(403)
-                self._page("token.html", query=self._query)
-            elif path == "make":
+            if path == "make":
                 self._query = self.read_query()
                 await self._make()
             elif path:
@@ -83,12 +69,6 @@ class PageHandler(SiteHandler):
     def check_xsrf_cookie(self) -> None:
         """An upload changes nothing on the server."""
 
-    def write_error(self, status_code: int, **_: Any) -> None:
-        message = "There is no such page."
-        if status_code != 404:
-            message = "This page could not be made. The server's log says why."
-        self._page("gallery.html" if self.current_user else "base.html", message=message)
-
     async def _route(self) -> None:
         if "match" in self._query:
             board, room = self._given("game"), False
@@ -116,10 +96,10 @@ class PageHandler(SiteHandler):
         if not self.site.visits.has_room(self.identify(), self._given("match")):
             self.set_status(503)
             self.set_header("Retry-After", "15")
-            self._page("full.html")
+            self.page("full.html")
             return
         title = own_title or (BOARDS[board].title if board in BOARDS else "dragonwidgets")
-        head = self._render("board-head.html", board=board, title=title, room=room)
+        head = self.markup("board-head.html", board=board, title=title, room=room)
         self.finish(await self.settings["voila"].page(head, join(title)))
 
     async def _make(self, mistake: str | None = None) -> None:
@@ -135,25 +115,20 @@ class PageHandler(SiteHandler):
             return
         fields = await asyncio.to_thread(maker_fields, self._query)
         fields["mistake"] = mistake or fields["mistake"]
-        self._page(
+        self.page(
             "make.html", invitation=self.invitation(f"game={OWN}&made={fields['made']}"), **fields
         )
 
     async def _gallery(self, message: str | None) -> None:
-        unfinished, asking = [], self.site.store.unfinished(self.identify())
+        store, visitor = self.site.store, self.identify()
+        unfinished, classes = [], []
         with suppress(StoreError, TimeoutError):
-            unfinished = await asyncio.wait_for(asking, QUICK_SECONDS)
-        self._page("gallery.html", message=message, unfinished=unfinished)
+            async with asyncio.timeout(QUICK_SECONDS):
+                unfinished, classes = await store.unfinished(visitor), await store.classes(visitor)
+        self.page("gallery.html", message=message, unfinished=unfinished, classes=classes)
 
     def _setup(self, **values: object) -> None:
         board = self._given("setup")
         if board not in _SET_UP:
             raise unknown("game", board, _SET_UP)
-        self._page("setup.html", **form_fields(board, self._query), **values)
-
-    def _render(self, name: str, **values: object) -> str:
-        page = _PAGES.get_template(name)
-        return page.render(boards=BOARDS, base=self.base_url, origin=self.origin, **values)
-
-    def _page(self, name: str, **values: object) -> None:
-        self.finish(self._render(name, **values))
+        self.page("setup.html", **form_fields(board, self._query), **values)

@@ -3,14 +3,16 @@
 import hashlib
 import re
 import secrets
+from functools import lru_cache
 from urllib.parse import parse_qs
 
 import segno
 from jupyter_server.base.handlers import JupyterHandler
 
+from dragonwidgets.app.live.limits import NEW_MATCHES
 from dragonwidgets.app.web.addresses import is_loopback
 from dragonwidgets.app.web.site import Site
-from dragonwidgets.engine.errors import OptionError
+from dragonwidgets.engine.errors import IllegalActionError, OptionError
 from dragonwidgets.markup import Markup, join, tag
 
 MAX_QUERY_LENGTH = 16_000
@@ -20,6 +22,14 @@ _COOKIE = "dragonwidgets_visitor"
 # Browsers list the cookie with the longest path first. Another server, further up on this host,
 # may have set one of the same name.
 _SECRET = re.compile(rf"(?:^|;)\s*{_COOKIE}=([0-9a-f]{{64}})(?:;|$)")
+
+
+@lru_cache(maxsize=64)
+def qr_code(link: str) -> Markup:
+    # Any mask is valid, and choosing the best takes ten times as long.
+    picture = segno.make(link, error="l", mask=2)
+    uri = picture.svg_data_uri(border=3, light="#fff", omitsize=True)
+    return tag("img", src=uri, alt="The invitation as a QR code")
 
 
 class SiteHandler(JupyterHandler):
@@ -57,16 +67,20 @@ class SiteHandler(JupyterHandler):
             )
         return hashlib.sha256(secret.encode()).hexdigest()
 
+    def spend_a_match(self) -> None:
+        if not self.site.visits.may_start_a_match(self.address):
+            raise IllegalActionError(
+                f"Too many new matches from your address: the limit is {NEW_MATCHES[0]:,} at "
+                "once. Try again in a minute."
+            )
+
     def invitation(self, query: str) -> Markup:
         """A link to hand out, with its QR code and a button that copies it."""
         shared = self.site.shared_origin(self.origin)
         link = self.site.link((shared or self.origin) + self.base_url, query)
         code, advice = None, "Send this link to your friends."
         if len(link) <= MOST_IN_A_QR_CODE:
-            # Any mask is valid, and choosing the best takes ten times as long.
-            picture = segno.make(link, error="l", mask=2)
-            uri = picture.svg_data_uri(border=3, light="#fff", omitsize=True)
-            code = tag("img", src=uri, alt="The invitation as a QR code")
+            code = qr_code(link)
             advice = "Friends scan this code, or open the link."
         if not shared:
             advice = "This link works only on this computer. For others, serve with --host 0.0.0.0."

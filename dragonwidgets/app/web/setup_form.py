@@ -1,9 +1,11 @@
 """What the page for a table of one's own offers, filled in with what was sent before."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from dragonwidgets.app.web.links import Query
 from dragonwidgets.boards.catalogue import BOARDS
+from dragonwidgets.engine.design import Design
 from dragonwidgets.engine.errors import DragonError, OptionError, RuleConflictError
 from dragonwidgets.engine.route import USUAL_DIE
 from dragonwidgets.play.presets import GAMES
@@ -94,9 +96,17 @@ def levels(board: str) -> dict[str, str]:
     }
 
 
-def form_fields(board: str, query: Query) -> dict[str, object]:
-    game = GAMES[BOARDS[board].games[0]]
-    sent, usual = {name: texts[-1] for name, texts in query.items()}, dict(game.usual)
+def _switches(labels: dict[str, str], game: Design, query: Query) -> list[tuple[str, str, bool]]:
+    usual = dict(game.usual)
+    return [
+        (name, label, query[name][-1] == "true" if name in query else bool(usual.get(name)))
+        for name, label in labels.items()
+    ]
+
+
+def rule_fields(game: Design, query: Query, without: Collection[str] = ()) -> dict[str, object]:
+    """The house rules and the extras."""
+    usual = dict(game.usual)
     choices = dict(_CHOICES)
     if usual["faces"] != USUAL_DIE:
         del choices["enter_on"]
@@ -108,27 +118,22 @@ def form_fields(board: str, query: Query) -> dict[str, object]:
         rules["safe_cells"] = "The marked cells are safe"
     if usual["faces"] != USUAL_DIE:
         rules = {k: v.replace("6", str(usual["faces"][-1][0])) for k, v in rules.items()}
+    switches, extras = (
+        _switches({k: v for k, v in labels.items() if k not in without}, game, query)
+        for labels in (rules, _EXTRAS)
+    )
+    sent = {name: texts[-1] for name, texts in query.items()}
+    return {"sent": sent, "choices": choices, "switches": switches, "extras": extras}
 
-    def switches(labels: dict[str, str]) -> list[tuple[str, str, bool]]:
-        return [
-            (
-                name,
-                label,
-                sent[name] == "true" if name in sent else bool(usual.get(name)),
-            )
-            for name, label in labels.items()
-        ]
 
+def form_fields(board: str, query: Query) -> dict[str, object]:
+    game = GAMES[BOARDS[board].games[0]]
     blank = [""] * len(game.sides)
     seats, names = [*query.get("seats", game.seats), *blank], [*query.get("names", []), *blank]
     own_starts = len(set(game.paths)) > 2 and not game.opposite
-    return {
+    return rule_fields(game, query) | {
         "board": board,
-        "sent": sent,
         "seats": list(zip(game.sides, seats, names, strict=False)),
         "players": _PLAYERS,
-        "seating": switches(_OPPOSITE if own_starts else {}),
-        "choices": choices,
-        "switches": switches(rules),
-        "extras": switches(_EXTRAS),
+        "seating": _switches(_OPPOSITE if own_starts else {}, game, query),
     }

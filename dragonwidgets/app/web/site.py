@@ -9,10 +9,12 @@ from urllib.parse import urlencode, urlsplit
 
 from platformdirs import user_data_path
 
+from dragonwidgets.app.classes.registry import Classes
 from dragonwidgets.app.live.tables import Tables
 from dragonwidgets.app.live.visits import Visits
 from dragonwidgets.app.store.database import Store
 from dragonwidgets.app.web.addresses import EVERYWHERE, is_loopback, network_address, origin
+from dragonwidgets.app.web.class_form import read_table
 
 
 def _give_memory_back() -> None:
@@ -26,10 +28,12 @@ class Site:
         self.host, self.token, self.max_players = host, token, max_players
         self.store = Store((folder or user_data_path("dragonwidgets")).expanduser().resolve())
         self.tables, self.visits = Tables(self.store), Visits(max_players)
+        self.classes = Classes(self.store, read_table)
         self._most_held = 0
 
     def sweep(self) -> None:
         self.tables.sweep()
+        self.classes.sweep()
         self.visits.sweep()
         # A collection takes as long as there are boards, so it waits until most have gone.
         held = len(self.visits) + len(self.tables)

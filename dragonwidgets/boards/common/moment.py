@@ -38,6 +38,7 @@ class Moment:
     places: tuple[int, ...] = ()  # who has finished, in order, where play goes on after a win
     marks: bool = False
     in_charge: bool = True  # whether the person at this screen may start again
+    host_title: str = "host"
     absences: tuple[Absence | None, ...] = ()  # for each seat, in a room
     pointers: tuple[Pointer, ...] = ()  # at moves of `state`
 
@@ -85,7 +86,7 @@ class Moment:
 
     @property
     def why_no_restart(self) -> str | None:
-        return None if self.in_charge else "Only the host can start again."
+        return None if self.in_charge else f"Only the {self.host_title} can start again."
 
     @property
     def moves(self) -> tuple[Move, ...]:

@@ -20,7 +20,8 @@ def interruption(moment: Moment) -> Markup | None:
         return None
     if moment.absences[turn] == "away":
         return join("Waiting for ", moment.name(turn), ", who is away.")
-    return join("Nobody plays ", moment.name(turn), " yet. The host can go on without.")
+    advice = " The host can go on without." if moment.host_title == "host" else None
+    return join("Nobody plays ", moment.name(turn), " yet.", advice)
 
 
 def place_of(moment: Moment, player: int) -> str | None:

@@ -146,6 +146,7 @@ class Presenter:
             places=finishing_order(state, match.history) if ranked else (),
             marks=self.settings.marks,
             in_charge=self.viewer.in_charge,
+            host_title=self.viewer.host_title,
             absences=tuple(map(self.viewer.absence, range(match.rules.players))),
             pointers=self._pointers,
         )

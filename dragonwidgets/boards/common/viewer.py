@@ -17,6 +17,8 @@ class Viewer:
     A board changes its match only through here.
     """
 
+    host_title = "host"  # what to call whoever is in charge, if that is somebody else
+
     def __init__(self, match: Match, clock: Clock | None = None) -> None:
         self._match, self.clock = match, clock or Clock()
         self.forget_board()

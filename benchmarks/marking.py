@@ -1,0 +1,47 @@
+"""Forty files against the same functions in one process: `python -m benchmarks.marking`."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from distributed import Client
+
+import dragonwidgets as dw
+
+ENTRANTS, GAMES = 40, 20_000
+OPTIONS = {"game": "ur", "seed": 1}
+BOT = """
+def bot(state, moves):
+    return max(moves, key=lambda move: {} * len(move.captures) + {} * move.end)
+"""
+
+
+def timed(bots, **more) -> tuple[dw.Tournament, float]:
+    start = perf_counter()
+    result = dw.tournament(bots, GAMES, **OPTIONS, **more)
+    return result, (perf_counter() - start) * GAMES * 2 / sum(result.games.values())
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder:
+        functions = {}
+        for number in range(ENTRANTS):
+            source, namespace = BOT.format(number // 2, (-1) ** number), {}
+            Path(folder, f"Bot {number}.py").write_text(source)
+            exec(source, namespace)
+            functions[f"Bot {number}"] = namespace["bot"]
+        (_, usual), (marks, seconds) = timed(functions), timed(folder)
+        print(
+            f"Functions: {usual:.0f} s. Files: {seconds:.0f} s, {seconds / usual:.1f}x (target: 3)"
+        )
+        with Client(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        ) as client:
+            shared, seconds = timed(folder, executor=client.get_executor())
+        print(
+            f"On two Dask workers: {seconds:.0f} s; the same marks: {shared.win_rate == marks.win_rate}"
+        )
+
+
+if __name__ == "__main__":
+    main()

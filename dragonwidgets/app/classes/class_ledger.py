@@ -1,0 +1,57 @@
+"""A class table's log, with every roll of every round, and who made it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from dragonwidgets.app.store.ledger import Entry, Ledger
+from dragonwidgets.play.match import Match, load_die
+
+
+class Roll(NamedTuple):
+    round: int
+    seat: int
+    pupil: str | None  # None for a bot
+    die: int
+
+
+class Result(NamedTuple):
+    round: int
+    winner: int
+    rolls: int
+    pupils: dict[int, str]  # by seat, at the end
+
+
+class ClassLedger(Ledger):
+    def __init__(self) -> None:
+        super().__init__()
+        self.round, self.alone = 0, False
+        self.rolls: list[Roll] = []
+        self.results: list[Result] = []
+        self.faces: Counter[int] = Counter()
+        # Waits run on across seats and rounds: those within one game would come out too short.
+        self.waits: Counter[int] = Counter()
+        self._waited = 0
+
+    def apply(self, entries: Iterable[Entry], opened: Match | None = None) -> None:
+        for entry in entries:
+            super().apply([entry], opened)
+            state = self.match.state
+            if entry["do"] == "open":
+                self.round, self.alone = entry["round"], entry["alone"]
+                load_die(self.match, tuple((roll, weight) for roll, weight in entry["die"]))
+            elif entry["do"] == "roll":
+                self._count(
+                    Roll(self.round, state.turn, self.holders.get(state.turn), entry["die"])
+                )
+            elif entry["do"] == "move" and state.winner is not None:
+                rolls = len(self.match.history) // 2
+                self.results.append(Result(self.round, state.winner, rolls, dict(self.holders)))
+
+    def _count(self, roll: Roll) -> None:
+        self.rolls.append(roll)
+        self.faces[roll.die] += 1
+        self._waited += 1
+        if roll.die == self.match.rules.top:
+            self.waits[self._waited] += 1
+            self._waited = 0

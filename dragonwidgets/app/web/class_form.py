@@ -1,0 +1,99 @@
+"""The form that starts a class, and the plan that comes of it."""
+
+import asyncio
+from urllib.parse import parse_qs
+
+from dragonwidgets.app.classes.forecast import SECONDS_A_ROLL, duration
+from dragonwidgets.app.classes.plan import DICE, LOAD, Plan, choose_favourite
+from dragonwidgets.app.web.links import Link, Query, read_link, unpack_game, write_link
+from dragonwidgets.app.web.setup_form import rule_fields
+from dragonwidgets.boards.catalogue import OWN
+from dragonwidgets.boards.common.settings import Settings
+from dragonwidgets.engine.design import Design
+from dragonwidgets.engine.errors import OptionError, unknown
+from dragonwidgets.engine.state import Rules
+from dragonwidgets.play.options import HOUSE_RULES
+from dragonwidgets.play.presets import GAMES
+from dragonwidgets.play.seats import HUMAN
+
+USUAL_GAME = "ludo-dash"
+
+_USUAL_SIZE = 4
+_PASSED_ON = ("game", "made", "coach", "odds", "speed", *HOUSE_RULES)
+
+
+def _last(query: Query, name: str, usual: str = "") -> str:
+    return query.get(name, [""])[-1].strip() or usual
+
+
+def _game(query: Query) -> Design:
+    if (name := _last(query, "game", USUAL_GAME)) == OWN:
+        return unpack_game(_last(query, "made"))
+    if name not in GAMES:
+        raise unknown("game", name, GAMES)
+    return GAMES[name]
+
+
+def _usual_size(game: Design) -> int:
+    return min(_USUAL_SIZE, len(game.sides))
+
+
+def _size(game: Design, query: Query) -> int:
+    size = _last(query, "size", str(_usual_size(game)))
+    if size not in map(str, range(1, len(game.sides) + 1)):
+        raise OptionError(f"A table of {game.title} seats 1 to {len(game.sides)} pupils.")
+    return int(size)
+
+
+def _link(query: Query) -> Link:
+    """A class's games end with their winner, and its snakes and ladders work unless told not to."""
+    game = _game(query)
+    players = _usual_size(game) if (size := _size(game, query)) == 1 else size
+    usual = {"game": [USUAL_GAME], "opposite": [str(len(set(game.paths)) > 2)]}
+    if game.scenery and not dict(game.usual)["jumps"]:
+        usual["jumps"] = ["true"]
+    given = {name: query[name] for name in _PASSED_ON if _last(query, name)}
+    return read_link(usual | given | {"seats": [HUMAN] * players, "stop_at_win": ["true"]})
+
+
+def read_table(link: str) -> tuple[Rules, Settings]:
+    """From the link that a plan keeps."""
+    match, settings, _ = read_link(parse_qs(link, keep_blank_values=True))
+    return match.rules, settings
+
+
+async def how_long(query: Query) -> str:
+    link = await asyncio.to_thread(_link, query)
+    rolls, minutes, most = await duration(link.match.rules)
+    return (
+        f"A game is about {rolls:,} rolls: {minutes} min at {SECONDS_A_ROLL} seconds a roll. "
+        f"9 in 10 games end within {most} min."
+    )
+
+
+async def read_plan(query: Query) -> Plan:
+    link = await asyncio.to_thread(_link, query)
+    rules, kind = link.match.rules, _last(query, "die", "fair")
+    await duration(rules)  # refuses a game that is far too long
+    favourite = choose_favourite(kind, _last(query, "face"), rules.rolls)
+    return Plan(write_link(link), _size(rules.design, query), kind != "fair", favourite)
+
+
+async def class_fields(query: Query) -> dict[str, object]:
+    game = await asyncio.to_thread(_game, query)
+    usual = {name: await asyncio.to_thread(_link, {"game": [name]}) for name in GAMES}
+    games = [
+        (name, GAMES[name].title, await duration(link.match.rules)) for name, link in usual.items()
+    ]
+    sizes = {str(n): f"{n} pupils at a table" for n in range(2, len(game.sides) + 1)}
+    rolls = (roll for roll, _ in dict(game.usual)["faces"])
+    return rule_fields(game, query, without=("stop_at_win", "toolbar")) | {
+        "games": games,
+        "game": game,
+        "chosen": _last(query, "game", USUAL_GAME),
+        "sizes": {"1": "Each alone, against the computer"} | sizes,
+        "usual_size": str(_usual_size(game)),
+        "dice": DICE,
+        "load": LOAD,
+        "faces": {"": "Any, picked in secret"} | {str(roll): str(roll) for roll in rolls},
+    }

@@ -1,0 +1,58 @@
+// Keeps the teacher's page live. The server writes all of it; this swaps in the parts that changed.
+
+const REFRESH_MILLISECONDS = 1000;
+const LOST = "No connection to the server. This page goes on as soon as it is back.";
+
+const trouble = document.getElementById("trouble");
+const dialog = document.querySelector("dialog");
+let latest = 0;
+
+function tell(words) {
+  trouble.textContent = words ?? "";
+  trouble.hidden = !words;
+}
+
+function swapIn(page, acted) {
+  for (const part of document.querySelectorAll("[data-live]")) {
+    const fresh = page.getElementById(part.id);
+    const focused = part.contains(document.activeElement) ? document.activeElement : null;
+    if (!fresh || fresh.isEqualNode(part) || (focused?.matches("input") && !acted)) continue;
+    const place = [...part.querySelectorAll("button, input")].indexOf(focused);
+    part.replaceWith(fresh);
+    fresh.querySelectorAll("button, input")[place]?.focus();
+  }
+}
+
+/** Returns why the server refused, if it did. */
+async function ask(body) {
+  const number = ++latest;
+  const options = body ? { method: "POST", body } : { signal: AbortSignal.timeout(10_000) };
+  try {
+    const response = await fetch(location.pathname, options);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (!response.ok) return page.querySelector(".message")?.textContent ?? LOST;
+    if (!page.getElementById("tables")) location.assign(response.url); // it was deleted
+    if (body || number === latest) swapIn(page, Boolean(body));
+    return null;
+  } catch {
+    return LOST;
+  }
+}
+
+async function refresh() {
+  if (!document.hidden) tell(await ask());
+  setTimeout(refresh, REFRESH_MILLISECONDS);
+}
+setTimeout(refresh, REFRESH_MILLISECONDS);
+
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (form.method === "dialog") return;
+  event.preventDefault();
+  if (submitter.dataset.confirm && !confirm(submitter.dataset.confirm)) return;
+  const body = new URLSearchParams(new FormData(form));
+  body.set("do", submitter.value);
+  const refusal = await ask(body);
+  if (refusal) alert(refusal);
+});
+document.getElementById("manage").addEventListener("click", () => dialog.showModal());

@@ -1,0 +1,1 @@
+"""Marks bots and exercises: tournaments, comparisons and checks."""

@@ -1,0 +1,7 @@
+"""x"""
+
+
+class Verdict: ...
+
+
+def check() -> None: ...

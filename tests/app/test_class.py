@@ -1,0 +1,228 @@
+import asyncio
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import dragonwidgets as dw
+from dragonwidgets.app.classes import forecast
+from dragonwidgets.app.classes.charts import charts
+from dragonwidgets.app.live import limits
+from dragonwidgets.app.store import database
+from dragonwidgets.app.web.links import pack_game
+from dragonwidgets.play.game import design_of
+from tests.light import Visitor
+from tests.school import Teacher, act, submit, words
+
+SAMPLE = Path(__file__).parents[1] / "data" / "store-v2.sql"
+SPRINT = {"game": "own", "made": pack_game(design_of(dw.Game.track(9, finish="clamp")))}
+
+
+async def school(served, *names, **options):
+    teacher = await Teacher(served.url).start(**SPRINT | options)
+    pupils = [await teacher.admit(name) for name in names]
+    served.visitors += pupils
+    await served.settle()
+    return teacher, pupils
+
+
+def group_of(served):
+    (group,) = served.site.classes._open.values()
+    return group
+
+
+def seating(served):
+    return [table.match.names for table in group_of(served).tables]
+
+
+async def play_out(served, pupils):
+    while not all(table.match.state.over for table in group_of(served).tables):
+        for pupil in pupils:
+            act(pupil)
+        await served.settle()
+
+
+async def test_pupils_fill_tables_bots_fill_the_rest_and_a_late_pupil_gets_in(served):
+    teacher = await Teacher(served.url).start(**SPRINT, size=3)
+    pupils = await asyncio.gather(*(teacher.admit("Ana") for _ in range(4)))
+    served.visitors += [*pupils, await teacher.admit(" Solo ", alone="true")]
+    anas = ("Ana", "Ana 2", "Ana 3"), ("Ana 4", "Blue", "Green")
+    assert seating(served) == [*anas, ("Solo", "Blue", "Green")]
+    assert [table.bot_seats for table in group_of(served).tables] == [[], [], [1, 2]]
+    await teacher.do("fill")
+    for name in ("Late", "Later", "Last"):
+        served.visitors.append(await teacher.admit(name))
+    assert seating(served)[1::2] == [("Ana 4", "Late", "Later"), ("Last", "Blue", "Green")]
+    assert group_of(served).tables[3].bot_seats == [1, 2]
+    again = await pupils[0].get(f"join?code={teacher.code.lower()}+", follow_redirects=False)
+    assert pupils[0].match in again.headers["Location"]
+
+
+async def test_the_page_and_the_files_pool_every_roll_of_every_round(served, tmp_path):
+    teacher, pupils = await school(served, "=1+1", "Bo;@x", "<i>Zoë", size=2)
+    await teacher.do("fill")
+    histories = []
+    for number in (2, 3):
+        await play_out(served, pupils)
+        histories += [table.match.history for table in group_of(served).tables]
+        for _ in range(2):  # a doubled click
+            await teacher.do(f"round {number}")
+    dice = [step.die for steps in histories for step in steps if step.is_roll]
+    rolls, results = await teacher.sheet("rolls"), await teacher.sheet("results")
+    assert Counter(int(row["die"]) for row in rolls) == Counter(dice)
+    assert {row["name"] for row in rolls} == {"'=1+1", "Bo;'@x", "'<i>Zoë", ""}
+    assert sorted(int(r["rolls"]) for r in results if r["won"] == "1") == sorted(
+        len(h) // 2 for h in histories
+    )
+    seen = await teacher.sees()
+    assert f"Faces rolled {len(dice)} rolls" in seen
+    assert "Round 3 · 3 pupils" in seen
+    assert "<i>Zoë" in seen
+    await asyncio.wrap_future(forecast._started(group_of(served).rules))
+    faces, waits, lengths, wins = charts(group_of(served))
+    assert [bar.seen for bar in faces.bars] == [dice.count(face) for face in range(1, 7)]
+    assert (waits.total, lengths.total, wins.total) == (dice.count(6), 4, 4)
+    for chart in (faces, waits, lengths, wins):
+        assert (sum(bar.chance for bar in chart.bars), chart.basis) == (pytest.approx(1), None)
+    assert wins.bars[0].chance == dw.odds(histories[0][0].before)[0]
+    await teacher.do("show wins")
+    assert ("Fair die" in seen, "Fair die, exact" in await teacher.sees()) == (False, True)
+    (tmp_path / "rolls.csv").write_bytes((await teacher.get(f"{teacher.address}/rolls.csv")).body)
+    assert sorted(dw.read_rolls(tmp_path / "rolls.csv")) == sorted(dice)
+
+
+async def test_a_mystery_die_is_loaded_and_nothing_tells_until_it_is_revealed(served):
+    def anonymous(text):
+        return re.sub(r"[0-9a-f]{16,}|\b[B-Z]{5}\b|data:image[^\"]*", "", text)
+
+    fair = await Teacher(served.url).start(**SPRINT, size=1, die="unloaded")
+    fair_page = (await fair.get(fair.address)).body.decode()
+    await fair.do("reveal")
+    assert "It was fair!" in await fair.sees()
+    served.site.classes._open.clear()
+    teacher, _ = await school(served, size=1, die="loaded", face=3, toolbar="true")
+    assert anonymous((await teacher.get(teacher.address)).body.decode()) == anonymous(fair_page)
+    served.visitors.append(pupil := await teacher.admit("Ana"))
+    await teacher.do("round 2")
+    await play_out(served, [pupil])
+    (table,) = group_of(served).tables
+    dice = table.match.copy()._dice
+    assert Counter(map(dice.die, range(7_000)))[3] == pytest.approx(2_000, abs=200)
+    assert (table.match.rules.chances[3], pupil.find("dw-download")) == (1 / 6, [])
+    heard = b"".join(pupil.heard).decode(errors="ignore")
+    assert not any(secret in heard for secret in (str(dice.seed), "favourite", "[3, 2]", "[3,2]"))
+    await teacher.do("reveal")
+    assert "It was loaded! A 3 had a chance of 29%, not 17%." in await teacher.sees()
+
+
+async def test_pupils_can_do_none_of_what_the_teacher_can(served):
+    teacher, (ana, bo) = await school(served, "Ana", "Bo", size=2, die="loaded")
+    plan, key = group_of(served).plan, await teacher.key_of("Bo")
+    for address in ("", "/rolls.csv", "/results.csv"):
+        assert (await ana.get(teacher.address + address)).code == 403
+    for action in ("pause", "round 2", "reveal", "show faces", f"remove {key}", "delete"):
+        assert (await submit(ana, teacher.address, form_from="class", do=action)).code == 403
+        assert (await teacher.do(action, seal="from another site")).code == 403
+    await served.click(ana, "dw-roll")
+    await served.click(ana, "dw-roll")
+    await served.click(bo, "dw-reset")
+    assert (group_of(served).plan, seating(served)) == (plan, [("Ana", "Bo")])
+    assert len(group_of(served).tables[0].match.history) == 2
+    stranger = await served.visit(f"match={ana.match}")
+    assert "Join with your teacher's code" in stranger.ended[1]
+
+
+async def test_a_pause_stops_pupils_and_bots_until_it_ends(served):
+    teacher, (ana,) = await school(served, "Ana", size=1)
+    await teacher.do("pause")
+    await served.click(ana, "dw-roll")
+    (table,) = group_of(served).tables
+    assert (ana.shows("dw-paused"), table.match.history) == (True, ())
+    await teacher.do("resume")
+    await play_out(served, [ana])
+    assert not ana.shows("dw-paused")
+
+
+async def test_the_teacher_renames_removes_and_deletes(served):
+    teacher, (rude, bo) = await school(served, "Rudeword", "Bojangles", size=2)
+    await served.click(rude, "dw-roll")
+    key = await teacher.key_of("Rudeword")
+    assert "first name" in words(await teacher.do(f"rename {key}", name=" \u200b"))
+    await teacher.do(f"rename {key}", name="Ann")
+    await served.settle()
+    assert ("Ann" in bo.text("dw-players"), (await teacher.sheet("rolls"))[0]["name"]) == (
+        True,
+        "Ann",
+    )
+    await teacher.do(f"remove {key}")
+    await rude.until(lambda: rude.ended)
+    assert ("taken you out" in rude.ended[1], seating(served)) == (True, [("Red", "Bojangles")])
+    assert (await teacher.sheet("rolls"))[0]["name"] == ""
+    await teacher.do("delete")
+    await bo.until(lambda: bo.ended)
+    await served.skip(10)
+    assert "no such class" in await teacher.sees()
+    on_disk = b"".join(file.read_bytes() for file in served.folder.iterdir())
+    assert (b"Rudeword" in on_disk, b"Bojangles" in on_disk) == (False, False)
+
+
+async def test_a_class_survives_a_restart_with_its_loaded_die(served):
+    teacher, pupils = await school(served, "Ana", "Bo", size=2, die="loaded")
+    await play_out(served, pupils)
+    await teacher.do("round 2")
+    await served.click(pupils[0], "dw-roll")
+    await teacher.do("pause")
+    before, rolls = group_of(served), await teacher.sheet("rolls")
+    served.start()
+    teacher.url = served.url
+    bo = await served.visit(f"match={pupils[1].match}", again=pupils[1])
+    assert (bo.shows("dw-paused"), await teacher.sheet("rolls")) == (True, rolls)
+    old, new = (group.tables[0].match._dice for group in (before, group_of(served)))
+    assert list(map(old.die, range(99))) == list(map(new.die, range(99)))
+    assert f"Class {teacher.code}" in words(await teacher.get(""))
+
+
+async def test_a_version_2_store_opens_whole(served):
+    served.folder.mkdir()
+    served.sql(SAMPLE.read_text())
+    group = await served.site.classes.by_code("BCDFG")
+    (table,) = group.tables
+    assert (table.match.names, group.plan.round, group.plan.favourite) == (("Ana", "Blue"), 2, 3)
+    assert len(table.ledger.rolls) == SAMPLE.read_text().count('"do": "roll"') > 0
+    assert len(table.ledger.results) == 1
+
+
+async def test_a_class_expires_whole(served, monkeypatch):
+    _, (ana,) = await school(served, "Ana")
+    store, now = served.site.store, database.time()
+    served.sql("UPDATE matches SET touched = 0")
+    await store.expire()
+    assert await store.find(ana.match)
+    monkeypatch.setattr(database, "time", lambda: now + 31 * 86_400)
+    await store.expire()
+    assert (await store.find(ana.match), await store.class_of(ana.match)) == (None, None)
+
+
+async def test_the_set_up_says_how_long_a_game_takes(served):
+    seen = words(await served.get("class?game=ur&tokens=3"))
+    dash, royal = (int(re.search(rf"{t} (\d+) rolls", seen)[1]) for t in ("Dash 3D", "Royal Race"))
+    assert (dash, royal) == (pytest.approx(42, abs=1), pytest.approx(450, abs=20))
+    assert int(re.search(r"A game is about (\d+) rolls", seen)[1]) < 100
+
+
+async def test_bad_forms_say_what_is_wrong(served, monkeypatch):
+    visitor = Visitor(served.url)
+    for fields, message in [
+        ({"size": 5}, "seats 1 to 4"),
+        ({"die": "loaded", "face": 7}, "no face '7'"),
+        ({"game": "chess"}, "Unknown game"),
+        ({"blockades": "true"}, "A block takes two tokens"),
+    ]:
+        assert message in words(await submit(visitor, "class", **fields))
+    teacher, _ = await school(served)
+    answer = await submit(visitor, "join", form_from="class", code=teacher.code, name="x" * 25)
+    assert "24 letters" in words(answer)
+    monkeypatch.setattr(limits, "WRONG_CODES", (2, 0.0))
+    served.site.visits._guesses.clear()
+    assert [(await visitor.get("join?code=AAAAA")).code for _ in range(3)] == [404, 404, 403]
