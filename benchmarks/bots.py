@@ -50,7 +50,7 @@ def calibration(game: str) -> None:
     keys = game_keys(SEED, range(CALIBRATION_GAMES))
     batch = Batch(dw.Match(game).state, [play] * rules.players, keys)
     winners, (games, states) = batch.run().winners, zip(*noted, strict=True)
-    called = chances_before_rolls(expert, states)
+    called = chances_before_rolls(expert.evaluator, states)
     won = winners[list(games), None] == np.arange(rules.players)
     bands = ((share, abs(called - share) < 0.05) for share in (0.1, 0.3, 0.5, 0.7, 0.9))
     figures = (f"{share:.0%}: {won[band].mean():.1%} of {band.sum():,}" for share, band in bands)
@@ -59,11 +59,11 @@ def calibration(game: str) -> None:
 
 def delays(game: str) -> None:
     expert, times = expert_for(dw.games[game].rules), []
-    for state in exam_by(expert, 300, SEED).states:
+    for state in exam_by(expert.evaluator, 300, SEED).states:
         start = perf_counter()
         expert(state, state.legal_moves())
         times.append(1000 * (perf_counter() - start))
-    match = dw.Match(game, seats=["hunter"] * expert.rules.players, seed=SEED)
+    match = dw.Match(game, seats=["hunter"] * dw.games[game].rules.players, seed=SEED)
     match.play()
     start = perf_counter()
     rolls = len(dw.review(match).rolls)

@@ -21,7 +21,8 @@ def solver() -> None:
         seconds, peak = perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         first = best.chances(dw.Match("ur", tokens=tokens).state)[0]
         print(
-            f"{tokens} tokens: {first:.10f} in {seconds:.1f} s ({seconds / theirs:.1f}x C++), {peak / 1000:.0f} MB"
+            f"{tokens} tokens: {first:.10f} in {seconds:.1f} s ({seconds / theirs:.1f}x C++), "
+            f"{peak / 1000:.0f} MB"
         )
 
 

@@ -38,9 +38,8 @@ def main() -> None:
             n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
         ) as client:
             shared, seconds = timed(folder, executor=client.get_executor())
-        print(
-            f"On two Dask workers: {seconds:.0f} s; the same marks: {shared.win_rate == marks.win_rate}"
-        )
+        same = shared.win_rate == marks.win_rate
+        print(f"On two Dask workers: {seconds:.0f} s. The same marks: {same}")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
-"""Trains the networks that ship with the package: `python -m benchmarks.train_experts [GAME…]`.
+"""Trains the networks that ship with the package: `python -m benchmarks.train_experts [PART…]`.
 
-Each game's usual table is learnt from nothing, and its smaller tables go on from that.
+Each game's usual table is learnt from nothing, and its smaller tables go on from that. A part
+is a game, or "rivals".
 """
 
 import sys
+from collections.abc import Sequence
 
 import dragonwidgets as dw
 from dragonwidgets.analysis.display import progress_bar
@@ -20,19 +22,34 @@ TABLES = {
 }
 
 
+# For Royal Race's usual table, the expert's play goes on to learn against these, in these shares.
+RIVALS = ["furthest"] * 7 + ["hunter"] * 3
+GAMES_AGAINST_RIVALS = 45_000
+
+
+def save(name: str, rules: dw.Rules, games: int, start: str | None, rivals: Sequence[str] = ()):
+    weights = start and knowledge_of(dw.Evaluator.load(SHIPPED / start)).numbers
+    with progress_bar(name) as show:
+        trained = learn(
+            rules, SEED, lambda play: play.games / games, lambda s: show(100 * s), weights, rivals
+        )
+    trained.save(SHIPPED / name)
+    print(name, trained, flush=True)
+
+
 def train(game: str) -> None:
-    weights = None
+    first = None
     for sides, games in TABLES[game].items():
-        name, rules = f"{game}-{''.join(map(str, sides))}", dw.Match(game, sides=sides).rules
-        with progress_bar(name) as show:
-            trained = learn(
-                rules, SEED, lambda play, n=games: play.games / n, lambda s: show(100 * s), weights
-            )
-        trained.save(SHIPPED / f"{name}.evaluator")
-        weights = knowledge_of(trained).numbers if weights is None else weights
-        print(trained, flush=True)
+        name = f"{game}-{''.join(map(str, sides))}.evaluator"
+        save(name, dw.Match(game, sides=sides).rules, games, first)
+        first = first or name
+
+
+def train_against_rivals() -> None:
+    rules, name = dw.games["royal-race"].rules, "royal-race-0123"
+    save(f"{name}.player", rules, GAMES_AGAINST_RIVALS, f"{name}.evaluator", RIVALS)
 
 
 if __name__ == "__main__":
-    for game in sys.argv[1:] or TABLES:
-        train(game)
+    for part in sys.argv[1:] or [*TABLES, "rivals"]:
+        train_against_rivals() if part == "rivals" else train(part)

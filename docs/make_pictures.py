@@ -1,4 +1,7 @@
-"""Takes the pictures for the README and the gallery: `python -m docs.make_pictures [NAME ...]`."""
+"""Takes the pictures for the README and the gallery: `python -m docs.make_pictures [NAME ...]`.
+
+The class's picture is `revealed.png` of `python -m benchmarks.school_class FOLDER`.
+"""
 
 import sys
 from io import BytesIO
@@ -38,6 +41,17 @@ dw.show(match)
 """
 
 
+REVIEW = """
+match = dw.Match("ur", seed=6)
+while not match.state.over:
+    match.roll()
+    advice = dw.advise(match.state)
+    match.move(advice[-(len(match.history) % 5 == 0)][0] if advice else None)
+    match.play()
+dw.show(match, coach=True)
+"""
+
+
 def save(page: Page, path: Path, width: int) -> None:
     BoardView(page).settled()
     page.evaluate(
@@ -71,6 +85,13 @@ def main() -> None:
                 page.add_style_tag(path=Path(__file__).with_name("board-only.css"))
                 save(page, ROOT / "dragonwidgets" / "app" / "web" / "static" / f"{name}.webp", 800)
             page.close()
+        if "review" in sys.argv or not sys.argv[1:]:
+            write_notebook(server.folder / "review.ipynb", REVIEW)
+            page = browser.new_page(viewport={"width": 960, "height": 540}, device_scale_factor=1.5)
+            page.goto(f"{server.url}/voila/render/review.ipynb")
+            BoardView(page).settled().press("Review")
+            page.locator(".dw-chart").wait_for()
+            save(page, ROOT / "docs" / "pictures" / "review.webp", 1280)
 
 
 if __name__ == "__main__":

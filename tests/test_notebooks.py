@@ -8,6 +8,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from dragonwidgets.classroom.exercises import EXERCISES
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -15,10 +17,15 @@ ROOT = Path(__file__).parents[1]
 def test_a_notebook_runs_and_is_stored_without_outputs(path, tmp_path):
     notebook = nbformat.read(path, as_version=4)
     assert not any(cell.get("outputs") for cell in notebook.cells)
-    # The folded solutions run too, after the lesson that they belong to.
+    # Each folded solution runs too, after its lesson, and must pass that exercise's check.
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    solutions = re.findall(r"```python\n(.*?)```", prose, re.DOTALL)
-    notebook.cells += [nbformat.v4.new_code_cell(solution) for solution in solutions]
+    solutions = dict(re.findall(r"\*\*(\d\.\d)\*\*.*?```python\n(.*?)```", prose, re.DOTALL))
+    assert list(solutions) == [number for number in EXERCISES if number[0] == path.name[0]]
+    for number, solution in solutions.items():
+        assert any(f'dw.check("{number}", answer)' in cell.source for cell in notebook.cells)
+        check = f"verdict = dw.check({number!r}, answer)\nassert verdict, verdict"
+        notebook.cells.append(nbformat.v4.new_code_cell(solution + check))
+    shutil.copy(path.with_name("sample-rolls.csv"), tmp_path)
     resources = {"metadata": {"path": str(tmp_path)}}
     NotebookClient(notebook, timeout=300, resources=resources, store_widget_state=False).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]

@@ -8,7 +8,7 @@ from dragonwidgets.engine.state import Move, Rules, State
 
 
 def expert_for(rules: Rules) -> Any:
-    """The Evaluator that plays as "expert". For a new game, the first call prepares it."""
+    """The coach's Expert. For a new game, the first call prepares it."""
     # By name, since the coach is built on the packages that seat it.
     return import_module("dragonwidgets.coach.experts").expert_for(rules)
 

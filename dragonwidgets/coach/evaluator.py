@@ -1,10 +1,9 @@
 """The one way to value a position, whether its game was solved or learnt."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from os import PathLike
 from typing import TYPE_CHECKING, Any
-
-import numpy as np
 
 from dragonwidgets.analysis.cache import fingerprint
 from dragonwidgets.analysis.chain import Floats
@@ -14,13 +13,20 @@ from dragonwidgets.bots.builtin import Bot
 from dragonwidgets.coach import evaluator_file, lookahead
 from dragonwidgets.coach.curve import Checkpoint, Curve
 from dragonwidgets.coach.evaluator_file import SOLVED, Knowledge
-from dragonwidgets.coach.exam import Exam, set_exam
+from dragonwidgets.coach.exam import MAX_CHOICES, Exam, set_exam
 from dragonwidgets.coach.identity import describe
 from dragonwidgets.coach.lookahead import Model, Spots
 from dragonwidgets.coach.network import Network
 from dragonwidgets.coach.table import Table
-from dragonwidgets.engine.errors import DragonError, IllegalActionError, OptionError, RecordError
+from dragonwidgets.engine.errors import (
+    DragonError,
+    IllegalActionError,
+    OptionError,
+    RecordError,
+    whole_number,
+)
 from dragonwidgets.engine.state import Move, Rules, State, advance, checked, legal_moves
+from dragonwidgets.play.dice import MAX_SEED
 from dragonwidgets.play.files import read_limited, write_atomically
 from dragonwidgets.play.house_rules import as_options
 
@@ -41,11 +47,9 @@ class Evaluator(BatchedBot):
         model: Model,
         knowledge: Knowledge | None = None,
         curve: Curve | None = None,
-        glance: Model | None = None,
     ) -> None:
         """Without `knowledge`, the model is an exact one for a game that has no choices."""
         self.rules, self._model, self._knowledge, self._curve = rules, model, knowledge, curve
-        self._glance = glance
         self.exact = knowledge is None or knowledge.method == SOLVED
         self.__name__ = "solved" if self.exact else "trained"
 
@@ -92,18 +96,12 @@ class Evaluator(BatchedBot):
         state = self._own(state)
         if state.die is None or not moves:
             raise IllegalActionError(f"There is no move to choose in {state!r}.")
-        face = np.array([state.rules.rolls.index(state.die)], np.uint8)
-        turn = lookahead.roll(
-            state.rules, Spots.of([state._replace(winner=None)]), state.turn, face
-        )
-        turn.legal &= np.isin(np.arange(len(turn.legal)), [move.token for move in moves])[:, None]
-        token = self.choose_all(turn, np.zeros(1, np.int8)).argmax()
-        return next(move for move in moves if move.token == token)
+        return lookahead.choose_one(self, state, moves)
 
     def choose_all(self, turn: Turn, luck: Small) -> Flags:
         """How `simulate` asks it, for many games at once. That may change in any release."""
         self._refuse_other(turn.games.rules)
-        return lookahead.choose(self._model, turn, self._glance)
+        return lookahead.choose(self._model, turn)
 
     def loss(self, bot: str | Bot, choices: int = 2_000, seed: int = 0) -> float:
         """How much win chance a bot gives away at each real choice, on average, from 0 to 1.
@@ -113,7 +111,8 @@ class Evaluator(BatchedBot):
 
         Raises OptionError for a bad option or a game without choices, and BotError for a fault.
         """
-        return exam_by(self, choices, seed).sit(bot)
+        choices = whole_number("choices", choices, 1, MAX_CHOICES)
+        return exam_by(self, choices, whole_number("seed", seed, 0, MAX_SEED)).sit(bot)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """The learning curve of an evaluator that `train` has just returned."""
@@ -129,7 +128,7 @@ class Evaluator(BatchedBot):
         return f"<Evaluator of {describe(self.rules)}: {self.basis}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return evaluator_of, (self._knowledge, None, self._glance is not None)
+        return evaluator_of, (self._knowledge,)
 
     @property
     def _learning(self) -> Curve:
@@ -153,16 +152,13 @@ class Evaluator(BatchedBot):
         raise OptionError(f"This evaluator knows {mine}, but was asked about {theirs}.{detail}")
 
 
-def evaluator_of(
-    knowledge: Knowledge, curve: Curve | None = None, quick: bool = False
-) -> Evaluator:
-    """A network looks one roll ahead. As a `quick` bot it does that only for close calls."""
+def evaluator_of(knowledge: Knowledge, curve: Curve | None = None) -> Evaluator:
+    """A network looks one roll ahead."""
     rules, method, numbers, _ = knowledge
     if method == SOLVED:
         return Evaluator(rules, Table(rules, numbers), knowledge)
-    network = Network(rules, numbers)
-    deeper = lookahead.one_roll_deeper(rules, network)
-    return Evaluator(rules, deeper, knowledge, curve, network if quick else None)
+    deeper = lookahead.one_roll_deeper(rules, Network(rules, numbers))
+    return Evaluator(rules, deeper, knowledge, curve)
 
 
 def chances_before_rolls(evaluator: Evaluator, states: Sequence[State]) -> Floats:
@@ -171,8 +167,11 @@ def chances_before_rolls(evaluator: Evaluator, states: Sequence[State]) -> Float
     return lookahead.values(evaluator._model, Spots.of(states))  # noqa: SLF001
 
 
+@lru_cache(maxsize=2)  # one bot after another is measured on the same choices
 def exam_by(evaluator: Evaluator, choices: int, seed: int) -> Exam:
-    return set_exam(evaluator.rules, evaluator._model, evaluator._glance, choices, seed)  # noqa: SLF001
+    rules, known, model = evaluator.rules, knowledge_of(evaluator), evaluator._model  # noqa: SLF001
+    quick = model if known is None or evaluator.exact else Network(rules, known.numbers)
+    return set_exam(rules, model, quick, choices, seed)
 
 
 def knowledge_of(evaluator: Evaluator) -> Knowledge | None:

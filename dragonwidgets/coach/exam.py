@@ -14,9 +14,8 @@ from dragonwidgets.analysis.streams import game_keys
 from dragonwidgets.bots.builtin import Bot
 from dragonwidgets.coach import lookahead
 from dragonwidgets.coach.lookahead import Model, Spots
-from dragonwidgets.engine.errors import OptionError, whole_number
+from dragonwidgets.engine.errors import OptionError
 from dragonwidgets.engine.state import Rules, State, legal_moves, opening
-from dragonwidgets.play.dice import MAX_SEED
 from dragonwidgets.play.seats import make_seat
 
 MAX_CHOICES = 100_000
@@ -47,16 +46,15 @@ class Exam(NamedTuple):
         return float(self.marks(self.answers(bot, Conduct())).mean())
 
 
-def set_exam(rules: Rules, model: Model, glance: Model | None, choices: int, seed: int) -> Exam:
-    choices = whole_number("choices", choices, 1, MAX_CHOICES)
-    seed = whole_number("seed", seed, 0, MAX_SEED)
+def set_exam(rules: Rules, model: Model, player: Model, choices: int, seed: int) -> Exam:
+    """`player` plays the games, and `model` marks the moves."""
     met: list[tuple[np.ndarray, ...]] = []
 
     def note_and_play(turn: Turn, luck: Small) -> Flags:
         real = np.flatnonzero(lookahead.distinct(turn).sum(axis=0) > 1)
         games = turn.games
         met.append((*Spots(games.positions, games.turn, games.sixes).take(real), turn.face[real]))
-        return lookahead.choose(glance or model, turn)
+        return lookahead.choose(player, turn)
 
     keys = game_keys(seed, range(-(-choices // _CHOICES_A_GAME) + 20), "exam")
     if rules.tokens > 1:

@@ -1,11 +1,11 @@
-"""The evaluator that stands behind "expert", hints and reviews, for whatever rules are played.
+""" "expert", and the evaluator behind hints and reviews, for whatever rules are played.
 
-It is the first of these that fits: exact chances in a game without choices, a network that ships
+That is the first of these that fits: exact chances in a game without choices, a network that ships
 with the package, a solution that takes seconds, or a short training. None of that goes by the
 clock, so a seed gives the same games on a slow machine and on a fast one.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -16,15 +16,20 @@ import numpy as np
 from dragonwidgets.analysis.cache import cached, fingerprint
 from dragonwidgets.analysis.chain import Floats
 from dragonwidgets.analysis.display import progress_bar, say
+from dragonwidgets.analysis.policies import BatchedBot
+from dragonwidgets.analysis.positions import Flags, Small, Turn
 from dragonwidgets.coach import evaluator_file
 from dragonwidgets.coach.evaluator import Evaluator, evaluator_of, knowledge_of
 from dragonwidgets.coach.evaluator_file import TRAINED, Knowledge
+from dragonwidgets.coach.expert_play import QuickPlayer
 from dragonwidgets.coach.identity import describe
+from dragonwidgets.coach.lookahead import choose_one
+from dragonwidgets.coach.network import Network
 from dragonwidgets.coach.solving import can_solve, solved, solved_before
 from dragonwidgets.coach.training import learn
 from dragonwidgets.coach.without_choices import exact_model
 from dragonwidgets.engine.errors import OptionError, quote
-from dragonwidgets.engine.state import Rules
+from dragonwidgets.engine.state import Move, Rules, State
 
 SHIPPED = Path(__file__).with_name("trained")
 
@@ -33,13 +38,28 @@ _WORK = 1_000_000_000  # of a short training: about 20 seconds of a slow core
 _WORK_FROM_A_RELATIVE = 0.4  # of that
 _IN_MEMORY = 16
 
-_prepared: dict[str, Evaluator] = {}
+
+class Expert(BatchedBot):
+    """A bot, with the evaluator that gives the hints and reviews of its game."""
+
+    def __init__(self, evaluator: Evaluator, player: BatchedBot | None = None) -> None:
+        self.evaluator, self._player = evaluator, player or evaluator
+
+    def __call__(self, state: State, moves: Sequence[Move]) -> Move:
+        return choose_one(self._player, state, moves)
+
+    def choose_all(self, turn: Turn, luck: Small) -> Flags:
+        return self._player.choose_all(turn, luck)
+
+
+_prepared: dict[str, Expert] = {}
 _keeping = Lock()
 
 
 @cache
-def _shipped() -> dict[str, Knowledge]:
-    files = sorted(SHIPPED.glob("*.evaluator"))
+def _shipped(kind: str = "evaluator") -> dict[str, Knowledge]:
+    """Those of the kind "player" have learnt to beat the simple bots, and only pick moves."""
+    files = sorted(SHIPPED.glob(f"*.{kind}"))
     every = (evaluator_file.loads(file.read_bytes()) for file in files)
     return {fingerprint(knowledge.rules): knowledge for knowledge in every}
 
@@ -52,7 +72,7 @@ def _relative(rules: Rules) -> Knowledge | None:
     return min(same, key=lambda known: abs(known.rules.players - rules.players), default=None)
 
 
-def _trained(rules: Rules, report: Callable[[float], None]) -> Evaluator:
+def _trained(rules: Rules, report: Callable[[float], None]) -> Knowledge:
     relative = _relative(rules)
     cost = rules.players * (60 + rules.players * rules.tokens**2)  # of weighing one position
     budget = _WORK * (_WORK_FROM_A_RELATIVE if relative else 1) / cost
@@ -67,24 +87,23 @@ def _trained(rules: Rules, report: Callable[[float], None]) -> Evaluator:
 
     version = f"{evaluator_file.VERSION} {budget} {relative and relative.games}"
     *weights, games = cached(f"trained {version} {fingerprint(rules)}", train)
-    return evaluator_of(
-        Knowledge(rules, TRAINED, np.array(weights, np.float32), int(games)), quick=True
-    )
+    return Knowledge(rules, TRAINED, np.array(weights, np.float32), int(games))
 
 
-def _make(rules: Rules, report: Callable[[float], None]) -> Evaluator:
+def _make(rules: Rules, report: Callable[[float], None]) -> Expert:
     if model := exact_model(rules, report):
-        return Evaluator(rules, model)
-    if shipped := _shipped().get(fingerprint(rules)):
-        return evaluator_of(shipped._replace(rules=rules), quick=True)
-    if can_solve(rules, _QUICKLY_SOLVED):
+        return Expert(Evaluator(rules, model))
+    if not is_shipped(rules) and can_solve(rules, _QUICKLY_SOLVED):
         with suppress(OptionError):  # its values did not settle
-            return solved(rules, report)
-    return _trained(rules, report)
+            return Expert(solved(rules, report))
+    known = _shipped().get(fingerprint(rules)) or _trained(rules, report)
+    playing = _shipped("player").get(fingerprint(rules))
+    player = QuickPlayer(Network(rules, (playing or known).numbers), as_first_seat=bool(playing))
+    return Expert(evaluator_of(known._replace(rules=rules)), player)
 
 
-def ready(rules: Rules) -> Evaluator | None:
-    """The evaluator, if it takes no work at all."""
+def ready(rules: Rules) -> Expert | None:
+    """The expert, if it takes no work at all."""
     return _prepared.get(fingerprint(rules))
 
 
@@ -92,22 +111,22 @@ def is_shipped(rules: Rules) -> bool:
     return fingerprint(rules) in _shipped()
 
 
-def prepare(rules: Rules, report: Callable[[float], None]) -> Evaluator:
+def prepare(rules: Rules, report: Callable[[float], None]) -> Expert:
     """`report` is called with the share that is done, if there is work; it may raise to stop it."""
     key = fingerprint(rules)
-    evaluator = _prepared.get(key) or _make(rules, report)
+    expert = _prepared.get(key) or _make(rules, report)
     with _keeping:
         _prepared.pop(key, None)
-        _prepared[key] = evaluator
+        _prepared[key] = expert
         for old in list(_prepared)[:-_IN_MEMORY]:
             del _prepared[old]
-    return evaluator
+    return expert
 
 
-def expert_for(rules: Rules) -> Evaluator:
+def expert_for(rules: Rules) -> Expert:
     """As `prepare`, but it tells the user of any work."""
-    if evaluator := ready(rules):
-        return evaluator
+    if expert := ready(rules):
+        return expert
     told = False
     with progress_bar("Preparing") as show:
 
@@ -125,7 +144,9 @@ def to_hand(rules: Rules, by: object) -> Evaluator:
     """The evaluator that was asked for, or else the best there is. It may be an earlier solve."""
     if by is None:
         known = ready(rules)
-        return known if known and known.exact else solved_before(rules) or expert_for(rules)
+        if known and known.evaluator.exact:
+            return known.evaluator
+        return solved_before(rules) or expert_for(rules).evaluator
     if not isinstance(by, Evaluator):
         raise OptionError(f"by must be an Evaluator, from dw.solve or dw.train, not {quote(by)}.")
     return by

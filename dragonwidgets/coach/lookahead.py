@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dragonwidgets.analysis.chain import Floats
-from dragonwidgets.analysis.policies import first_best
+from dragonwidgets.analysis.policies import BatchedBot, first_best
 from dragonwidgets.analysis.positions import Flags, Positions, Small, Turn, small
-from dragonwidgets.engine.state import Rules, State
+from dragonwidgets.engine.state import Move, Rules, State
 
 Columns = NDArray[np.intp]
 
@@ -166,3 +166,13 @@ def choose(model: Model, turn: Turn, glance: Model | None = None) -> Flags:
         best = scores.max(axis=0)
         moves &= best - scores <= _CLOSE_CALL * best * (1 - best)
     return first_best(_scores(model, turn, moves), moves)
+
+
+def choose_one(bot: BatchedBot, state: State, moves: Sequence[Move]) -> Move:
+    """What the bot would play in a batch. It races on after somebody has won."""
+    assert state.die is not None
+    face = np.array([state.rules.rolls.index(state.die)], np.uint8)
+    turn = roll(state.rules, Spots.of([state._replace(winner=None)]), state.turn, face)
+    turn.legal &= np.isin(np.arange(len(turn.legal)), [move.token for move in moves])[:, None]
+    token = bot.choose_all(turn, np.zeros(1, np.int8)).argmax()
+    return next(move for move in moves if move.token == token)

@@ -100,7 +100,7 @@ class Review(Tabular):
         from matplotlib.patheffects import withStroke
         from matplotlib.ticker import PercentFormatter
 
-        plot, edge = axes(ax, 3.6), [withStroke(linewidth=2.6, foreground="#00000070")]
+        plot, edge = axes(ax, 3.6), [withStroke(linewidth=2.6, foreground="#000000b0")]
         lines = [
             plot.plot(chances, color=side.colour, linewidth=1.6, path_effects=edge)[0]
             for chances, side in zip(self.chances.T, sides_of(self._rules), strict=True)

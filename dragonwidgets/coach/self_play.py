@@ -5,7 +5,7 @@ it were then found to be off by is passed back to it too, fading as in TD(lambda
 were really rolled choose which positions are seen, but add no noise to a target.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ import numpy as np
 from dragonwidgets.analysis.batch import keep_freed_memory
 from dragonwidgets.analysis.chain import Floats
 from dragonwidgets.analysis.policies import POLICIES
-from dragonwidgets.analysis.positions import Flags
+from dragonwidgets.analysis.positions import Flags, Turn
 from dragonwidgets.analysis.streams import lucks
 from dragonwidgets.coach import lookahead
 from dragonwidgets.coach.descent import Descent
@@ -42,12 +42,16 @@ class _Seen(NamedTuple):
 class SelfPlay:
     """`games` counts those that have ended, and `weighed` the positions that were valued."""
 
-    def __init__(self, network: Network, chance: np.random.Generator) -> None:
+    def __init__(
+        self, network: Network, chance: np.random.Generator, rivals: Sequence[str] = ()
+    ) -> None:
+        """With `rivals`, it plays only seat 0, and one of those bots the rest of each table."""
+        self._rivals = rivals
         self.network, self._rules, self._chance = network, network.rules, chance
         self._opening = Spots.of([opening(self._rules)])
         self._count = count = _GAMES_AT_ONCE * 6 // max(6, len(self._rules.rolls))
         self._spots = self._opening.take(np.zeros(count, np.intp))
-        self._simple = chance.random((self._rules.players, count)) < _SIMPLE_SEATS
+        self._simple = chance.random((self._rules.players, count)) < _SIMPLE_SEATS * (not rivals)
         self._seat, self._descent = 0, Descent(network)
         self.games = self.weighed = 0
         keep_freed_memory()
@@ -93,6 +97,8 @@ class SelfPlay:
         seat, games = self._next_seat()
         spots, count = self._spots.take(games), len(games)
         turn = lookahead.every_roll(rules, spots, seat)
+        if self._rivals and seat:
+            turn.legal = self._rivals_moves(turn, np.tile(games, len(rules.rolls)))
         moves = lookahead.moves_or_pass(turn)
         options = lookahead.weigh(self.network, turn, moves)
         self.weighed += len(options.chances)
@@ -106,6 +112,13 @@ class SelfPlay:
         reached = options.spots.take(played)
         self.games += self._move_on(games, reached)
         return _Seen(games, spots, lookahead.mean_of_best(rules, options), reached.turn >= 0)
+
+    def _rivals_moves(self, turn: Turn, games: Columns) -> Flags:
+        luck = self._chance.integers(lucks(self._rules), size=len(games))
+        chosen, kinds = np.zeros_like(turn.legal), np.take(self._rivals, games, mode="wrap")
+        for kind in dict.fromkeys(self._rivals):
+            chosen |= POLICIES[kind](turn.only(kinds == kind), luck)
+        return chosen
 
     def _move_on(self, games: Columns, reached: Spots) -> int:
         """Games that are won start again. Returns how many were."""

@@ -1,6 +1,6 @@
 """`dw.train`: win chances for any game, learnt by self-play."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from numbers import Real
 from time import monotonic
 from typing import Unpack
@@ -35,6 +35,7 @@ def learn(
     share_done: Callable[[SelfPlay], float],
     report: Callable[[float], None],
     weights: Rows | None = None,
+    rivals: Sequence[str] = (),
 ) -> Evaluator:
     """Train until `share_done` reaches 1, from `weights` or from none.
 
@@ -45,7 +46,7 @@ def learn(
         network = Network(
             rules, first_weights(rules, chance) if weights is None else weights.copy()
         )
-        play, untrained = SelfPlay(network, chance), network.weights.copy()
+        play, untrained = SelfPlay(network, chance, rivals), network.weights.copy()
         share, noted = 0.0, -1
         while share < 1:
             error = play.learn(share, lambda: report(min(1, share_done(play))))

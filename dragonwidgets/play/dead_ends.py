@@ -112,7 +112,8 @@ class _Jams:
 def refuse_dead_ends(rules: RuleSet) -> None:
     if rules.finish == "bounce" and rules.top > rules.last + 1:
         raise OptionError(f"A roll of {rules.top} would bounce back off so short a path.")
-    _refuse_a_deadly_entry(rules)
+    if rules.players > 1:
+        _refuse_a_deadly_entry(rules)
     onward = _reachable(rules)
     _refuse_traps(rules, onward)
     if (rules.blockades or not rules.stacking) and (jam := _Jams(rules, set(onward)).find()):

@@ -189,3 +189,17 @@ def test_every_result_has_a_table_and_a_plot():
 def test_bad_options(options, message):
     with pytest.raises(dw.OptionError, match=message):
         dw.simulate("ludo-dash", **options)
+
+
+def test_one_seat_races_alone_and_its_games_are_saved(tmp_path):
+    options = {"seats": ["random"], "names": ["=Ana"], "jumps": True, "seed": 1}
+    alone = dw.simulate("snakes-and-ladders", 20_000, **options)
+    assert alone.rolls.mean() == pytest.approx(29.7299, abs=0.3)
+    alone.to_csv(tmp_path / "games.csv")
+    lines = (tmp_path / "games.csv").read_text().splitlines()
+    assert (lines[:2], len(lines)) == (
+        ["game,winner,name,rolls", f"0,0,'=Ana,{alone.rolls[0]}"],
+        20_001,
+    )
+    with pytest.raises(dw.OptionError, match="seats 2 to 6"):
+        dw.Match("snakes-and-ladders", seats=["random"])

@@ -70,7 +70,7 @@ class BotTurns:
             self.viewer.play(Match.roll)
         elif match.seats[state.turn].is_expert and (moves := match.legal_moves())[1:]:
             # If it is still studying, the board asks again when it is done.
-            if expert := self._coaching.evaluator(match.rules):
+            if expert := self._coaching.expert(match.rules):
                 self.viewer.play(lambda played: played.move(expert(state, moves)))
         elif match.seats[state.turn].bot is None or not match.legal_moves():
             self.viewer.play(lambda played: played.move(played.bot_move()))

@@ -1,4 +1,4 @@
-"""Gets a board the evaluator for its rules, and keeps any slow work on that off the event loop."""
+"""Gets a board the expert for its rules, and keeps any slow work on that off the event loop."""
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError, ThreadPoolExecutor
@@ -11,6 +11,7 @@ from dragonwidgets.engine.state import Rules
 
 if TYPE_CHECKING:
     from dragonwidgets.coach.evaluator import Evaluator
+    from dragonwidgets.coach.experts import Expert
 
 T = TypeVar("T")
 
@@ -25,7 +26,7 @@ def in_words(error: Exception) -> str:
 
 
 class Coaching:
-    """`on_change` is told when an evaluator is ready, and `on_note` how far it has come."""
+    """`on_change` is told when an expert is ready, and `on_note` how far it has come."""
 
     def __init__(
         self,
@@ -35,28 +36,32 @@ class Coaching:
     ) -> None:
         self._clock, self._attempt, self._on_change = clock, attempt, on_change
         self._wanted: Rules | None = None
-        self._evaluator: Evaluator | None = None
+        self._expert: Expert | None = None
         self._asking = False
         self.note: str | None = None
         self.on_note: Callable[[str | None], None] = lambda note: None
 
-    def evaluator(self, rules: Rules) -> "Evaluator | None":
+    def expert(self, rules: Rules) -> "Expert | None":
         """None while it is being prepared."""
         if rules != self._wanted:
             from dragonwidgets.coach import experts  # most boards need no coach
 
-            self._wanted, self._evaluator, self._asking = rules, experts.ready(rules), True
+            self._wanted, self._expert, self._asking = rules, experts.ready(rules), True
             try:
                 self._say(None)
-                if self._evaluator is None and experts.is_shipped(rules):
+                if self._expert is None and experts.is_shipped(rules):
                     work = partial(experts.prepare, rules, lambda share: None)
                     self._clock.aside(work, partial(self._finish, rules))
-                elif self._evaluator is None:
+                elif self._expert is None:
                     self._note(rules, 0)
                     self.do(partial(self._prepare, rules), partial(self._finish, rules), _PREPARING)
             finally:
                 self._asking = False
-        return self._evaluator
+        return self._expert
+
+    def evaluator(self, rules: Rules) -> "Evaluator | None":
+        expert = self.expert(rules)
+        return expert.evaluator if expert else None
 
     def do(
         self,
@@ -77,9 +82,9 @@ class Coaching:
         worker.submit(run) if self._clock.ticks else run()
 
     def close(self) -> None:
-        self._wanted = self._evaluator = None
+        self._wanted = self._expert = None
 
-    def _prepare(self, rules: Rules) -> "Evaluator":
+    def _prepare(self, rules: Rules) -> "Expert":
         from dragonwidgets.coach import experts
 
         told = 0
@@ -100,10 +105,10 @@ class Coaching:
         self.on_note(note)
 
     def _note(self, rules: Rules, percent: int) -> None:
-        if self._wanted == rules and self._evaluator is None:
+        if self._wanted == rules and self._expert is None:
             self._say(f"The computer is studying this game first… {percent}%")
 
-    def _finish(self, rules: Rules, result: "Evaluator | Exception") -> None:
+    def _finish(self, rules: Rules, result: "Expert | Exception") -> None:
         if self._wanted != rules:
             return
         if isinstance(result, CancelledError):  # and is wanted again since
@@ -112,7 +117,7 @@ class Coaching:
             self._say(f"The computer cannot study this game. {in_words(result)}")
             return
         else:
-            self._evaluator = result
+            self._expert = result
             self._say(None)
         if not self._asking:
             self._on_change()

@@ -243,7 +243,7 @@ class Presenter:
         if self.reviewing is not None or ended(state) or self.bots.thinking:
             return
         if match.rules.tokens > 1 and any(seat.is_expert for seat in match.seats):
-            self.coaching.evaluator(match.rules)  # so that it studies while the others play
+            self.coaching.expert(match.rules)  # so that it studies while the others play
         stuck = state.die is not None and not match.legal_moves()
         if self.skips(state):
             self._play_later(0, Match.roll if state.die is None else Match.move)
