@@ -12,7 +12,7 @@ ENTRANTS, GAMES = 40, 20_000
 OPTIONS = {"game": "ur", "seed": 1}
 BOT = """
 def bot(state, moves):
-    return max(moves, key=lambda move: {} * len(move.captures) + {} * move.end)
+    return max(moves, key=lambda move: {} * len(move.captures) + move.end - {} * move.token)
 """
 
 
@@ -26,13 +26,14 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         functions = {}
         for number in range(ENTRANTS):
-            source, namespace = BOT.format(number // 2, (-1) ** number), {}
+            source, namespace = BOT.format(number // 2, number % 2), {}
             Path(folder, f"Bot {number}.py").write_text(source)
             exec(source, namespace)
             functions[f"Bot {number}"] = namespace["bot"]
         (_, usual), (marks, seconds) = timed(functions), timed(folder)
         print(
-            f"Functions: {usual:.0f} s. Files: {seconds:.0f} s, {seconds / usual:.1f}x (target: 3)"
+            f"Functions: {usual:.0f} s. Files: {seconds:.0f} s, {seconds / usual:.1f}x (target: 3)",
+            flush=True,
         )
         with Client(
             n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None

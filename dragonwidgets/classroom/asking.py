@@ -7,8 +7,8 @@ from dragonwidgets.engine.state import Rules, State, new
 
 FAULT = -1  # in place of a token
 
-# Positions, turn, die and sixes, as plain numbers that are quick to send.
-Question = tuple[Sequence[Sequence[int]], int, int, int]
+# Positions, turn, die, sixes, and a seed for a bot's random numbers. Plain ones are quick to send.
+Question = tuple[Sequence[Sequence[int]], int, int, int, int]
 
 
 class Answers(NamedTuple):
@@ -18,5 +18,5 @@ class Answers(NamedTuple):
 
 
 def states_of(rules: Rules, questions: Sequence[Question]) -> Iterator[State]:
-    for positions, turn, die, sixes in questions:
+    for positions, turn, die, sixes, _ in questions:
         yield new(State, (rules, tuple(map(tuple, positions)), turn, die, None, sixes, 1))

@@ -48,10 +48,11 @@ def _where(error: BaseException) -> str:
     return "".join(f" ({line})" for line in users_lines(error)[-1:])
 
 
-def _seed(seed: str) -> None:
+def _seed(seed: int) -> None:
+    """Before each move, so that a game goes the same way whichever others are played beside it."""
     random.seed(seed)
-    if numpy := sys.modules.get("numpy"):
-        numpy.random.seed(random.getrandbits(32))
+    if numpys := sys.modules.get("numpy.random"):
+        numpys.seed(seed)
 
 
 def _load(submission: Submission) -> Any:
@@ -91,6 +92,7 @@ class _Player:
     def answer(self, questions: list[Question]) -> Answers:
         tokens, clock = [], time.perf_counter
         for index, state in enumerate(states_of(self._rules, questions)):
+            _seed(questions[index][-1])
             self._place[0], moves, began = index, legal_moves(state), clock()
             tokens.append(self._ask(state, moves))
             if (seconds := clock() - began) > self._limit:
@@ -121,16 +123,11 @@ class _Player:
     def _time_again(self, state: State, moves: tuple[Move, ...], seconds: float) -> None:
         """A busy machine, or an import at the first move, is not the bot's fault."""
         self._slow += 1
-        numpy = sys.modules.get("numpy")
-        pythons, numpys = random.getstate(), numpy and numpy.random.get_state()
         for _ in range(2 if self._slow <= _PARDONS + self._asked / 100 else 0):
             self._place[1] += 1
             began = time.perf_counter()
             self._ask(state, moves)
             if (seconds := time.perf_counter() - began) <= self._limit:
-                random.setstate(pythons)
-                if numpy:
-                    numpy.random.set_state(numpys)
                 return
         raise StoppedError(
             f"is too slow: a move took {seconds:.2g} s, and the limit is {self._limit:g} s."
@@ -172,13 +169,10 @@ def main(folder: Path) -> None:
             told.flush()
 
         try:
-            _seed("loading")
+            _seed(0)
             player = _Player(pickle.load(asked), place)
             tell(None)
             while True:
-                seed, questions = pickle.load(asked)
-                if seed is not None:
-                    _seed(seed)
-                tell(player.answer(questions))
+                tell(player.answer(pickle.load(asked)))
         except StoppedError as error:
             tell(error)

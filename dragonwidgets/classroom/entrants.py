@@ -52,7 +52,7 @@ class FunctionEntrant:
     def __init__(self, seat: Seat, rules: Rules, *, forgiving: bool) -> None:
         self._seat, self._rules, self._forgiving = seat, rules, forgiving
 
-    def ask(self, questions: list[Question], seed: str | None) -> Answers:
+    def ask(self, questions: list[Question]) -> Answers:
         tokens, fault = [], None
         doubts: list[str] = []
         for state in states_of(self._rules, questions):
@@ -97,10 +97,9 @@ class FileEntrant:
         Thread(target=self._listen, args=[self._process.stdout], daemon=True).start()
         self._exchange(self._orders, LOAD_SECONDS, None)
 
-    def ask(self, questions: list[Question], seed: str | None) -> Answers:
-        """With a `seed`, its random numbers start afresh."""
+    def ask(self, questions: list[Question]) -> Answers:
         patience = self._orders.move_seconds + _GRACE_SECONDS
-        answers: Answers = self._exchange((seed, questions), patience, questions)
+        answers: Answers = self._exchange(questions, patience, questions)
         return answers
 
     def close(self) -> None:

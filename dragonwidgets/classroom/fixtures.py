@@ -26,9 +26,9 @@ Report = Callable[[float], None]
 _GAMES_A_PART = 5_000  # a worker starts every entrant for its part, which must pay for that
 
 
-def _parts(whole: Fixtures) -> Iterator[Fixtures]:
-    for start in range(0, len(whole.dice), _GAMES_A_PART):
-        part = slice(start, start + _GAMES_A_PART)
+def _parts(whole: Fixtures, size: int) -> Iterator[Fixtures]:
+    for start in range(0, len(whole.dice), size):
+        part = slice(start, start + size)
         yield whole._replace(seating=whole.seating[:, part], dice=whole.dice[part])
 
 
@@ -37,6 +37,7 @@ def play_all(
     here: Callable[[Fixtures, Report], Played],
     away: Callable[[], Callable[[Fixtures], Played]],
     executor: Executor | None,
+    games_here: int,
 ) -> Played:
     """`away()` gives what an executor runs. Play ends with the first part that stops anybody."""
     refuse_endless(whole.rules, len(whole.dice))
@@ -47,10 +48,12 @@ def play_all(
             return here(part, lambda share: show(done + share * len(part.dice)))
 
         if executor is None:
-            results = (play(part) for part in _parts(whole))
+            results = (play(part) for part in _parts(whole, games_here))
         else:
             work = away()
-            results = jobs.in_order(executor, ((work, part) for part in _parts(whole)))
+            results = jobs.in_order(
+                executor, ((work, part) for part in _parts(whole, _GAMES_A_PART))
+            )
         with closing(results):
             for played in results:
                 if played.stopped:
@@ -88,7 +91,7 @@ def play_functions(
             _play_seats, pack(seats) if jobs.needs_packing(executor) else seats, forgiving
         )
 
-    return play_all(whole, partial(_play_seats, seats, forgiving), away, executor)
+    return play_all(whole, partial(_play_seats, seats, forgiving), away, executor, _GAMES_A_PART)
 
 
 def play_files(orders: Sequence[Orders], part: Fixtures) -> Played:

@@ -5,7 +5,8 @@ however differently they go.
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -26,9 +27,11 @@ from dragonwidgets.play.dice import MAX_ROLLS
 
 NOBODY = -1  # as a winner, where everybody forfeited
 
+_NOT_ASKED = FAULT - 1
+
 
 class Asked(Protocol):
-    def ask(self, questions: list[Question], seed: str | None) -> Answers: ...
+    def ask(self, questions: list[Question]) -> Answers: ...
 
 
 class Fixtures(NamedTuple):
@@ -52,11 +55,11 @@ class Lockstep:
     def __init__(self, fixtures: Fixtures, players: Sequence[Asked | Policy]) -> None:
         rules, _, seed, self._seating, dice, self._forfeit = fixtures
         self._rules, self._names, self._players = rules, fixtures.names, players
+        self._batched = np.array([callable(player) for player in players])
         self._keys = [game_keys(seed, dice, f"seat {seat}") for seat in range(rules.players)]
         self._spots = Spots.of([opening(rules)]).take(np.zeros(len(dice), np.intp))
         self._rolls = np.zeros(self._seating.shape, np.uint32)
         self._out = np.zeros(self._seating.shape, bool)
-        self._seeds = {name: f"{seed} {dice[0]} {name}" for name in self._names}
         self._played = Played(np.full(len(dice), NOBODY, np.int16), Conduct(), {})
 
     def run(self, report: Callable[[float], None]) -> Played:
@@ -72,11 +75,12 @@ class Lockstep:
 
     def _roll(self, seat: int, games: Columns) -> None:
         rules, out = self._rules, self._out
-        face, luck = draw(rules, self._keys[seat][:, games], self._rolls[seat, games])
+        keys, rolls = self._keys[seat][:, games], self._rolls[seat, games]
+        face, luck = draw(rules, keys, rolls)
         self._rolls[seat, games] += 1
         turn = lookahead.roll(rules, self._spots.take(games), seat, face)
         turn.legal &= ~out[seat, games]
-        chosen, faulted = self._choose(turn, self._seating[seat, games], luck)
+        chosen, faulted = self._choose(turn, self._seating[seat, games], luck, keys[1] + rolls)
         if not self._forfeit:
             chosen |= POLICIES["random"](turn.only(faulted), luck)
         won, after = turn.play(chosen), turn.games
@@ -88,42 +92,52 @@ class Lockstep:
         for held, now in zip(self._spots, (after.positions, after.turn, after.sixes), strict=True):
             held[..., games] = now
 
-    def _choose(self, turn: Turn, sitting: Seating, luck: Small) -> tuple[Flags, Flags]:
+    def _choose(
+        self, turn: Turn, sitting: Seating, luck: Small, seeds: Words
+    ) -> tuple[Flags, Flags]:
         """The tokens that move, and the games in which the mover faulted."""
-        chosen, faulted = np.zeros_like(turn.legal), np.zeros(len(sitting), bool)
-        asked, tokens = turn.legal.any(axis=0), np.arange(len(chosen))[:, None]
-        dice = np.take(self._rules.rolls, turn.face)
-        for entrant in np.unique(sitting[asked]).tolist():
-            player, theirs = self._players[entrant], asked & (sitting == entrant)
-            if callable(player):
-                chosen |= player(turn.only(theirs), luck)
-                continue
-            positions = turn.games.positions[..., theirs].transpose(2, 0, 1).tolist()
-            rolled = zip(
-                positions, dice[theirs].tolist(), turn.games.sixes[theirs].tolist(), strict=True
-            )
-            questions: list[Question] = [(at, turn.seat, die, sixes) for at, die, sixes in rolled]
-            answers = np.array(self._ask(player, self._names[entrant], questions))
-            chosen[:, theirs], faulted[theirs] = answers == tokens, answers == FAULT
-        return chosen, faulted
+        asked, chosen = turn.legal.any(axis=0), np.zeros_like(turn.legal)
+        for entrant in np.unique(sitting[asked & self._batched[sitting]]).tolist():
+            policy = self._players[entrant]
+            assert callable(policy)
+            chosen |= policy(turn.only(sitting == entrant), luck)
+        games = np.flatnonzero(asked & ~self._batched[sitting])
+        games = games[np.argsort(sitting[games], kind="stable")]
+        questions: Iterator[Question] = zip(
+            turn.games.positions[..., games].transpose(2, 0, 1).tolist(),
+            [turn.seat] * len(games),
+            np.take(self._rules.rolls, turn.face[games]).tolist(),
+            turn.games.sixes[games].tolist(),
+            seeds[games].tolist(),
+            strict=True,
+        )
+        tokens = np.full(len(sitting), _NOT_ASKED)
+        tokens[games] = [
+            token
+            for entrant, count in Counter(sitting[games].tolist()).items()
+            for token in self._ask(entrant, list(islice(questions, count)))
+        ]
+        return chosen | (tokens == np.arange(len(chosen))[:, None]), tokens == FAULT
 
-    def _ask(self, player: Asked, name: str, questions: list[Question]) -> list[int]:
-        _, conduct, stopped = self._played
+    def _ask(self, entrant: int, questions: list[Question]) -> list[int]:
+        (_, conduct, stopped), name = self._played, self._names[entrant]
+        player = self._players[entrant]
+        assert not callable(player)
         if name not in stopped:
             try:
-                answers = player.ask(questions, self._seeds.pop(name, None))
-                conduct.add(conduct_of(name, answers))
-                return answers.tokens
+                return note_conduct(conduct, name, player.ask(questions))
             except StoppedError as error:
                 stopped[name] = str(error)
         return [FAULT] * len(questions)
 
 
-def conduct_of(name: str, answers: Answers) -> Conduct:
-    faults = answers.tokens.count(FAULT)
-    return Conduct(
-        asked=Counter({name: len(answers.tokens)}),
-        fault_counts=+Counter({name: faults}),
-        faults={name: answers.fault} if faults and answers.fault else {},
-        doubts={name: answers.doubt} if answers.doubt else {},
-    )
+def note_conduct(conduct: Conduct, name: str, answers: Answers) -> list[int]:
+    """Returns the tokens."""
+    tokens, fault, doubt = answers
+    conduct.asked[name] += len(tokens)
+    if fault and FAULT in tokens:
+        conduct.fault_counts[name] += tokens.count(FAULT)
+        conduct.faults.setdefault(name, fault)
+    if doubt:
+        conduct.doubts.setdefault(name, doubt)
+    return tokens

@@ -14,13 +14,16 @@ from dragonwidgets.classroom.asking import FAULT, Question
 from dragonwidgets.classroom.entrant_process import Orders, StoppedError
 from dragonwidgets.classroom.entrants import FileEntrant
 from dragonwidgets.classroom.fixtures import Report, play_all, play_files
-from dragonwidgets.classroom.lockstep import Fixtures, Lockstep, Played, conduct_of
+from dragonwidgets.classroom.lockstep import Fixtures, Lockstep, Played, note_conduct
 from dragonwidgets.classroom.results import EXAM_CHOICES, Losses, Standings, Tournament
 from dragonwidgets.classroom.schedule import round_robin
 from dragonwidgets.classroom.submissions import Handed
 from dragonwidgets.coach.evaluator import exam_by
 from dragonwidgets.coach.experts import to_hand
 from dragonwidgets.engine.state import Rules
+
+# Each step costs a message to each entrant, however few games are left, so batches are large.
+_GAMES_AT_ONCE = 50_000
 
 
 class Marking:
@@ -90,7 +93,9 @@ class Marking:
         coach = to_hand(rules, None) if rules.tokens > 1 else None
         exam = coach and exam_by(coach, EXAM_CHOICES, self._seed)
         states = exam.states if exam else []
-        questions: list[Question] = [(s.positions, s.turn, s.die or 0, s.sixes) for s in states]
+        questions: list[Question] = [
+            (s.positions, s.turn, s.die or 0, s.sixes, n) for n, s in enumerate(states)
+        ]
         losses, conduct = Losses({}, coach.basis if coach else ""), Conduct()
         running.close()
         with progress_bar("Trying the bots", len(self._files), "files") as show:
@@ -99,11 +104,11 @@ class Marking:
                 self._players[name] = player
                 try:
                     player.load()
-                    answers = player.ask(questions, f"{self._seed} exam")
+                    answers = player.ask(questions)
                 except StoppedError as error:
                     self._stop(name, str(error))
                 else:
-                    conduct.add(conduct_of(name, answers))
+                    note_conduct(conduct, name, answers)
                     if exam:  # a fault counts as the worst move
                         faulted = np.equal(answers.tokens, FAULT)
                         marks = np.where(
@@ -118,4 +123,4 @@ class Marking:
             return Lockstep(part, list(self._players.values())).run(report)
 
         orders = [self._orders(name, whole.rules) for name in whole.names]
-        return play_all(whole, here, lambda: partial(play_files, orders), executor)
+        return play_all(whole, here, lambda: partial(play_files, orders), executor, _GAMES_AT_ONCE)

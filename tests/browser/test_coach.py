@@ -4,7 +4,8 @@ from tests.browser.views import BoardView
 
 LAST_CHOICE = """
 rules = dw.Match("ur", tokens=2).rules
-match = dw.Match.from_state(rules.position([[4, 12], [6, 14]], die=2), seats=["human"] * 2, dice=[4, 0, 4])
+start = rules.position([[4, 12], [6, 14]], die=2)
+match = dw.Match.from_state(start, seats=["human"] * 2, dice=[4, 0, 4])
 board = dw.show(match, coach=True, speed=20)
 board
 """

@@ -5,7 +5,7 @@ const LOST = "No connection to the server. This page goes on as soon as it is ba
 
 const trouble = document.getElementById("trouble");
 const dialog = document.querySelector("dialog");
-let latest = 0;
+let queue = Promise.resolve();
 
 function tell(words) {
   trouble.textContent = words ?? "";
@@ -24,19 +24,25 @@ function swapIn(page, acted) {
 }
 
 /** Returns why the server refused, if it did. */
-async function ask(body) {
-  const number = ++latest;
+async function fetchPage(body) {
   const options = body ? { method: "POST", body } : { signal: AbortSignal.timeout(10_000) };
   try {
     const response = await fetch(location.pathname, options);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (!response.ok) return page.querySelector(".message")?.textContent ?? LOST;
-    if (!page.getElementById("tables")) location.assign(response.url); // it was deleted
-    if (body || number === latest) swapIn(page, Boolean(body));
+    // After the class is deleted, nothing more is asked.
+    if (!page.getElementById("tables")) await new Promise(() => location.assign(response.url));
+    swapIn(page, Boolean(body));
     return null;
   } catch {
     return LOST;
   }
+}
+
+/** One at a time, so that an older page never replaces a newer one. */
+function ask(body) {
+  queue = queue.then(() => fetchPage(body));
+  return queue;
 }
 
 async function refresh() {
