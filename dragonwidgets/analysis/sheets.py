@@ -10,13 +10,16 @@ from dragonwidgets.play.files import write_atomically
 
 # Where a spreadsheet splits at semicolons or tabs, a formula could also begin after one of those.
 _FORMULA = re.compile(r"(?<=[;\t\r\n])(?=[\s\"]*[=+\-@])")
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_VALUE = re.compile(rf"true|false|({_MONTHS})[a-z]*\W*\d[\d\W]*", re.IGNORECASE)
 
 
 def _as_text(cell: object) -> object:
     """An apostrophe keeps a spreadsheet from taking text for a formula, a number or a date."""
     if not isinstance(cell, str) or not cell:
         return cell
-    return ("" if cell[0].isalpha() else "'") + _FORMULA.sub("'", cell)
+    plain = cell[0].isalpha() and not _VALUE.fullmatch(cell)
+    return ("" if plain else "'") + _FORMULA.sub("'", cell)
 
 
 def csv_bytes(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:

@@ -61,11 +61,13 @@ def _mark(options: argparse.Namespace) -> None:
         sys.exit(130)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    print(result, f"Seed {result.seed}.", sep="\n")
-    if options.csv:
-        result.to_csv(options.csv)
-    if options.html:
-        result.to_html(options.html)
+    try:
+        print(result, f"Seed {result.seed}.", sep="\n")
+    finally:  # also if the output goes to a pipe that has closed
+        if options.csv:
+            result.to_csv(options.csv)
+        if options.html:
+            result.to_html(options.html)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -13,6 +13,7 @@ import threading
 import time
 import types
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -62,6 +63,9 @@ def _load(submission: Submission) -> Any:
     with suppress(OSError):  # another machine has only the text
         os.chdir(submission.folder)
     sys.path.append(submission.folder)
+    if "numpy" in text:  # so that what it draws as it loads is seeded too
+        import_module("numpy.random")
+    _seed(0)
     try:
         if file.lower().endswith(".ipynb"):
             for cell, node in statements_for_bot(text, file):
@@ -95,9 +99,9 @@ class _Player:
             _seed(questions[index][-1])
             self._place[0], moves, began = index, legal_moves(state), clock()
             tokens.append(self._ask(state, moves))
+            self._asked += 1
             if (seconds := clock() - began) > self._limit:
                 self._time_again(state, moves, seconds)
-        self._asked += len(tokens)
         return Answers(tokens, self._fault, self._doubt)
 
     def _ask(self, state: State, moves: tuple[Move, ...]) -> int:
@@ -169,7 +173,6 @@ def main(folder: Path) -> None:
             told.flush()
 
         try:
-            _seed(0)
             player = _Player(pickle.load(asked), place)
             tell(None)
             while True:

@@ -29,6 +29,7 @@ from dragonwidgets.classroom.entrant_process import (
 from dragonwidgets.engine.errors import BotError
 from dragonwidgets.engine.state import Rules, legal_moves
 from dragonwidgets.play.choosing import choose
+from dragonwidgets.play.files import allow_open_files
 from dragonwidgets.play.pasting import to_repeat
 from dragonwidgets.play.seats import Seat
 
@@ -37,6 +38,7 @@ LOAD_SECONDS = 30
 _GRACE_SECONDS = 3  # on top of a move's limit, before a bot counts as stuck
 _LOOK_SECONDS = 0.05
 _WEIGH_SECONDS = 0.5
+_FILES_OF_ALL = 2_400  # three for each of 200 entrants, on a worker with four threads
 _ENDED = object()
 _START = (
     "import sys, pathlib; sys.path.append(sys.argv[1]); "
@@ -73,6 +75,7 @@ class FileEntrant:
     """A bot in a process of its own, until `close()`. `load` and `ask` raise StoppedError."""
 
     def __init__(self, orders: Orders) -> None:
+        allow_open_files(_FILES_OF_ALL)
         self._orders, self._weighed = orders, monotonic()
         self._replies: SimpleQueue[Any] = SimpleQueue()
         self._process: subprocess.Popen[bytes] | None = None

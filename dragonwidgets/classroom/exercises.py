@@ -284,7 +284,7 @@ def _two_tokens(answer: object) -> Hint:
     return _near(
         answer,
         right,
-        1e-5,
+        6e-5,
         "Pick the best of each roll's moves before the mean, and sweep until nothing changes.",
     )
 

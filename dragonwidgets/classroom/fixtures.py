@@ -2,9 +2,10 @@
 
 import pickle
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor
+from concurrent.futures import CancelledError, Executor
 from contextlib import ExitStack, closing
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -94,13 +95,23 @@ def play_functions(
     return play_all(whole, partial(_play_seats, seats, forgiving), away, executor, _GAMES_A_PART)
 
 
-def play_files(orders: Sequence[Orders], part: Fixtures) -> Played:
-    """For a worker, which starts the entrants itself."""
+def play_files(orders: Sequence[Orders], flag: Path, part: Fixtures) -> Played:
+    """For a worker, which starts the entrants itself.
+
+    If it can see the folder `flag`, it is on the caller's machine, and stops when that goes.
+    """
+    local = flag.exists()
+
+    def watch(share: float = 0) -> None:
+        if local and not flag.exists():
+            raise CancelledError
+
     with ExitStack() as running:
         players = [running.enter_context(closing(FileEntrant(each))) for each in orders]
         for name, player in zip(part.names, players, strict=True):
             try:
+                watch()
                 player.load()
             except StoppedError as error:
                 return Played(np.zeros(0, np.int16), Conduct(), {name: str(error)})
-        return Lockstep(part, players).run(lambda share: None)
+        return Lockstep(part, players).run(watch)

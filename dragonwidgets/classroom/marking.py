@@ -5,6 +5,8 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -123,4 +125,6 @@ class Marking:
             return Lockstep(part, list(self._players.values())).run(report)
 
         orders = [self._orders(name, whole.rules) for name in whole.names]
-        return play_all(whole, here, lambda: partial(play_files, orders), executor, _GAMES_AT_ONCE)
+        with TemporaryDirectory(prefix="dragonwidgets-") as flag:
+            away = partial(play_files, orders, Path(flag))
+            return play_all(whole, here, lambda: away, executor, _GAMES_AT_ONCE)

@@ -14,6 +14,16 @@ from typing import NamedTuple
 
 _MAGIC = re.compile(r"^([ \t]*)(?:[%!?].*|[\w.]+\?\??[ \t]*)$", re.MULTILINE)
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_SHOWS = {
+    "tournament",
+    "simulate",
+    "compare",
+    "show",
+    "Tabletop",
+    "RoyalRace",
+    "LudoDash",
+    "DragonWheel",
+}
 _CHANGING = {"append", "extend", "insert", "update", "setdefault", "add", "pop", "remove", "clear"}
 
 
@@ -72,6 +82,15 @@ def _changed(node: ast.AST) -> set[str | None]:
     return names
 
 
+def _is_a_show(node: ast.stmt) -> bool:
+    """Whether it is one line that plays games, or draws a board or a plot."""
+    calls = (at.func for at in ast.walk(node) if isinstance(at, ast.Call))
+    return isinstance(node, ast.Expr | ast.Assign) and any(
+        _root(call) == "plt" or getattr(call, "attr", getattr(call, "id", "")) in _SHOWS
+        for call in calls
+    )
+
+
 def _reached(names: set[str], functions: list[ast.stmt]) -> list[ast.stmt]:
     """The definitions that these names lead to, however indirectly."""
     while True:
@@ -93,7 +112,10 @@ def _parse(source: str, cell: str) -> list[ast.stmt]:
     try:
         return ast.parse(source, cell).body
     except SyntaxError:
-        return ast.parse(_MAGIC.sub(r"\1pass", source), cell).body
+        # As IPython reads it: without magics, and without the first line's indent.
+        indent = re.findall(r"^([ \t]*)\S", source, re.MULTILINE)[:1] or [""]
+        flush = re.sub(f"^{indent[0]}", "", source, flags=re.MULTILINE)
+        return ast.parse(_MAGIC.sub(r"\1pass", flush), cell).body
 
 
 def _needed(nodes: list[ast.stmt]) -> tuple[set[ast.stmt], set[str]]:
@@ -102,13 +124,17 @@ def _needed(nodes: list[ast.stmt]) -> tuple[set[ast.stmt], set[str]]:
         node for node in nodes if not isinstance(node, (*_DEFINITIONS, ast.Import, ast.ImportFrom))
     ]
     variables = {name for node in plain for name in _bound(node)} - {"bot"}
-    of_the_bot = _reached({"bot"}, functions)
+    of_the_bot = _reached(
+        {"bot"}.union(*(_read(n) for n in plain if "bot" in _bound(n))), functions
+    )
 
     def affected(node: ast.stmt) -> Iterable[str | None]:
         for part in (node, *_reached(_read(node), functions)):
-            # A tournament calls the bot, which only reads most of its variables.
+            # Whatever plays or plots the bot only reads most of its variables.
             yield from (
-                _changed(part) if part in of_the_bot else _changed(part) | _read(part) & variables
+                _changed(part)
+                if part in of_the_bot or _is_a_show(node)
+                else _changed(part) | _read(part) & variables
             )
 
     effects = {node: set(affected(node)) if node in plain else set() for node in nodes}
@@ -129,10 +155,11 @@ def statements_for_bot(text: str, file: str) -> list[Statement]:
         try:
             statements += [Statement(cell, node) for node in _parse(source, cell)]
         except SyntaxError as error:
-            broken.append((source, error))
+            broken.append((source, error, len(statements)))
     kept, names = _needed([statement.node for statement in statements])
-    for source, mistake in broken:
+    for source, mistake, place in broken:
         defined = re.findall(r"^(?:def\s+|class\s+|(?=\w+\s*=))(\w+)", source, re.MULTILINE)
-        if names.intersection(defined):
+        mended = (_bound(later.node) for later in statements[place:])
+        if names.intersection(defined).difference(*mended):
             raise mistake
     return [statement for statement in statements if statement.node in kept]

@@ -212,7 +212,7 @@ class Tournament(Tabular):
         if not self._total:
             notes.append(f"No game was played: a table needs {self._rules.players} bots that work.")
         for name, message in self.faults.items():
-            excuse = f"{name} {self._excuse(name, ' ')}. First fault: "
+            excuse = f"{name} {self._excuse(name, ' ')}.\nFirst fault: "
             notes.append(message if name in self.stopped else excuse + message)
         if self._skipped:
             more = f", and {len(self._skipped) - 20} more" * (len(self._skipped) > 20)

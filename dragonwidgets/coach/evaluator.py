@@ -18,6 +18,7 @@ from dragonwidgets.coach.identity import describe
 from dragonwidgets.coach.lookahead import Model, Spots
 from dragonwidgets.coach.network import Network
 from dragonwidgets.coach.table import Table
+from dragonwidgets.coach.without_choices import exact_model
 from dragonwidgets.engine.errors import (
     DragonError,
     IllegalActionError,
@@ -128,6 +129,8 @@ class Evaluator(BatchedBot):
         return f"<Evaluator of {describe(self.rules)}: {self.basis}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if self._knowledge is None:
+            return _without_choices, (self.rules,)
         return evaluator_of, (self._knowledge,)
 
     @property
@@ -159,6 +162,12 @@ def evaluator_of(knowledge: Knowledge, curve: Curve | None = None) -> Evaluator:
         return Evaluator(rules, Table(rules, numbers), knowledge)
     deeper = lookahead.one_roll_deeper(rules, Network(rules, numbers))
     return Evaluator(rules, deeper, knowledge, curve)
+
+
+def _without_choices(rules: Rules) -> Evaluator:
+    model = exact_model(rules, lambda share: None)
+    assert model is not None
+    return Evaluator(rules, model)
 
 
 def chances_before_rolls(evaluator: Evaluator, states: Sequence[State]) -> Floats:

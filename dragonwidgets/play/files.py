@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -43,6 +44,22 @@ def write_atomically(path: object, data: bytes, error: type[DragonError]) -> Non
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def allow_open_files(more: int) -> int | None:
+    """macOS starts a program with 256. Returns the limit if it cannot be raised by so many."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 256 + more
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if soft != resource.RLIM_INFINITY and soft < allowed:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return limit if limit in range(wanted) else None
 
 
 def decode(data: bytes, name: str) -> str:

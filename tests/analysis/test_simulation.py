@@ -157,7 +157,7 @@ def test_a_tournament_rotates_seats_and_reports_faulty_bots():
     assert set(seats) == {0, 1, 2, 3}
     assert set(result.faults) == {"crash", "cheat"}
     assert "ZeroDivisionError" in result.faults["crash"]
-    assert f"First fault: {result.faults['crash']}" in repr(result).splitlines()
+    assert f"First fault: {result.faults['crash']}" in repr(result)
     assert all(
         low <= result.win_rate[name] <= high for name, (low, high) in result.intervals.items()
     )

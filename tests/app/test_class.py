@@ -60,7 +60,7 @@ async def test_pupils_fill_tables_bots_fill_the_rest_and_a_late_pupil_gets_in(se
 
 
 async def test_the_page_and_the_files_pool_every_roll_of_every_round(served, tmp_path):
-    teacher, pupils = await school(served, "=1+1", "Bo;@x", "<i>Zoë", size=2)
+    teacher, pupils = await school(served, "=1+1", "Bo;@x", "<i>Zoë", "May 2", size=3)
     await teacher.do("fill")
     histories = []
     for number in (2, 3):
@@ -71,13 +71,13 @@ async def test_the_page_and_the_files_pool_every_roll_of_every_round(served, tmp
     dice = [step.die for steps in histories for step in steps if step.is_roll]
     rolls, results = await teacher.sheet("rolls"), await teacher.sheet("results")
     assert Counter(int(row["die"]) for row in rolls) == Counter(dice)
-    assert {row["name"] for row in rolls} == {"'=1+1", "Bo;'@x", "'<i>Zoë", ""}
+    assert {row["name"] for row in rolls} == {"'=1+1", "Bo;'@x", "'<i>Zoë", "'May 2", ""}
     assert sorted(int(r["rolls"]) for r in results if r["won"] == "1") == sorted(
         len(h) // 2 for h in histories
     )
     seen = await teacher.sees()
     assert f"Faces rolled {len(dice)} rolls" in seen
-    assert "Round 3 · 3 pupils" in seen
+    assert "Round 3 · 4 pupils" in seen
     assert "<i>Zoë" in seen
     await asyncio.wrap_future(forecast._started(group_of(served).rules))
     faces, waits, lengths, wins = charts(group_of(served))
@@ -97,6 +97,7 @@ async def test_a_mystery_die_is_loaded_and_nothing_tells_until_it_is_revealed(se
         return re.sub(r"[0-9a-f]{16,}|\b[B-Z]{5}\b|data:image[^\"]*", "", text)
 
     fair = await Teacher(served.url).start(**SPRINT, size=1, die="unloaded")
+    await asyncio.wrap_future(forecast._started(group_of(served).rules))
     fair_page = (await fair.get(fair.address)).body.decode()
     await fair.do("reveal")
     assert "It was fair!" in await fair.sees()
@@ -142,6 +143,19 @@ async def test_a_pause_stops_pupils_and_bots_until_it_ends(served):
     await teacher.do("resume")
     await play_out(served, [ana])
     assert not ana.shows("dw-paused")
+
+
+async def test_the_others_play_for_a_pupil_only_while_that_one_is_away(served):
+    _, (ana, bo) = await school(served, "Ana", "Bo", size=2)
+    (table,) = group_of(served).tables
+    await served.click(bo, "dw-help-out")
+    assert (bo.shows("dw-help-out"), table.match.history) == (False, ())
+    await ana.leave()
+    await served.skip(0)
+    await served.skip(10)
+    assert bo.shows("dw-help-out")
+    await served.click(bo, "dw-help-out")
+    assert (table.match.state.turn, seating(served)) == (1, [("Ana", "Bo")])
 
 
 async def test_the_teacher_renames_removes_and_deletes(served):

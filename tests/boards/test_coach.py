@@ -114,3 +114,13 @@ def test_an_expert_studies_off_the_loop_says_so_and_then_moves(kernel, monkeypat
     until(lambda: kernel.timers)
     kernel.wait()
     assert (match.history[0].move.captures, shows(board, "dw-studying")) == (((1, 0),), False)
+
+
+def test_a_review_stays_open_while_the_others_race_on(kernel):
+    match = dw.Match("snakes-and-ladders", seats=["random"] * 3, seed=1)
+    match.play()
+    board, rolls = coached(match), len(match.history)
+    click(board, "dw-open-review")
+    until(lambda: shows(board, "dw-review"))
+    kernel.wait(10)
+    assert (len(match.history) > rolls, shows(board, "dw-review")) == (True, True)

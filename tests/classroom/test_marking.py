@@ -6,6 +6,7 @@ import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
+from textwrap import indent
 
 import psutil
 import pytest
@@ -24,6 +25,13 @@ HUNTER = "def bot(state, moves):\n    return max(moves, key=lambda m: (len(m.cap
 RANDOM = (
     "import random\ndef bot(state, moves):\n    print('x' * 999)\n    return random.choice(moves)"
 )
+
+
+NUMPY = """import numpy as np
+W = np.random.rand(15)
+def bot(state, moves):
+    return max(moves, key=lambda move: W[move.end] + np.random.rand())
+"""
 
 
 def notebook(*cells):
@@ -138,7 +146,7 @@ def test_names_stay_text_in_the_csv_and_the_page(marked, tmp_path):
 
 def test_a_late_stop_changes_no_mark_and_nor_does_an_executor(tmp_path, monkeypatch):
     monkeypatch.setattr(fixtures, "_GAMES_A_PART", 100)
-    folder = hand_in(tmp_path, {"a.py": HUNTER, "b.py": RANDOM})
+    folder = hand_in(tmp_path, {"a.py": NUMPY, "b.py": RANDOM})
     alone = dw.tournament(folder, 200, **UR)
     with ThreadPoolExecutor(2) as executor:
         assert dw.tournament(folder, 200, executor=executor, **UR).win_rate == alone.win_rate
@@ -220,11 +228,15 @@ def test_of_a_notebook_only_what_the_bot_needs_is_run():
         "best = play_a_tournament(bot)": False,
         "state = best.plot()": False,
         "W.update({2: 3})": True,
+        "def rival(state, moves):\n    return moves[W.get(2)]": False,
+        "print(dw.tournament({'a': bot, 'b': rival}))": False,
+        "plt.plot(W)": False,
     }
     kept = {statement.cell for statement in statements_for_bot(notebook(*cells), "n")}
-    assert [f"cell {n} of n" in kept for n in range(1, 11)] == list(cells.values())
+    assert [f"cell {n} of n" in kept for n in range(1, 14)] == list(cells.values())
     with pytest.raises(SyntaxError, match="cell 2 of n"):
         statements_for_bot(notebook(HUNTER, "def bot(:"), "n")
+    assert len(statements_for_bot(notebook("def bot(:", indent(HUNTER, " ")), "n")) == 1
 
 
 @pytest.mark.parametrize(("count", "size"), [(2, 2), (40, 2), (4, 4), (7, 3), (40, 4), (9, 6)])

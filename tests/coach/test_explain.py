@@ -1,3 +1,5 @@
+from copy import deepcopy
+
 import pytest
 
 import dragonwidgets as dw
@@ -85,6 +87,7 @@ def test_without_choices_all_is_luck_and_the_chances_are_the_odds(game):
     assert list(review.chances[9]) == pytest.approx(list(dw.odds(match.history[17].after)))
     assert review.chances[-1, match.state.winner] == 1
     assert "all luck" in repr(review)
+    assert deepcopy(review.by).chances(match.history[17].after) == pytest.approx(review.chances[9])
 
 
 def test_a_match_that_has_not_begun_or_began_with_a_roll(best):

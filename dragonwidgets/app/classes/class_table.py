@@ -7,9 +7,11 @@ from dragonwidgets.app.classes.class_ledger import ClassLedger
 from dragonwidgets.app.live.room import STAND_IN, Room
 from dragonwidgets.app.live.table import Change
 from dragonwidgets.app.store.database import StoreError
-from dragonwidgets.app.store.ledger import Entry, opening_entry, seat_entry
+from dragonwidgets.app.store.ledger import Entry, entries_between, opening_entry, seat_entry
+from dragonwidgets.bots.builtin import hunter
 from dragonwidgets.engine.route import Faces
 from dragonwidgets.engine.rules import sides_of
+from dragonwidgets.engine.state import State
 from dragonwidgets.play.match import Match
 
 
@@ -59,6 +61,16 @@ class ClassTable(Room):
     def fill(self) -> Change | None:
         entries = [self._bot_entry(seat) for seat in self.empty_seats]
         return self._seating(entries) if entries else None
+
+    def play_for_absentee(self, state: State) -> Change | None:
+        """One roll and its move, if the match still stands at `state`."""
+        if self.match.state is not state or state.over or not self.is_away(state.turn):
+            return None
+        draft = self.match.copy()
+        if state.die is None:
+            draft.roll()
+        draft.move(hunter(moves) if (moves := draft.legal_moves()) else None)
+        return Change(entries_between(self.match, draft), draft)
 
     def start_round(self, number: int, die: Faces) -> Change | None:
         if self.ledger.round >= number:

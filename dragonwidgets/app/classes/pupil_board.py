@@ -43,9 +43,10 @@ class PupilStrip(Strip):
         self._viewer, scope = viewer, self.scope
         self._words = scope.html("dw-place")
         self._bots = self._button("dw-add-bots dw-on", "Play with bots", self._add_bots)
+        self._help_out = self._button("dw-help-out dw-on", "Play their turn", self._play_for_them)
         pause = tag("div", tag("h2", "Paused"), tag("p", "Look at your teacher."), role="alert")
         self._veil = scope.html("dw-paused dw-hidden", pause)
-        parts = [self._words, self._bots, self._veil]
+        parts = [self._words, self._bots, self._help_out, self._veil]
         self._assemble("dw-pupil", Path(__file__).with_name("pupil.css"), parts)
         viewer.group.dismissals[self] = (viewer.visitor, end)
 
@@ -54,6 +55,8 @@ class PupilStrip(Strip):
         waiting = bool(viewer.table.empty_seats) and viewer.seat is not None
         self._words.value = tag("p", self._place(moment))
         set_class(self._bots, "dw-hidden", not waiting)
+        away = viewer.table.is_away(moment.state.turn) and not moment.decided
+        set_class(self._help_out, "dw-hidden", not away)
         set_class(self._veil, "dw-hidden", not viewer.group.plan.paused)
 
     def close(self) -> None:
@@ -72,6 +75,10 @@ class PupilStrip(Strip):
             return join(f"{place} · {news}")
         you = tag("b", moment.name(viewer.seat), style=moment.tint(viewer.seat))
         return join(you, f" · {place} · {news}")
+
+    def _play_for_them(self) -> None:
+        table = self._viewer.table
+        self._viewer.submit(partial(table.play_for_absentee, table.match.state))
 
     def _add_bots(self) -> None:
         """Classmates who come later take the bots' seats."""

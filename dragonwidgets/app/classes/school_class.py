@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import secrets
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -17,7 +18,7 @@ from dragonwidgets.app.classes.plan import CHARTS, Plan
 from dragonwidgets.app.store.database import Kept, KeptClass, Store
 from dragonwidgets.boards.catalogue import board_for
 from dragonwidgets.boards.common.settings import Settings
-from dragonwidgets.engine.errors import IllegalActionError, OptionError, unknown
+from dragonwidgets.engine.errors import DragonError, IllegalActionError, OptionError, unknown
 from dragonwidgets.engine.state import Rules, opening
 from dragonwidgets.play.match import Match
 from dragonwidgets.play.seats import HUMAN, check_name
@@ -73,8 +74,12 @@ class SchoolClass:
         for match in self.plan.tables:
             if kept := await self._store.find(match):
                 log = await self._store.log(match)
-                ledger = await asyncio.to_thread(ClassLedger.replay, log)
-                self.tables.append(ClassTable(self._store, kept, log, ledger))
+                try:
+                    ledger = await asyncio.to_thread(ClassLedger.replay, log)
+                except DragonError as error:  # the rest of the class goes on without it
+                    logging.getLogger(__name__).error("A class's table is left out: %s", error)
+                else:
+                    self.tables.append(ClassTable(self._store, kept, log, ledger))
         await self._catch_up()
 
     async def touch(self) -> None:

@@ -1,8 +1,9 @@
 """What one visitor may ask of a server that all share. docs/serving.md states these figures."""
 
 import sys
-from contextlib import suppress
 from time import monotonic
+
+from dragonwidgets.play.files import allow_open_files
 
 MAX_MESSAGE_BYTES = 6_000_000  # an uploaded record, and its envelope
 MAX_UNSENT_BYTES = 16_000_000  # for a page that has stopped reading
@@ -18,20 +19,8 @@ _FILES_A_VISITOR = 8  # a browser opens six connections to load a page, and keep
 
 
 def raise_open_file_limit(visitors: int) -> None:
-    """macOS starts a program with 256."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 256 + _FILES_A_VISITOR * visitors
-        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-        if soft != resource.RLIM_INFINITY and soft < allowed:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
-        if (limit := resource.getrlimit(resource.RLIMIT_NOFILE)[0]) in range(wanted):
-            print(
-                f"Only {limit} files can be open, too few for {visitors} players.", file=sys.stderr
-            )
+    if limit := allow_open_files(_FILES_A_VISITOR * visitors):
+        print(f"Only {limit} files can be open, too few for {visitors} players.", file=sys.stderr)
 
 
 class Allowance:

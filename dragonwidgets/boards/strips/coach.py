@@ -17,6 +17,12 @@ from dragonwidgets.play.seats import HUMAN
 from dragonwidgets.scene.scope import grey_out, set_class
 
 
+def _first_win(match: Match) -> State | None:
+    """It stays the same object while the others race on for their places."""
+    states = (*(step.before for step in match.history), match.state)
+    return next((state for state in states if state.winner is not None), None)
+
+
 class CoachStrip(Strip):
     folds = False
 
@@ -42,7 +48,7 @@ class CoachStrip(Strip):
         parts = [self._words, *self._buttons.values(), self._panel]
         self._assemble("dw-coach", Path(__file__).with_name("coach.css"), parts)
         self._review: Review | None = None
-        self._reviewed: State | None = None  # the end of the match that the review is of
+        self._reviewed: State | None = None  # the win that the review leads up to
         self._mistake: ReviewedRoll | None = None
         self._pointing: Markup | None = None  # the words that go with the board's pointers
         self._trouble: str | None = None
@@ -50,7 +56,7 @@ class CoachStrip(Strip):
     def update(self, moment: Moment) -> None:
         presenter = self.presenter
         ready = presenter.coaching.evaluator(moment.state.rules) is not None
-        if self._reviewed is not None and self._reviewed is not presenter.real_match.state:
+        if self._reviewed is not None and self._reviewed is not _first_win(presenter.real_match):
             self._review = self._reviewed = self._trouble = None
             self._close_review()
         if not moment.pointers:
@@ -103,16 +109,17 @@ class CoachStrip(Strip):
         evaluator = presenter.coaching.evaluator(match.rules)
         if evaluator is None or match.state.winner is None:
             return
-        presenter.review(None)
+        if presenter.reviewing is not None:
+            presenter.review(None)
         if self._review is not None:
             self._show_review(self._review)
         elif self._reviewed is None:
-            self._reviewed, self._trouble = match.state, None
+            self._reviewed, self._trouble = _first_win(match), None
             self.update(presenter.moment())
             work = partial(Review, match.copy(), evaluator)
-            presenter.coaching.do(work, partial(self._take_review, match.state))
+            presenter.coaching.do(work, partial(self._take_review, self._reviewed))
 
-    def _take_review(self, end: State, result: Review | Exception) -> None:
+    def _take_review(self, end: State | None, result: Review | Exception) -> None:
         if end is not self._reviewed:
             return
         if isinstance(result, Exception):

@@ -71,7 +71,7 @@ def mistake(
         tag("b.dw-worse", f"{CROSS} ({played} to win)"),
         ". Better was ",
         tag("b", f"{STAR} ({best})"),
-        ".",
+        f", {_basis(review.exact)}.",
         tag(
             "span.dw-spoken",
             f" Token {roll.played.token + 1} moved; {roll.best.token + 1} was best.",

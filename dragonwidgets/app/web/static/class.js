@@ -51,6 +51,10 @@ async function refresh() {
 }
 setTimeout(refresh, REFRESH_MILLISECONDS);
 
+// The second click of a double one might land on the button that has replaced the first's.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.matches("button")) event.preventDefault();
+});
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (form.method === "dialog") return;
