@@ -4,7 +4,7 @@ import asyncio
 from urllib.parse import parse_qs
 
 from dragonwidgets.app.classes.forecast import SECONDS_A_ROLL, duration
-from dragonwidgets.app.classes.plan import DICE, LOAD, Plan, choose_favourite
+from dragonwidgets.app.classes.plan import DICE, Plan, choose_favourite
 from dragonwidgets.app.web.links import Link, Query, read_link, unpack_game, write_link
 from dragonwidgets.app.web.setup_form import rule_fields
 from dragonwidgets.boards.catalogue import OWN
@@ -94,6 +94,5 @@ async def class_fields(query: Query) -> dict[str, object]:
         "sizes": {"1": "Each alone, against the computer"} | sizes,
         "usual_size": str(_usual_size(game)),
         "dice": DICE,
-        "load": LOAD,
         "faces": {"": "Any, picked in secret"} | {str(roll): str(roll) for roll in rolls},
     }

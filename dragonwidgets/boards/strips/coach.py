@@ -91,7 +91,7 @@ class CoachStrip(Strip):
             )
         if moment.state.rules.tokens == 1:
             return "No choices here: the dice decide. See who was lucky at the end."
-        return "Not sure which token to move?" if moment.moves[1:] else "The coach is watching."
+        return "Not sure which token to move?" if moment.moves[1:] else "Stuck? Ask for a hint."
 
     def _give_hint(self) -> None:
         presenter, moment = self.presenter, self.presenter.moment()
