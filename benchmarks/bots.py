@@ -13,9 +13,9 @@ from dragonwidgets.analysis.streams import game_keys
 from dragonwidgets.coach.evaluator import chances_before_rolls, exam_by
 from dragonwidgets.coach.experts import expert_for
 
-SEED = 20_261_226  # which no training has seen
+SEED = 20_270_101  # which neither training nor tuning has seen
 MEETINGS = {
-    "royal-race": {"furthest": 40_000, "hunter": 8_000},
+    "royal-race": {"furthest": 60_000, "hunter": 8_000},
     "ludo": {"hunter": 8_000},
     "ur": {"hunter": 4_000},
 }
@@ -52,8 +52,8 @@ def calibration(game: str) -> None:
     winners, (games, states) = batch.run().winners, zip(*noted, strict=True)
     called = chances_before_rolls(expert.evaluator, states)
     won = winners[list(games), None] == np.arange(rules.players)
-    bands = ((share, abs(called - share) < 0.05) for share in (0.1, 0.3, 0.5, 0.7, 0.9))
-    figures = (f"{share:.0%}: {won[band].mean():.1%} of {band.sum():,}" for share, band in bands)
+    bands = (abs(called - share) < 0.05 for share in (0.1, 0.3, 0.5, 0.7, 0.9))
+    figures = (f"{called[b].mean():.1%}: {won[b].mean():.1%} of {b.sum():,}" for b in bands)
     print(f"{game}, won where it said", "; ".join(figures), flush=True)
 
 

@@ -24,14 +24,27 @@ TABLES = {
 
 # For Royal Race's usual table, the expert's play goes on to learn against these, in these shares.
 RIVALS = ["furthest"] * 7 + ["hunter"] * 3
-GAMES_AGAINST_RIVALS = 45_000
+GAMES_AGAINST_RIVALS, GAMES_TO_POLISH = 45_000, 36_000
+POLISH_FROM = 0.7  # as a share of a training, whose steps have shrunk by then
 
 
-def save(name: str, rules: dw.Rules, games: int, start: str | None, rivals: Sequence[str] = ()):
+def save(
+    name: str,
+    rules: dw.Rules,
+    games: int,
+    start: str | None,
+    rivals: Sequence[str] = (),
+    begun: float = 0,
+):
     weights = start and knowledge_of(dw.Evaluator.load(SHIPPED / start)).numbers
     with progress_bar(name) as show:
         trained = learn(
-            rules, SEED, lambda play: play.games / games, lambda s: show(100 * s), weights, rivals
+            rules,
+            SEED,
+            lambda play: begun + (1 - begun) * play.games / games,
+            lambda s: show(100 * s),
+            weights,
+            rivals,
         )
     trained.save(SHIPPED / name)
     print(name, trained, flush=True)
@@ -48,6 +61,7 @@ def train(game: str) -> None:
 def train_against_rivals() -> None:
     rules, name = dw.games["royal-race"].rules, "royal-race-0123"
     save(f"{name}.player", rules, GAMES_AGAINST_RIVALS, f"{name}.evaluator", RIVALS)
+    save(f"{name}.player", rules, GAMES_TO_POLISH, f"{name}.player", RIVALS, POLISH_FROM)
 
 
 if __name__ == "__main__":

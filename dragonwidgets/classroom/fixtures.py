@@ -19,7 +19,7 @@ from dragonwidgets.analysis.policies import policy_of
 from dragonwidgets.analysis.streams import game_keys
 from dragonwidgets.classroom.entrant_process import Orders, StoppedError
 from dragonwidgets.classroom.entrants import FileEntrant, FunctionEntrant
-from dragonwidgets.classroom.lockstep import Asked, Fixtures, Lockstep, Played
+from dragonwidgets.classroom.lockstep import Asked, Fixtures, Lockstep, Played, unplayed
 from dragonwidgets.play.seats import Seat
 
 Report = Callable[[float], None]
@@ -113,5 +113,5 @@ def play_files(orders: Sequence[Orders], flag: Path, part: Fixtures) -> Played:
                 watch()
                 player.load()
             except StoppedError as error:
-                return Played(np.zeros(0, np.int16), Conduct(), {name: str(error)})
+                return unplayed({name: str(error)})
         return Lockstep(part, players).run(watch)

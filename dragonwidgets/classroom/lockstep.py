@@ -51,6 +51,10 @@ class Played(NamedTuple):
     stopped: dict[str, str]  # with any, the games were broken off
 
 
+def unplayed(stopped: dict[str, str]) -> Played:
+    return Played(np.zeros(0, np.int16), Conduct(), stopped)
+
+
 class Lockstep:
     def __init__(self, fixtures: Fixtures, players: Sequence[Asked | Policy]) -> None:
         rules, _, seed, self._seating, dice, self._forfeit = fixtures

@@ -16,7 +16,7 @@ from dragonwidgets.classroom.asking import FAULT, Question
 from dragonwidgets.classroom.entrant_process import Orders, StoppedError
 from dragonwidgets.classroom.entrants import FileEntrant
 from dragonwidgets.classroom.fixtures import Report, play_all, play_files
-from dragonwidgets.classroom.lockstep import Fixtures, Lockstep, Played, note_conduct
+from dragonwidgets.classroom.lockstep import Fixtures, Lockstep, Played, note_conduct, unplayed
 from dragonwidgets.classroom.results import EXAM_CHOICES, Losses, Standings, Tournament
 from dragonwidgets.classroom.schedule import round_robin
 from dragonwidgets.classroom.submissions import Handed
@@ -33,12 +33,8 @@ class Marking:
         self, handed: Handed, rules_for: Callable[[int], Rules], move_seconds: float, seed: int
     ) -> None:
         """`rules_for` gives the rules for a number of entrants, since few make a smaller table."""
-        self._handed, self._rules_for, self._seconds, self._seed = (
-            handed,
-            rules_for,
-            move_seconds,
-            seed,
-        )
+        self._handed, self._rules_for = handed, rules_for
+        self._seconds, self._seed = move_seconds, seed
         self._files = {each.name: each for each in handed.submissions}
         self._players: dict[str, FileEntrant] = {}
         self._stopped: dict[str, str] = {}
@@ -58,10 +54,7 @@ class Marking:
                     continue
                 names = tuple(self._players)
                 if len(names) < rules.players:
-                    seating, played = (
-                        np.zeros((rules.players, 0), np.uint8),
-                        Played(np.zeros(0, np.int16), Conduct(), {}),
-                    )
+                    seating, played = np.zeros((rules.players, 0), np.uint8), unplayed({})
                     break
                 seating, dice = round_robin(len(names), rules.players, games, self._seed)
                 played = self._play(

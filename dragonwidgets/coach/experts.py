@@ -1,4 +1,4 @@
-""" "expert", and the evaluator behind hints and reviews, for whatever rules are played.
+"""The expert, and the evaluator behind hints and reviews, for whatever rules are played.
 
 That is the first of these that fits: exact chances in a game without choices, a network that ships
 with the package, a solution that takes seconds, or a short training. None of that goes by the

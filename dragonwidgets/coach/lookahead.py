@@ -131,8 +131,13 @@ def mean_of_best(rules: Rules, options: Options) -> Floats:
     return mean
 
 
-def one_roll_deeper(rules: Rules, model: Model) -> Model:
-    """A model that asks this one about the positions after the next roll, if those are few."""
+def one_roll_deeper(
+    rules: Rules, model: Model, replies: Callable[[Turn], Flags] = lambda turn: turn.legal
+) -> Model:
+    """A model that asks this one about the positions after the next roll, if those are few.
+
+    `replies` gives the moves that are expected of whoever makes that roll.
+    """
     if len(rules.rolls) * rules.tokens > _MOST_BRANCHES:
         return model
 
@@ -142,6 +147,7 @@ def one_roll_deeper(rules: Rules, model: Model) -> Model:
             theirs = np.flatnonzero(spots.turn == seat)
             for part in np.array_split(theirs, -(-len(theirs) // _DEEPENED_AT_ONCE)):
                 turn = every_roll(rules, spots.take(part), seat)
+                turn.legal = replies(turn)
                 mean = mean_of_best(rules, weigh(model, turn, moves_or_pass(turn)))
                 chances[part] = np.roll(mean, -seat, axis=1)
         return chances

@@ -73,7 +73,7 @@ class PupilStrip(Strip):
             news = "Wait for the next round"
         if viewer.seat is None:
             return join(f"{place} · {news}")
-        you = tag("b", moment.name(viewer.seat), style=moment.tint(viewer.seat))
+        you = tag("b.dw-chip", moment.name(viewer.seat), style=moment.tint(viewer.seat))
         return join(you, f" · {place} · {news}")
 
     def _play_for_them(self) -> None:

@@ -124,7 +124,7 @@ def _luck(review: Review, moment: Moment) -> Markup:
     rows = (
         tag(
             "tr",
-            tag("th", moment.name(seat), style=moment.tint(seat), scope="row"),
+            tag("th.dw-chip", moment.name(seat), style=moment.tint(seat), scope="row"),
             tag("td", f"{round(100 * review.luck[seat]):+}".replace("-", "\u2212")),
             tag("td", round(100 * review.loss[seat])) if choices else None,
         )
