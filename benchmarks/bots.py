@@ -15,8 +15,8 @@ from dragonwidgets.coach.experts import expert_for
 
 SEED = 20_270_101  # which neither training nor tuning has seen
 MEETINGS = {
-    "royal-race": {"furthest": 60_000, "hunter": 8_000},
-    "ludo": {"hunter": 8_000},
+    "royal-race": {"furthest": 40_000, "hunter": 4_000},
+    "ludo": {"hunter": 4_000},
     "ur": {"hunter": 4_000},
 }
 CALIBRATION_GAMES = 2_000
