@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from threading import Lock
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -17,6 +18,8 @@ from dragonwidgets.engine.errors import DragonError
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.play.files import read_limited, write_atomically
 from dragonwidgets.play.house_rules import as_options
+
+T = TypeVar("T")
 
 _IN_MEMORY = 2
 _MAX_BYTES = 130_000_000
@@ -67,6 +70,15 @@ def _write(key: str, table: NDArray[np.float64]) -> None:
                 file.unlink()
 
 
+def keep_latest(held: dict[str, T], key: str, value: T, most: int) -> None:
+    """Put it in as the newest entry, and drop the oldest beyond `most`."""
+    with _keeping:
+        held.pop(key, None)
+        held[key] = value
+        for old in list(held)[:-most]:
+            del held[old]
+
+
 def kept(key: str) -> NDArray[np.float64] | None:
     """The table, if it has been worked out before."""
     table = _tables.get(key)
@@ -84,9 +96,5 @@ def cached(key: str, solve: Callable[[], NDArray[np.float64]]) -> NDArray[np.flo
         if (table := kept(key)) is None:
             table = solve().ravel()
             _write(key, table)
-        with _keeping:
-            _tables.pop(key, None)
-            _tables[key] = table
-            for old in list(_tables)[:-_IN_MEMORY]:
-                del _tables[old]
+        keep_latest(_tables, key, table, _IN_MEMORY)
         return table

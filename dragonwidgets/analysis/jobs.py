@@ -89,12 +89,12 @@ def prepare_experts(rules: Rules, seats: Iterable[Seat]) -> None:
 
 
 def in_order(
-    executor: Executor, calls: Iterable[tuple[Callable[[Part], Result], Part]]
+    executor: Executor, work: Callable[[Part], Result], parts: Iterable[Part]
 ) -> Generator[Result, None, None]:
     """Closing it cancels the calls that are waiting."""
     pending: deque[Future[Result]] = deque()
     try:
-        for work, part in calls:
+        for part in parts:
             pending.append(executor.submit(work, part))
             if len(pending) == _JOBS_IN_FLIGHT:
                 yield pending.popleft().result()
@@ -116,8 +116,8 @@ def _on_executor(jobs: list[Job], executor: Executor) -> Generator[Outcome, None
         # A bot that cannot be packed may still be one that the workers can import.
         with suppress(Exception):
             work = partial(_unpack_and_play, pack(jobs[0].entrants))
-            return in_order(executor, ((work, job._replace(entrants=())) for job in jobs))
-    return in_order(executor, ((play, job) for job in jobs))
+            return in_order(executor, work, (job._replace(entrants=()) for job in jobs))
+    return in_order(executor, play, jobs)
 
 
 def run(wholes: Iterable[Job], executor: Executor | None) -> Outcome:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, overload
 
 import numpy as np
 
-from dragonwidgets.analysis import joint_odds, solo_odds
 from dragonwidgets.analysis.display import Tabular, plot_chances, progress_bar, span, wilson
+from dragonwidgets.analysis.exact_odds import exact_method
 from dragonwidgets.analysis.playouts import play_batch
 from dragonwidgets.analysis.streams import game_keys
 from dragonwidgets.engine.errors import OptionError, whole_number
@@ -83,12 +83,10 @@ def work_out(
         state = advance(state, moves[0] if moves else None)
     if state.winner is not None:
         return Odds(rules, (seat == state.winner for seat in range(rules.players)))
-    progress = np.roll(state.positions, -state.turn, axis=0)[:, :1]
-    spot = progress, np.array([state.turn]), np.array([min(state.sixes, 2 * rules.three_sixes)])
-    if solo_odds.solvable(rules):
-        return Odds(rules, np.roll(solo_odds.from_the_mover(rules, *spot)[0], state.turn))
-    if joint_odds.solvable(rules) and (values := joint_odds.solution(rules, report)) is not None:
-        return Odds(rules, np.roll(joint_odds.from_the_mover(rules, values, *spot)[0], state.turn))
+    if method := exact_method(rules, report):
+        progress, turn = np.roll(state.positions, -state.turn, axis=0), np.array([state.turn])
+        sixes = np.array([min(state.sixes, 2 * rules.three_sixes)])
+        return Odds(rules, np.roll(method(progress, turn, sixes)[0], state.turn))
     # Always the same dice, so that the estimate moves only when the position does.
     seats = [Seat(bot, bot) for bot in bots]
     winners, _ = play_batch(state, seats, None, game_keys(0, range(playouts)), report)

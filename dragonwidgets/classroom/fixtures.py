@@ -51,10 +51,7 @@ def play_all(
         if executor is None:
             results = (play(part) for part in _parts(whole, games_here))
         else:
-            work = away()
-            results = jobs.in_order(
-                executor, ((work, part) for part in _parts(whole, _GAMES_A_PART))
-            )
+            results = jobs.in_order(executor, away(), _parts(whole, _GAMES_A_PART))
         with closing(results):
             for played in results:
                 if played.stopped:

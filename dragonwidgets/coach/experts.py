@@ -9,11 +9,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from threading import Lock
 
 import numpy as np
 
-from dragonwidgets.analysis.cache import cached, fingerprint
+from dragonwidgets.analysis.cache import cached, fingerprint, keep_latest
 from dragonwidgets.analysis.chain import Floats
 from dragonwidgets.analysis.display import progress_bar, say
 from dragonwidgets.analysis.policies import BatchedBot
@@ -53,7 +52,6 @@ class Expert(BatchedBot):
 
 
 _prepared: dict[str, Expert] = {}
-_keeping = Lock()
 
 
 @cache
@@ -115,11 +113,7 @@ def prepare(rules: Rules, report: Callable[[float], None]) -> Expert:
     """`report` is called with the share that is done, if there is work; it may raise to stop it."""
     key = fingerprint(rules)
     expert = _prepared.get(key) or _make(rules, report)
-    with _keeping:
-        _prepared.pop(key, None)
-        _prepared[key] = expert
-        for old in list(_prepared)[:-_IN_MEMORY]:
-            del _prepared[old]
+    keep_latest(_prepared, key, expert, _IN_MEMORY)
     return expert
 
 

@@ -1,0 +1,19 @@
+"""Exact chances where each side has one token, by whichever method fits the rules."""
+
+from collections.abc import Callable
+from functools import partial
+
+from dragonwidgets.analysis import joint_odds, solo_odds
+from dragonwidgets.analysis.chain import Floats
+from dragonwidgets.analysis.positions import Small
+from dragonwidgets.engine.state import Rules
+
+
+def exact_method(
+    rules: Rules, report: Callable[[float], None]
+) -> Callable[[Small, Small, Small], Floats] | None:
+    """A `from_the_mover(progress, turn, sixes)`; None with choices, or too many positions."""
+    if solo_odds.solvable(rules):
+        return partial(solo_odds.from_the_mover, rules)
+    values = joint_odds.solution(rules, report) if joint_odds.solvable(rules) else None
+    return None if values is None else partial(joint_odds.from_the_mover, rules, values)
