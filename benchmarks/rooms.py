@@ -18,7 +18,7 @@ from time import perf_counter
 
 from tornado.httpclient import AsyncHTTPClient
 
-from dragonwidgets.app.live.limits import raise_open_file_limit
+from dragonwidgets.app.live.limits import most_connections
 from tests.browser.servers import Server
 from tests.light import Visitor
 
@@ -131,7 +131,7 @@ async def measure(server: Server, part) -> None:
 
 
 def main() -> None:
-    raise_open_file_limit(SCHOOL)
+    most_connections(SCHOOL)  # raises this process's own limit on open files
     for part in (arrival, load, visits):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             # Here, and not in a temporary folder that may be in memory: a move waits for the disk.

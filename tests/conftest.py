@@ -2,6 +2,7 @@ import ipywidgets
 import pytest
 from hypothesis import settings
 
+from dragonwidgets.work.workers import Workers
 from tests.kernel import Kernel
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
@@ -24,3 +25,9 @@ def kernel(monkeypatch):
     yield Kernel(monkeypatch)
     for widget in reversed(list(ipywidgets.widgets.widget._instances.values())):
         widget.close()
+
+
+@pytest.fixture
+def threads(kernel, monkeypatch):
+    """Jobs run on threads, as in a notebook. Without this they are done at once."""
+    monkeypatch.setattr("dragonwidgets.boards.table.table._threads", Workers())

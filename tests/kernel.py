@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import comm
 import ipywidgets
 
-from dragonwidgets.boards.common import clock
+from dragonwidgets.boards.table import clock, table
+from dragonwidgets.work.workers import AtOnce
 
 
 @dataclass
@@ -25,11 +26,11 @@ class Kernel:
         self.now = 0.0
         self.timers = []
         self.messages = []
-        monkeypatch.setattr("dragonwidgets.boards.strips.odds._latest", {})
+        monkeypatch.setattr(table, "_threads", AtOnce())
         monkeypatch.setattr(clock, "_running_loop", lambda: self)
         monkeypatch.setattr("dragonwidgets.boards.common.playback.monotonic", lambda: self.now)
         # This clock runs far ahead of a bot's thread, so the board waits for that instead.
-        monkeypatch.setattr("dragonwidgets.boards.common.bot_turns._PROMPT_SECONDS", 30)
+        monkeypatch.setattr("dragonwidgets.boards.table.own_bots._PROMPT_SECONDS", 30)
         monkeypatch.setattr(
             comm.DummyComm,
             "publish_msg",

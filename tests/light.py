@@ -19,8 +19,8 @@ from dragonwidgets.app.kernels.wire import PROTOCOL
 class Visitor:
     """`cookie` is an earlier visitor's, to come back as the same person."""
 
-    def __init__(self, url, cookie="", keep=False):
-        self.url, self.cookie = url, cookie
+    def __init__(self, url, cookie="", keep=False, deflates=True):
+        self.url, self.cookie, self._deflating = url, cookie, {} if deflates else None
         self.widgets, self.ended = {}, None  # `ended` is the code and reason of a closed socket
         self.heard = [] if keep else None
         self._answered, self._changed, self._classes = set(), asyncio.Event(), {}
@@ -36,21 +36,30 @@ class Visitor:
 
     async def arrive(self, query, **headers):
         await self.get(f"?{query}")
+        await self.connect(query, **headers)
+        await self.until(lambda: self.has_board or self.ended)
+        return self
+
+    async def connect(self, query, **headers):
         address = f"ws{self.url[4:]}api/kernels/board/channels?session_id={uuid4()}&{query}"
         request = HTTPRequest(
             address, headers={"Cookie": self.cookie, **headers}, request_timeout=300
         )
-        self.socket = await websocket_connect(request, subprotocols=[PROTOCOL])
+        self.socket = await websocket_connect(
+            request, subprotocols=[PROTOCOL], compression_options=self._deflating
+        )
         self._reader = asyncio.create_task(self._read())
         control = {"comm_id": uuid4().hex, "target_name": "jupyter.widget.control", "data": {}}
         self.request("comm_open", control)
         self.request("comm_msg", control | {"data": {"method": "request_states"}})
-        await self.until(lambda: self.widgets or self.ended)
-        return self
 
     async def leave(self):
         self.socket.close()
         await self._reader
+
+    @property
+    def has_board(self):
+        return bool(self.widgets.get("root", {}).get("children"))
 
     @property
     def match(self):
@@ -136,8 +145,6 @@ class Visitor:
             self.widgets[content["comm_id"]] = data["state"]
         elif kind == "comm_close":
             del self.widgets[content["comm_id"]]
-        elif data.get("method") == "update_states":
-            self.widgets = {key: model["state"] for key, model in data["states"].items()}
         elif data.get("method") == "update":
             self.widgets[content["comm_id"]].update(data["state"])
         elif "download" in data.get("content", {}):

@@ -103,3 +103,12 @@ def tables(**limits):
 def bot_step(match):
     """One roll or one move, by the bot to act."""
     match.roll() if match.state.die is None else match.move(match.bot_move())
+
+
+def made_board(squares, jumps, seed=0):
+    """A track with random snakes and ladders, as a link carries it."""
+    from dragonwidgets.app.web.links import pack_game
+
+    ends = Random(seed).sample(range(2, squares), 2 * jumps)
+    track = dw.Game.track(squares, jumps=dict(zip(ends[:jumps], ends[jumps:], strict=True)))
+    return pack_game(track.rules.design)

@@ -3,12 +3,11 @@
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from threading import Lock
-from typing import TypeVar
-from weakref import WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
+import cachetools
 import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
@@ -19,19 +18,18 @@ from dragonwidgets.engine.state import Rules
 from dragonwidgets.play.files import read_limited, write_atomically
 from dragonwidgets.play.house_rules import as_options
 
-T = TypeVar("T")
-
-_IN_MEMORY = 2
-_MAX_BYTES = 130_000_000
+_MAX_BYTES = 130_000_000  # of one table, and of all those in memory
 _BYTES_ON_DISK = 300_000_000
 _DIGEST_BYTES = 32
 
-_tables: dict[str, NDArray[np.float64]] = {}
+_tables: cachetools.LRUCache[str, NDArray[np.float64]] = cachetools.LRUCache(
+    _MAX_BYTES, lambda table: table.nbytes
+)
 _solving: "WeakValueDictionary[str, Lock]" = WeakValueDictionary()
 _keeping = Lock()
 
 
-@lru_cache(maxsize=256)
+@cachetools.cached(WeakKeyDictionary(), key=lambda rules: rules)
 def fingerprint(rules: Rules) -> str:
     """What chances depend on: not names or colours, nor what happens after the first win."""
     options = as_options(rules) | {"stop_at_win": None}
@@ -70,18 +68,10 @@ def _write(key: str, table: NDArray[np.float64]) -> None:
                 file.unlink()
 
 
-def keep_latest(held: dict[str, T], key: str, value: T, most: int) -> None:
-    """Put it in as the newest entry, and drop the oldest beyond `most`."""
-    with _keeping:
-        held.pop(key, None)
-        held[key] = value
-        for old in list(held)[:-most]:
-            del held[old]
-
-
 def kept(key: str) -> NDArray[np.float64] | None:
     """The table, if it has been worked out before."""
-    table = _tables.get(key)
+    with _keeping:
+        table = _tables.get(key)
     return _read(key) if table is None else table
 
 
@@ -96,5 +86,6 @@ def cached(key: str, solve: Callable[[], NDArray[np.float64]]) -> NDArray[np.flo
         if (table := kept(key)) is None:
             table = solve().ravel()
             _write(key, table)
-        keep_latest(_tables, key, table, _IN_MEMORY)
+        with _keeping:
+            _tables[key] = table
         return table

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from numbers import Real
+from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from dragonwidgets.analysis.display import Tabular, axes
@@ -29,6 +31,7 @@ Floats = NDArray[np.float64]
 NEGLIGIBLE = 1e-15
 MAX_STATES = 3_100
 _QUICK_STATES = 400
+_BYTES_KEPT = 20_000_000  # a chain of 1,100 states, or many small ones
 _SURELY_SOME = 20  # where this many are expected, the chance of none is 2e-9
 _LONGEST_MEAN = 1e9  # beyond this, rounding swamps the solution
 
@@ -48,7 +51,7 @@ def count_states(rules: Rules) -> int:
     return (rules.last + 2) * len(streaks(rules))
 
 
-@lru_cache(maxsize=4)
+@cached(LRUCache(_BYTES_KEPT, lambda both: 2 * both.again.nbytes), lock=Lock())
 def chain(rules: Rules, seat: int = 0) -> Chain:
     """The fast engine plays each roll from each place, with every rival in its yard."""
     size = count_states(rules)

@@ -9,6 +9,11 @@ from dragonwidgets.analysis.positions import Small
 from dragonwidgets.engine.state import Rules
 
 
+def table_bytes(rules: Rules) -> int:
+    """What an exact method holds on to. Races that never touch need no table of their own."""
+    return 1_000 if solo_odds.solvable(rules) else joint_odds.table_bytes(rules)
+
+
 def exact_method(
     rules: Rules, report: Callable[[float], None]
 ) -> Callable[[Small, Small, Small], Floats] | None:

@@ -30,6 +30,10 @@ def _shape(rules: Rules) -> tuple[int, ...]:
     return (views(rules), len(streaks(rules)), *[rules.last + 1] * rules.players)
 
 
+def table_bytes(rules: Rules) -> int:
+    return 8 * rules.players * prod(_shape(rules))
+
+
 def solvable(rules: Rules) -> bool:
     # Positions in which two tokens share a cell that they may not would never settle.
     few = prod(_shape(rules)) * max(len(rules.rolls), 6) <= 6 * _MOST_POSITIONS
@@ -79,6 +83,7 @@ def _successors(rules: Rules) -> tuple[Indexes, Indexes, NDArray[np.int64]]:
 
 def _solve(rules: Rules, report: Callable[[float], None]) -> Floats:
     """[position, seat from the mover on], or no rows if it does not settle in time."""
+    report(0)
     moves, passes, totals = _successors(rules)
     count, players = len(passes), rules.players
     order = np.argsort(-totals, kind="stable")

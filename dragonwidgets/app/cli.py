@@ -133,10 +133,9 @@ def main(argv: Sequence[str] | None = None) -> None:
             if not options.copy_only:
                 open_lab(options.folder, options.port, browser=not options.no_browser)
         else:
-            from dragonwidgets.app.server import serve
-            from dragonwidgets.app.web.site import Site
+            from dragonwidgets.app.server import open_site, serve
 
-            site = Site(options.host, options.token, options.data, options.max_players)
-            serve(site, options.port, options.base_url, browser=not options.no_browser)
+            site = open_site(options.host, options.token, options.data, options.max_players)
+            serve(*site, options.port, options.base_url, browser=not options.no_browser)
     except (DragonError, OSError) as error:
         sys.exit(f"dragonwidgets: {error}")

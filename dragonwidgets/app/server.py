@@ -1,117 +1,137 @@
-"""`dragonwidgets serve`: every visitor's board, in one process."""
+"""`dragonwidgets serve`: every visitor's board in one process, and the slow work in others."""
 
 import gc
 import re
+import signal
 import sys
 import webbrowser
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from threading import Thread
 
 import segno
 from tornado.ioloop import IOLoop, PeriodicCallback
-from tornado.web import RedirectHandler, StaticFileHandler
+from tornado.web import RedirectHandler
 
 from dragonwidgets.app.kernels.comms import widgets_in_kernels
-from dragonwidgets.app.kernels.kernel import VirtualKernel
-from dragonwidgets.app.kernels.scenery import SharingScope
+from dragonwidgets.app.kernels.scenery import building
+from dragonwidgets.app.kernels.scripts import ScriptHandler, list_files
 from dragonwidgets.app.kernels.voila_app import VoilaApp
-from dragonwidgets.app.live.limits import MAX_MESSAGE_BYTES, raise_open_file_limit
-from dragonwidgets.app.store.database import StoreError
+from dragonwidgets.app.live import limits
+from dragonwidgets.app.store.file import StoreError
 from dragonwidgets.app.web.board_socket import BoardSocket
 from dragonwidgets.app.web.class_handlers import JoinHandler, NewClassHandler, TeacherHandler
+from dragonwidgets.app.web.connections import LimitedServer
 from dragonwidgets.app.web.handlers import PageHandler
+from dragonwidgets.app.web.logs import keep_queries_out
 from dragonwidgets.app.web.site import Site
 from dragonwidgets.boards.catalogue import BOARDS
-from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.boards.common.viewer import Viewer
-from dragonwidgets.boards.show import build_board
-from dragonwidgets.coach import experts
+from dragonwidgets.boards.show import scenery_for
 from dragonwidgets.play.match import Match
+from dragonwidgets.work.processes import Processes
 
 _ASSETS = Path(__file__).parent / "web" / "static"
-_PING_SECONDS = 20  # finds the phones that went to sleep without hanging up
-_SWEEP_SECONDS = 2
-_SWITCH_SECONDS = 0.0005  # how long the loop may wait for a thread that is computing
+_SWEEP_SECONDS = 1
+_SWITCH_SECONDS = 0.0005  # how long the loop may wait for a thread that is pickling
+_WORKERS_IMPORT = [
+    "dragonwidgets.app.kernels.scenery",
+    "dragonwidgets.app.kernels.scripts",
+    "dragonwidgets.app.web.class_form",
+    "dragonwidgets.app.web.maker",
+    "dragonwidgets.app.web.qr",
+    "dragonwidgets.boards.table.coach_jobs",
+    "dragonwidgets.work.processes",
+    *sorted({f"dragonwidgets.boards.{entry.folder}.scene" for entry in BOARDS.values()}),
+]
 
 
 def make_app(site: Site, port: int | None, base_url: str) -> VoilaApp:
     app, base = VoilaApp(site.host, port, base_url, site.token), re.escape(base_url)
-    to_gallery = {"url": base_url, "permanent": False}
+    workers = site.resources.workers
     routes = [
         (rf"{base}api/kernels/[\w-]+/channels", BoardSocket),
-        (f"{base}assets/(.*)", StaticFileHandler, {"path": str(_ASSETS)}),
+        (f"{base}assets/(.*)", ScriptHandler, {"files": list_files([_ASSETS]), "workers": workers}),
         (f"{base}class/?", NewClassHandler),
         (rf"{base}class/(\w+)/?([\w.]*)", TeacherHandler),
         (f"{base}[Jj]oin/?", JoinHandler),
         (f"{base}(.*)", PageHandler),
-        (f"(?:/|{base.rstrip('/')})", RedirectHandler, to_gallery),
+        (f"(?:/|{base.rstrip('/')})", RedirectHandler, {"url": base_url, "permanent": False}),
     ]
     app.route(
-        routes,
-        dragonwidgets=site,
-        websocket_ping_interval=_PING_SECONDS,
-        websocket_ping_timeout=_PING_SECONDS,
-        websocket_max_message_size=MAX_MESSAGE_BYTES,
+        routes, workers, dragonwidgets=site, websocket_max_message_size=limits.MAX_MESSAGE_BYTES
     )
+    keep_queries_out(app.log)
     return app
 
 
 def announce(site: Site, port: int, base_url: str) -> str:
     """Print the server's addresses, and return the one for this machine."""
+
+    def printed(origin: str) -> str:
+        """What does not go to a terminal goes to a log, which is no place for the token."""
+        return site.link(origin + base_url) if sys.stdout.isatty() else origin + base_url
+
     own = site.own_origin(port)
-    address = site.link(own + base_url)
-    print(f"\nPlay at {address}\nPress Ctrl+C to stop.", flush=True)
+    site.store.lock.tell(own + base_url)
+    print(f"\nPlay at {printed(own)}\nPress Ctrl+C to stop.", flush=True)
     if shared := site.shared_origin(own):
-        link = site.link(shared + base_url)
-        print(f"\nOn other devices: {link}")
+        print(f"\nOn other devices: {printed(shared)}")
         with suppress(UnicodeEncodeError):
-            segno.make(link).terminal(compact=True, border=2)
+            segno.make(printed(shared)).terminal(compact=True, border=2)
         sys.stdout.flush()
-    return address
+    return site.link(own + base_url)
 
 
-def _warm_up() -> None:
-    """Build each board's usual scenery and load its expert, so that no visitor waits for that."""
-    kernel = VirtualKernel(lambda frame: None, None)
-    for game in (game for entry in BOARDS.values() for game in entry.games):
-        viewer = Viewer(Match(game))
-        viewer.new_scope = SharingScope  # type: ignore[method-assign]
-        kernel.run(partial(build_board, viewer, Settings())).close()
-        if experts.is_shipped(viewer.match.rules):
-            experts.expert_for(viewer.match.rules)
-    kernel.close()
+async def _warm_up(site: Site) -> None:
+    """Have each board's usual scenery built, so that no visitor waits for that."""
+    games = (game for entry in BOARDS.values() for game in entry.games)
+    needed = [scenery for game in games for scenery in scenery_for(Viewer.of(Match(game)))]
     gc.collect()
     gc.freeze()  # what is loaded by now stays, so collections need not look at it
+    for scenery in needed:
+        await site.resources.workers.run(building(scenery))
 
 
-def serve(site: Site, port: int | None, base_url: str, *, browser: bool) -> None:
-    raise_open_file_limit(site.max_players)
+def open_site(host: str, token: str, folder: Path | None, max_players: int) -> tuple[Site, int]:
+    """The site, and how many connections it can hold. Raises if another server has its store."""
+    connections = limits.most_connections(max_players)
+    if (most := limits.most_boards(connections)) < max_players:
+        print(f"This system has connections for only {most} players at once.", file=sys.stderr)
+    site = Site(host, token, folder, min(most, max_players), Processes(_WORKERS_IMPORT))
+    with suppress(OSError):  # play goes on without a store, and says so
+        site.store.lock.hold()
+    return site, connections
+
+
+def serve(site: Site, connections: int, port: int | None, base_url: str, *, browser: bool) -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the workers are ended
     app = make_app(site, port, base_url)
+    server = LimitedServer(app.app, connections)
 
     async def tidy_store(check: bool = False) -> None:
         try:
             if check:
                 await site.store.check()
-            await site.store.expire()
+            await site.expire()
         except StoreError as error:
             print(f"Matches cannot be saved in {site.store.path}: {error}.", file=sys.stderr)
 
     async def once_listening() -> None:
         PeriodicCallback(tidy_store, 3_600_000).start()
-        PeriodicCallback(site.sweep, _SWEEP_SECONDS * 1000).start()
+        for part in (site, server):
+            PeriodicCallback(part.sweep, _SWEEP_SECONDS * 1000).start()
         address = announce(site, app.port, base_url)
         if browser:
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        await tidy_store(check=True)
         await app.page("", "")
+        await _warm_up(site)
 
     with widgets_in_kernels():
-        _warm_up()
         IOLoop.current().add_callback(once_listening)
+        IOLoop.current().add_callback(tidy_store, check=True)
         try:
-            app.listen()
+            app.serve(server.listen)
         finally:
-            site.store.close()
+            site.close()

@@ -1,6 +1,6 @@
 """The widget that a user holds: a view, the strips below it, and the presenter that runs them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
@@ -24,7 +24,7 @@ from dragonwidgets.play.game import Game
 from dragonwidgets.play.house_rules import check_names
 from dragonwidgets.play.match import Match
 from dragonwidgets.play.options import MATCH_OPTIONS
-from dragonwidgets.scene.scope import WidgetScope
+from dragonwidgets.scene.scope import Scenery, WidgetScope
 
 StripMaker = Callable[[Presenter], Strip]
 
@@ -33,7 +33,7 @@ def read_options(game: str | Game, options: Mapping[str, Any]) -> tuple[Viewer, 
     check_names(options, (*MATCH_OPTIONS, *SHOW_OPTIONS))
     settings = Settings(**{name: options[name] for name in SHOW_OPTIONS if name in options})
     match = Match(game, **{name: options[name] for name in MATCH_OPTIONS if name in options})
-    return Viewer(match), settings
+    return Viewer.of(match), settings
 
 
 class Board(ipywidgets.Box):  # type: ignore[misc]
@@ -52,7 +52,8 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
                 f"dw.Tabletop({viewer.match.rules.game!r}, ...) plays the game with any others."
             )
         inputs = Inputs(presenter)
-        presenter.open(lambda: view_type(viewer, inputs.controls), inputs.receive, self._lay_out)
+        presenter.open(view_type, inputs.controls, inputs.receive, self._lay_out)
+        presenter.on_message.append(self._catch_up)
         # A count of views that starts at zero is one that the browser keeps up to date.
         super().__init__(_dom_classes=["dw-board", presenter.view.theme], _view_count=0)
         self._viewer, self._presenter, self._scope = viewer, presenter, WidgetScope()
@@ -77,6 +78,11 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
     def can_show(cls, rules: Rules) -> bool:
         """Whether a match under these rules can be put on this kind of board."""
         return bool(cls._view_type.can_show(rules))
+
+    @classmethod
+    def _scenery(cls, viewer: Viewer) -> Sequence[Scenery]:
+        needed: Sequence[Scenery] = cls._view_type.scenery(viewer)
+        return needed
 
     @property
     def match(self) -> Match:
@@ -150,6 +156,15 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
             presenter.on_message.append(strip.receive)
             presenter.attempt(partial(self._refresh, strip))
         self._lay_out()
+
+    def _catch_up(self, sent: dict[object, object], files: list[bytes]) -> None:
+        """A page says when it has loaded or reconnected, and is sent all that it may lack."""
+        if sent.get("action") == "catch-up":
+            self.send_state("children")
+            self._scope.send_changes()
+            self._running.view.scope.send_changes()
+            for strip in self._strips:
+                strip.send_changes()
 
     def _refresh(self, strip: Strip) -> None:
         strip.update(self._running.moment())

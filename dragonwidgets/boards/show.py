@@ -1,6 +1,6 @@
 """Puts a match on the right board. Each board is imported only when it is asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from typing import Unpack
 
@@ -11,6 +11,7 @@ from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.engine.errors import OptionError, quote
 from dragonwidgets.play.house_rules import check_names
 from dragonwidgets.play.match import Match
+from dragonwidgets.scene.scope import Scenery
 
 
 def _kind(name: str) -> type[Board]:
@@ -21,10 +22,18 @@ def _kind(name: str) -> type[Board]:
     return kind
 
 
-def build_board(viewer: Viewer, settings: Settings, more: Iterable[StripMaker] = ()) -> Board:
+def _kind_for(viewer: Viewer) -> type[Board]:
     rules = viewer.match.rules
-    if not (kind := _kind(board_for(rules.game))).can_show(rules):
-        kind = _kind(OWN)
+    return kind if (kind := _kind(board_for(rules.game))).can_show(rules) else _kind(OWN)
+
+
+def scenery_for(viewer: Viewer) -> Sequence[Scenery]:
+    """What `build_board` will lay."""
+    return _kind_for(viewer)._scenery(viewer)  # noqa: SLF001 - it is no part of a board's API
+
+
+def build_board(viewer: Viewer, settings: Settings, more: Iterable[StripMaker] = ()) -> Board:
+    kind = _kind_for(viewer)
     # Past the board's own constructor, which would make a match from options.
     board: Board = kind.__new__(kind)
     Board.__init__(board, viewer, settings, more)
@@ -41,4 +50,4 @@ def show(match: Match, **options: Unpack[ShowOptions]) -> Board:
     if not isinstance(match, Match):
         raise OptionError(f"show() takes a Match, not {quote(match)}.")
     check_names(options, SHOW_OPTIONS)
-    return build_board(Viewer(match), Settings(**options))
+    return build_board(Viewer.of(match), Settings(**options))

@@ -8,16 +8,20 @@ clock, so a seed gives the same games on a slow machine and on a fast one.
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
+from math import prod
 from pathlib import Path
+from threading import Lock
 
+import cachetools
 import numpy as np
 
-from dragonwidgets.analysis.cache import cached, fingerprint, keep_latest
+from dragonwidgets.analysis.cache import cached, fingerprint
 from dragonwidgets.analysis.chain import Floats
 from dragonwidgets.analysis.display import progress_bar, say
+from dragonwidgets.analysis.exact_odds import table_bytes
 from dragonwidgets.analysis.policies import BatchedBot
 from dragonwidgets.analysis.positions import Flags, Small, Turn
-from dragonwidgets.coach import evaluator_file
+from dragonwidgets.coach import evaluator_file, table
 from dragonwidgets.coach.evaluator import Evaluator, evaluator_of, knowledge_of
 from dragonwidgets.coach.evaluator_file import TRAINED, Knowledge
 from dragonwidgets.coach.expert_play import QuickPlayer
@@ -35,14 +39,15 @@ SHIPPED = Path(__file__).with_name("trained")
 _QUICKLY_SOLVED = 0.04  # of the solver's limits
 _WORK = 1_000_000_000  # of a short training: about 20 seconds of a slow core
 _WORK_FROM_A_RELATIVE = 0.4  # of that
-_IN_MEMORY = 16
+_BYTES_IN_MEMORY = 100_000_000
 
 
 class Expert(BatchedBot):
     """A bot, with the evaluator that gives the hints and reviews of its game."""
 
-    def __init__(self, evaluator: Evaluator, player: BatchedBot | None = None) -> None:
-        self.evaluator, self._player = evaluator, player or evaluator
+    def __init__(self, evaluator: Evaluator, size: int, player: BatchedBot | None = None) -> None:
+        """`size` is the bytes of its tables."""
+        self.evaluator, self.size, self._player = evaluator, size, player or evaluator
 
     def __call__(self, state: State, moves: Sequence[Move]) -> Move:
         return choose_one(self._player, state, moves)
@@ -51,7 +56,10 @@ class Expert(BatchedBot):
         return self._player.choose_all(turn, luck)
 
 
-_prepared: dict[str, Expert] = {}
+_prepared: cachetools.LRUCache[str, Expert] = cachetools.LRUCache(
+    _BYTES_IN_MEMORY, lambda expert: expert.size
+)
+_keeping = Lock()
 
 
 @cache
@@ -76,6 +84,7 @@ def _trained(rules: Rules, report: Callable[[float], None]) -> Knowledge:
     budget = _WORK * (_WORK_FROM_A_RELATIVE if relative else 1) / cost
 
     def train() -> Floats:
+        report(0)
         weights = None if relative is None else relative.numbers
         knowledge = knowledge_of(
             learn(rules, 0, lambda play: play.weighed / budget, report, weights)
@@ -90,19 +99,22 @@ def _trained(rules: Rules, report: Callable[[float], None]) -> Knowledge:
 
 def _make(rules: Rules, report: Callable[[float], None]) -> Expert:
     if model := exact_model(rules, report):
-        return Expert(Evaluator(rules, model))
+        return Expert(Evaluator(rules, model), table_bytes(rules))
     if not is_shipped(rules) and can_solve(rules, _QUICKLY_SOLVED):
         with suppress(OptionError):  # its values did not settle
-            return Expert(solved(rules, report))
+            return Expert(solved(rules, report), 8 * prod(table.shape(rules)))
     known = _shipped().get(fingerprint(rules)) or _trained(rules, report)
     playing = _shipped("player").get(fingerprint(rules))
-    player = QuickPlayer(Network(rules, (playing or known).numbers), as_first_seat=bool(playing))
-    return Expert(evaluator_of(known._replace(rules=rules)), player)
+    network = Network(rules, (playing or known).numbers)
+    player = QuickPlayer(network, as_first_seat=bool(playing))
+    size = network.weights.nbytes + network.features.size
+    return Expert(evaluator_of(known._replace(rules=rules)), size, player)
 
 
 def ready(rules: Rules) -> Expert | None:
     """The expert, if it takes no work at all."""
-    return _prepared.get(fingerprint(rules))
+    with _keeping:
+        return _prepared.get(fingerprint(rules))
 
 
 def is_shipped(rules: Rules) -> bool:
@@ -111,9 +123,10 @@ def is_shipped(rules: Rules) -> bool:
 
 def prepare(rules: Rules, report: Callable[[float], None]) -> Expert:
     """`report` is called with the share that is done, if there is work; it may raise to stop it."""
-    key = fingerprint(rules)
-    expert = _prepared.get(key) or _make(rules, report)
-    keep_latest(_prepared, key, expert, _IN_MEMORY)
+    if (expert := ready(rules)) is None:
+        expert = _make(rules, report)
+        with _keeping:
+            _prepared[fingerprint(rules)] = expert
     return expert
 
 

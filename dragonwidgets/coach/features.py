@@ -109,6 +109,7 @@ class Features:
         self._bin[-1] = self._bins - 1
         capturing = rules.captures and (rules.players * size) ** 2 <= _MOST_PAIRS
         self._dangers = _dangers(rules, self._left) if capturing else None
+        self.size = self._left.nbytes + (0 if self._dangers is None else self._dangers.nbytes)
 
     def __call__(self, spots: Spots) -> Rows:
         """[seat from the mover on, spot, input]"""

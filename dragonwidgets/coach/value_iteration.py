@@ -139,6 +139,7 @@ def best_values(rules: Rules, report: Callable[[float], None]) -> Floats:
 
     `report` is called all along with the share that is done, and may raise to stop the work.
     """
+    report(0)
     numbering = numbering_of(rules)
     solver = _Solver(numbering)
     for edges in solver.stages:

@@ -82,20 +82,20 @@ class MoveTables:
             reach = self.reach(start, die)
             return None if reach is None else rests[self.bounced(reach)]
 
-        starts = (*range(self.last + 1), YARD)
-        return {die: tuple(end(start, die) for start in starts) for die in self.rolls}
+        def row(die: int) -> tuple[int | None, ...]:
+            plain = rests[die:] if die else []  # from the starts that stay short of the goal
+            return (*plain, *(end(at, die) for at in (*range(len(plain), self.last + 1), YARD)))
+
+        return {die: row(die) for die in self.rolls}
 
     @cached_property
     def meetings(self) -> tuple[tuple[tuple[tuple[int, int], ...], ...], ...]:
         """`[player][progress]`: each rival, with the progress that puts it on the same cell."""
-        found = [
-            {cell: at for at, cell in enumerate(lane) if cell is not None} for lane in self.lanes
-        ]
-
-        def rivals(player: int, cell: int | None) -> tuple[tuple[int, int], ...]:
-            others = ((rival, cells) for rival, cells in enumerate(found) if rival != player)
-            return tuple((rival, cells[cell]) for rival, cells in others if cell in cells)
-
+        visitors: dict[int | None, list[tuple[int, int]]] = {None: []}
+        for player, lane in enumerate(self.lanes):
+            for cell, at in {cell: at for at, cell in enumerate(lane) if cell is not None}.items():
+                visitors.setdefault(cell, []).append((player, at))
         return tuple(
-            tuple(rivals(player, cell) for cell in lane) for player, lane in enumerate(self.lanes)
+            tuple(tuple([met for met in visitors[cell] if met[0] != player]) for cell in lane)
+            for player, lane in enumerate(self.lanes)
         )

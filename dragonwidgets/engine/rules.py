@@ -1,8 +1,10 @@
 """One frozen description of a race."""
 
+import hashlib
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from dragonwidgets.engine.design import Design, Side
 from dragonwidgets.engine.route import USUAL_DIE, Faces, Finish, MoveTables, Route
@@ -40,9 +42,9 @@ class RuleSet:
             object.__setattr__(self, "sides", self.design.usual_sides(self.players))
         object.__setattr__(self, "players", len(self.sides))
 
-    def __getstate__(self) -> dict[str, object]:
+    def __reduce__(self) -> tuple[Any, ...]:
         """The fields, without the tables that are built from them."""
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return _unpickled, (type(self), *(getattr(self, field.name) for field in fields(self)))
 
     def __repr__(self) -> str:
         rules = (f"{field.name}={getattr(self, field.name)!r}" for field in fields(self)[1:])
@@ -107,6 +109,24 @@ class RuleSet:
         lanes = tuple(self.design.lanes[side] for side in self.sides)
         moving = (self.rolls, self.enter_on, self.walk_in, self.finish)
         return MoveTables(self.last, lanes, *moving, dict(self.jumps), self.chain_jumps)
+
+
+_arrived: WeakValueDictionary[tuple[object, ...], RuleSet] = WeakValueDictionary()
+
+
+def _unpickled(kind: type[RuleSet], *values: Any) -> RuleSet:
+    """Equal rules from other processes become one object, so that its tables are built once."""
+    return _arrived.setdefault((kind, *values), kind(*values))
+
+
+_digests: WeakKeyDictionary[RuleSet, str] = WeakKeyDictionary()
+
+
+def digest(rules: RuleSet) -> str:
+    """Stands for these rules in a cache's key, which then keeps none of their tables alive."""
+    if (known := _digests.get(rules)) is None:
+        known = _digests[rules] = hashlib.sha256(repr((rules.design, rules)).encode()).hexdigest()
+    return known
 
 
 def sides_of(rules: RuleSet) -> tuple[Side, ...]:

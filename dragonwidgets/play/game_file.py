@@ -13,6 +13,8 @@ from dragonwidgets.play.files import decode
 VERSION = 1
 MAX_BYTES = 300_000
 
+# tomllib's time and memory grow with the square of a key's parts. None of ours has over two.
+_MANY_DOTS = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
 _SPELLINGS = {"colors": "colours"}
 
 
@@ -30,6 +32,9 @@ def write_game(design: Design) -> str:
 
 
 def _definition(text: str) -> dict[str, Any]:
+    if dotted := _MANY_DOTS.search(text):
+        number = text.count("\n", 0, dotted.start()) + 1
+        raise OptionError(f"The key on line {number} has too many dots: the limit is 31.")
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -79,12 +79,7 @@ class Match:
         check_names(house_rules, MATCH_OPTIONS)
         seating = make_seating(preset, seats, names, sides)
         rules = make_rules(preset, seating.sides, house_rules)
-        self._restore(
-            record.Record(opening(rules), seating.seats, Dice(seed, dice, rules.faces), ())
-        )
-        self._subscribers = Subscribers()
-        self._doubted: set[str] = set()  # the bots that have had their warning
-        self._asking: dict[int, Seat] = {}  # by thread, the seat whose bot is running on it
+        self._begin(record.Record(opening(rules), seating.seats, Dice(seed, dice, rules.faces), ()))
 
     @classmethod
     def from_state(
@@ -272,9 +267,15 @@ class Match:
 
     @classmethod
     def _resume(cls, saved: record.Record) -> Self:
-        match: Self = cls(game_of(saved.start.rules.design), dice=())
-        match._restore(saved)
+        match = cls.__new__(cls)
+        match._begin(saved)  # noqa: SLF001 - it is of this class
         return match
+
+    def _begin(self, saved: record.Record) -> None:
+        self._restore(saved)
+        self._subscribers = Subscribers()
+        self._doubted: set[str] = set()  # the bots that have had their warning
+        self._asking: dict[int, Seat] = {}  # by thread, the seat whose bot is running on it
 
     def _restore(self, saved: record.Record) -> None:
         self._start, self._seats, self._dice = saved.start, saved.seats, saved.dice
@@ -354,6 +355,16 @@ class Match:
 def load_die(match: Match, faces: Faces) -> None:
     """Before its first roll, give a match a die that its rules and its record do not tell of."""
     match._dice = Dice(match._dice.seed, None, faces)  # noqa: SLF001
+
+
+def match_of(saved: record.Record) -> Match:
+    """The parts are taken on trust."""
+    return Match._resume(saved)  # noqa: SLF001
+
+
+def rewind(match: Match, steps: int) -> None:
+    """Keep only so many rolls and moves, whoever made the others."""
+    match._rewind(steps)  # noqa: SLF001
 
 
 def load(path: str | PathLike[str], bots: Mapping[str, Bot] | None = None) -> Match:

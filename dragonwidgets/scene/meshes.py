@@ -14,6 +14,8 @@ from dragonwidgets.scene.shape import Shape
 
 GAMMA = 2.2
 
+_GRID = 2**11  # steps a unit: far finer than a pixel, and the zeros that it leaves compress well
+
 
 def data_uri(picture: Image, kind: str = "png") -> str:
     encoded = BytesIO()
@@ -70,7 +72,7 @@ class Meshes:
     def mesh(self, shape: Shape, material: Any, *, casts: bool = False, **traits: object) -> Any:
         lit = not isinstance(material, three.MeshBasicMaterial)
         arrays: dict[str, NDArray[Any]] = {
-            "position": shape.points.astype(np.float32),
+            "position": (np.round(shape.points * _GRID) / _GRID).astype(np.float32),
             "color": vertex_colours(shape.colours),
         }
         if lit:

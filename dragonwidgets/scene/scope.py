@@ -1,8 +1,8 @@
 """Ownership of widgets. Closing a widget closes none of its parts, so a scope remembers each."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import ipywidgets
 
@@ -10,7 +10,16 @@ from dragonwidgets.markup import Markup, tag
 from dragonwidgets.scene.assets import stylesheet
 
 W = TypeVar("W", bound=ipywidgets.Widget)
-SceneryMaker = Callable[["WidgetScope"], Sequence[Any]]
+
+
+class Scenery(NamedTuple):
+    """Parts of a scene that Python never changes: `make(*arguments, scope)` builds them.
+
+    A server builds each once, in another process, so both must be fit to pickle.
+    """
+
+    make: Callable[..., Sequence[Any]]
+    arguments: tuple[Any, ...]
 
 
 class WidgetScope:
@@ -18,6 +27,7 @@ class WidgetScope:
 
     def __init__(self) -> None:
         self._owned: dict[int, ipywidgets.Widget] = {}
+        self._changed: dict[ipywidgets.Widget, set[str]] = {}  # the traits, since it was made
         self._styles: dict[type, ipywidgets.Widget] = {}
         # Stylesheets do all the styling, so one empty layout serves every widget.
         self.layout = self.own(ipywidgets.Layout())
@@ -31,11 +41,11 @@ class WidgetScope:
                     if isinstance(part, ipywidgets.Widget):
                         self.own(part)
             self._owned[id(widget)] = widget
+            widget.observe(self._note_change)
         return widget
 
-    def scenery(self, key: Hashable, make: SceneryMaker) -> Sequence[Any]:
-        """Parts of a scene that Python never changes. A server builds them once for each key."""
-        return make(self)
+    def lay(self, scenery: Scenery) -> Sequence[Any]:
+        return scenery.make(*scenery.arguments, self)
 
     def make(self, kind: Any, classes: str, **traits: object) -> Any:
         """Any ipywidgets control, with CSS classes and no layout or style of its own."""
@@ -61,11 +71,24 @@ class WidgetScope:
         button.on_click(lambda _: action())
         return button
 
+    def send_changes(self) -> None:
+        """Send again whatever has changed since its widget was made.
+
+        A page drops a widget's updates until that widget's script has loaded.
+        """
+        for widget, names in list(self._changed.items()):
+            widget.send_state(names)
+
     def close(self) -> None:
         # Containers go before their parts, so the browser never draws with a part missing.
         for widget in reversed(self._owned.values()):
             widget.close()
         self._owned.clear()
+        self._changed.clear()
+
+    def _note_change(self, change: Any) -> None:
+        if change.name in change.owner.keys:
+            self._changed.setdefault(change.owner, set()).add(change.name)
 
 
 def set_class(widget: ipywidgets.DOMWidget, name: str, on: bool) -> None:

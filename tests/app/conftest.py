@@ -3,67 +3,95 @@
 import asyncio
 import inspect
 import json
+import pickle
 import sqlite3
-from contextlib import closing
-from time import monotonic
+from contextlib import closing, suppress
+from time import monotonic, time
 
 import pytest
-from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
-from dragonwidgets.app.classes import registry
+from dragonwidgets.app.classes import registry, school_class
 from dragonwidgets.app.kernels.comms import widgets_in_kernels
-from dragonwidgets.app.live import limits, room, table, tables, visit, visits
+from dragonwidgets.app.live import attendance, limits, table, tables
 from dragonwidgets.app.server import make_app
+from dragonwidgets.app.store import database, file
+from dragonwidgets.app.web.connections import LimitedServer
 from dragonwidgets.app.web.site import Site
 from dragonwidgets.play import dice
+from dragonwidgets.work.workers import Workers
 from tests.light import Visitor
 
 SEED = 987654321
+DAY = 86_400
+
+_kept = Workers()._kept  # scenery is built once for all the tests
+
+
+class PicklingThreads(Workers):
+    """Threads see a test's patches. Each job is still pickled, as for a process."""
+
+    def __init__(self):
+        super().__init__()
+        self._kept = _kept
+
+    def _execute(self, task):
+        task.job = task.job._replace(work=pickle.loads(pickle.dumps(task.job.work)))
+        return super()._execute(task)
 
 
 def in_motion(visit):
-    return visit._clock.building or (visit._board and visit._board._presenter._playback.playing)
+    return visit.clock.waiting or (visit._board and visit._board._presenter._playback.playing)
 
 
-def class_tables(site):
-    return [table for group in site.classes._open.values() for table in group.tables]
+def all_tables(site):
+    classes = [table for group in site.classes._open.values() for table in group.tables]
+    return [*site.tables._open.values(), *classes]
 
 
 class Served:
     def __init__(self, folder, monkeypatch):
         self.folder, self._patch, self._skipped = folder, monkeypatch, 0
-        self.visitors, self._running = [], []
-        for module in (limits, registry, room, table, tables, visit, visits):
+        self.visitors, self.server = [], None
+        for module in (attendance, limits):
             monkeypatch.setattr(module, "monotonic", lambda: monotonic() + self._skipped)
+        for module in (database, file, registry, school_class, table, tables):
+            monkeypatch.setattr(module, "time", lambda: time() + self._skipped)
         # So that a busy test machine is not taken for a locked store.
-        for name in ("web.handlers.QUICK", "web.board_socket.QUICK", "store.database.PATIENCE"):
+        for name in ("web.handlers.QUICK", "web.board_socket.QUICK", "store.file.PATIENCE"):
             monkeypatch.setattr(f"dragonwidgets.app.{name}_SECONDS", 60)
+        monkeypatch.setattr(table, "PROMPT_SECONDS", 60)
 
-    def start(self, token="", base_url="/", most=50):
-        """Again, it starts another server on the same store."""
-        self.site = Site("127.0.0.1", token, self.folder, most)
+    async def start(self, token="", base_url="/", most=50, connections=1_000, workers=None):
+        """Again, it stops the server and starts another on the same store."""
+        await self.stop()
+        self.site = Site("127.0.0.1", token, self.folder, most, workers or PicklingThreads())
         (socket,) = bind_sockets(0, "127.0.0.1")
         self.app = make_app(self.site, socket.getsockname()[1], base_url)
-        server = HTTPServer(self.app.app)
-        server.add_socket(socket)
-        self._running.append((server, self.site))
+        self.server = LimitedServer(self.app.app, connections)
+        self.server.add_socket(socket)
         self.url = f"http://127.0.0.1:{self.app.port}{base_url}"
 
     async def stop(self):
         for visitor in self.visitors:
             await visitor.leave()
-        for server, site in self._running:
-            server.stop()
-            await server.close_all_connections()
-            site.store.close()
+        self.visitors = []
+        if self.server:
+            for visit in list(self.site.visits._open):
+                self.site.visits.release(visit)
+            await self.settle()
+            self.server.stop()
+            await self.server.close_all_connections()
+            self.site.close()
+            self.server = None
 
     def script(self, *rolls):
         """The next match to be opened has these dice, which no address can ask for."""
         self._patch.setattr("dragonwidgets.play.match.Dice", lambda *_: dice.Dice(SEED, rolls))
 
     async def get(self, address, by=None, **options):
-        return await (by or Visitor(self.url)).get(address, **options)
+        (visitor := by or Visitor(self.url)).url = self.url
+        return await visitor.get(address, **options)
 
     async def visit(self, query, again=None, **headers):
         visitor = Visitor(self.url, again.cookie if again else "", keep=True)
@@ -86,16 +114,20 @@ class Served:
         for _ in range(2):
             for visitor in self.visitors:
                 await visitor.catch_up()
-            for _, site in self._running:
-                for each in [*site.tables._open.values(), *class_tables(site)]:
-                    while each.busy:
-                        await asyncio.sleep(0.001)
-                while any(map(in_motion, site.visits._open)):
-                    await asyncio.sleep(0.001)
+            while any(each.busy for each in all_tables(self.site)) or any(
+                map(in_motion, self.site.visits._open)
+            ):
+                await asyncio.sleep(0.001)
 
-    async def skip(self, seconds):
+    async def skip(self, seconds, silent=()):
+        """The pages' connections answer all along, but for those of the `silent` visitors."""
         await self.settle()
         self._skipped += seconds
+        for visit in self.site.visits._open:
+            if not any(visit.kernel.comms.keys() & set(v.find("dw-status")) for v in silent):
+                visit.presence.heard = attendance.now()
+        with suppress(file.StoreError):
+            await self.site.store._read("SELECT 1")  # a real server looks every second
         self.site.sweep()
         await self.settle()
 
@@ -124,7 +156,7 @@ def pytest_pyfunc_call(pyfuncitem):
     arguments = {name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}
 
     async def run(served):
-        served.start()
+        await served.start()
         try:
             await asyncio.wait_for(test(**arguments), 100)
         finally:

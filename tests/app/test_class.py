@@ -1,21 +1,22 @@
 import asyncio
 import re
 from collections import Counter
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.app.classes import forecast
 from dragonwidgets.app.classes.charts import charts
 from dragonwidgets.app.live import limits
-from dragonwidgets.app.store import database
 from dragonwidgets.app.web.links import pack_game
 from dragonwidgets.play.game import design_of
+from tests.app.conftest import DAY
 from tests.light import Visitor
 from tests.school import Teacher, act, submit, words
 
-SAMPLE = Path(__file__).parents[1] / "data" / "store-v2.sql"
+DATA = Path(__file__).parents[1] / "data"
+SAMPLE = DATA / "store-v2.sql"
 SPRINT = {"game": "own", "made": pack_game(design_of(dw.Game.track(9, finish="clamp")))}
 
 
@@ -34,6 +35,11 @@ def group_of(served):
 
 def seating(served):
     return [table.match.names for table in group_of(served).tables]
+
+
+async def forecast_is_there(served):
+    while group_of(served).forecast is None:
+        await asyncio.sleep(0.01)
 
 
 async def play_out(served, pupils):
@@ -79,7 +85,7 @@ async def test_the_page_and_the_files_pool_every_roll_of_every_round(served, tmp
     assert f"Faces rolled {len(dice)} rolls" in seen
     assert "Round 3 · 4 pupils" in seen
     assert "<i>Zoë" in seen
-    await asyncio.wrap_future(forecast._started(group_of(served).rules))
+    await forecast_is_there(served)
     faces, waits, lengths, wins = charts(group_of(served))
     assert [bar.seen for bar in faces.bars] == [dice.count(face) for face in range(1, 7)]
     assert (waits.total, lengths.total, wins.total) == (dice.count(6), 4, 4)
@@ -97,12 +103,13 @@ async def test_a_mystery_die_is_loaded_and_nothing_tells_until_it_is_revealed(se
         return re.sub(r"[0-9a-f]{16,}|\b[B-Z]{5}\b|data:image[^\"]*", "", text)
 
     fair = await Teacher(served.url).start(**SPRINT, size=1, die="unloaded")
-    await asyncio.wrap_future(forecast._started(group_of(served).rules))
+    await forecast_is_there(served)
     fair_page = (await fair.get(fair.address)).body.decode()
     await fair.do("reveal")
     assert "It was fair!" in await fair.sees()
     served.site.classes._open.clear()
     teacher, _ = await school(served, size=1, die="loaded", face=3, toolbar="true")
+    await forecast_is_there(served)
     assert anonymous((await teacher.get(teacher.address)).body.decode()) == anonymous(fair_page)
     served.visitors.append(pupil := await teacher.admit("Ana"))
     await teacher.do("round 2")
@@ -122,7 +129,7 @@ async def test_pupils_can_do_none_of_what_the_teacher_can(served):
     plan, key = group_of(served).plan, await teacher.key_of("Bo")
     for address in ("", "/rolls.csv", "/results.csv"):
         assert (await ana.get(teacher.address + address)).code == 403
-    for action in ("pause", "round 2", "reveal", "show faces", f"remove {key}", "delete"):
+    for action in ("pause", "round 2", "reveal", "show faces", "timer", f"remove {key}", "delete"):
         assert (await submit(ana, teacher.address, form_from="class", do=action)).code == 403
         assert (await teacher.do(action, seal="from another site")).code == 403
     await served.click(ana, "dw-roll")
@@ -151,8 +158,7 @@ async def test_the_others_play_for_a_pupil_only_while_that_one_is_away(served):
     await served.click(bo, "dw-help-out")
     assert (bo.shows("dw-help-out"), table.match.history) == (False, ())
     await ana.leave()
-    await served.skip(0)
-    await served.skip(10)
+    await served.skip(11)
     assert bo.shows("dw-help-out")
     await served.click(bo, "dw-help-out")
     assert (table.match.state.turn, seating(served)) == (1, [("Ana", "Bo")])
@@ -173,12 +179,13 @@ async def test_the_teacher_renames_removes_and_deletes(served):
     await rude.until(lambda: rude.ended)
     assert ("taken you out" in rude.ended[1], seating(served)) == (True, [("Red", "Bojangles")])
     assert (await teacher.sheet("rolls"))[0]["name"] == ""
+    await served.settle()
+    assert [bo.match.encode() in (await who.get("")).body for who in (rude, bo)] == [False, True]
     await teacher.do("delete")
     await bo.until(lambda: bo.ended)
     await served.skip(10)
     assert "no such class" in await teacher.sees()
-    on_disk = b"".join(file.read_bytes() for file in served.folder.iterdir())
-    assert (b"Rudeword" in on_disk, b"Bojangles" in on_disk) == (False, False)
+    assert (b"Rudeword" in on_disk(served), b"Bojangles" in on_disk(served)) == (False, False)
 
 
 async def test_a_class_survives_a_restart_with_its_loaded_die(served):
@@ -188,7 +195,7 @@ async def test_a_class_survives_a_restart_with_its_loaded_die(served):
     await served.click(pupils[0], "dw-roll")
     await teacher.do("pause")
     before, rolls = group_of(served), await teacher.sheet("rolls")
-    served.start()
+    await served.start()
     teacher.url = served.url
     bo = await served.visit(f"match={pupils[1].match}", again=pupils[1])
     assert (bo.shows("dw-paused"), await teacher.sheet("rolls")) == (True, rolls)
@@ -207,15 +214,157 @@ async def test_a_version_2_store_opens_whole(served):
     assert len(table.ledger.results) == 1
 
 
-async def test_a_class_expires_whole(served, monkeypatch):
-    _, (ana,) = await school(served, "Ana")
-    store, now = served.site.store, database.time()
-    served.sql("UPDATE matches SET touched = 0")
-    await store.expire()
-    assert await store.find(ana.match)
-    monkeypatch.setattr(database, "time", lambda: now + 31 * 86_400)
-    await store.expire()
-    assert (await store.find(ana.match), await store.class_of(ana.match)) == (None, None)
+def on_disk(served):
+    return b"".join(file.read_bytes() for file in served.folder.iterdir())
+
+
+async def test_a_class_is_kept_and_only_its_names_go_thirty_days_after_its_last_use(served):
+    names = [f"Zebedee{letter * 9}" for letter in "ABCDEFGH"]
+    teacher, pupils = await school(served, *names, size=2)
+    await play_out(served, pupils)
+    await teacher.do("round 2")
+    await served.click(pupils[0], "dw-roll")
+    rolls = await teacher.sheet("rolls")
+    day = date.today() + timedelta(30)
+    assert f"names go on {day.day} {day:%B %Y}." in await teacher.sees()
+    (served.folder / "damaged-1.sqlite").write_text(names[0])
+    await served.start()
+    teacher.url = served.url
+    await served.skip(31 * DAY)
+    assert (await served.get(f"join?code={teacher.code}")).code == 200  # which is no use of it
+    await served.site.expire()
+    assert b"Zebedee" not in on_disk(served)
+    numbered = {name: f"Pupil {number}" for number, name in enumerate(names, 1)}
+    assert await teacher.sheet("rolls") == [row | {"name": numbered[row["name"]]} for row in rolls]
+    assert "names were taken out" in await teacher.sees()
+    await teacher.do(f"rename {await teacher.key_of('Pupil 1')}", name="Yolanda")
+    await served.skip(31 * DAY)
+    await served.site.expire()
+    assert b"Yolanda" not in on_disk(served)
+
+
+@pytest.mark.parametrize("use", ["play", "page", "download"])
+async def test_using_a_loaded_class_puts_off_that_day(served, use, monkeypatch):
+    teacher, (ana, _) = await school(served, "Anabel", "Bo", size=2)
+    monkeypatch.setattr(limits, "IDLE_SECONDS", 99 * DAY)  # so that the class stays loaded
+    await served.skip(20 * DAY)
+    uses = {"play": lambda: served.click(ana, "dw-roll"), "page": teacher.sees}
+    await uses.get(use, lambda: teacher.sheet("rolls"))()
+    await served.skip(1)
+    while group_of(served).unsaved:
+        await asyncio.sleep(0.01)
+    await served.start()
+    await served.skip(20 * DAY)
+    await served.site.expire()
+    assert b"Anabel" in on_disk(served)
+
+
+@pytest.mark.parametrize("harm", ["deleted", "emptied", "overwritten"])
+async def test_a_running_class_is_saved_afresh_when_the_store_is_lost(served, harm):
+    teacher, pupils = await school(served, "Ana", "Bo", "Cy", "Di", size=2)
+    await play_out(served, pupils)
+    rolls, path = await teacher.sheet("rolls"), served.site.store.path
+    path.unlink() if harm == "deleted" else path.write_bytes(b"junk" * 999 * (harm != "emptied"))
+    await served.skip(4)
+    await served.start()
+    teacher.url = served.url
+    assert await teacher.sheet("rolls") == rolls
+    assert "class's table" in (await served.visit(f"match={pupils[0].match}")).ended[1]
+
+
+async def test_deleting_a_class_also_deletes_a_damaged_copy_of_it(served):
+    teacher, _ = await school(served, "Anabel")
+    path = served.site.store.path
+    path.write_bytes(b"junk" * 8 + path.read_bytes()[32:])
+    await served.skip(4)
+    assert list(served.folder.glob("damaged-*"))
+    await teacher.do("delete")
+    assert b"Anabel" not in on_disk(served)
+
+
+async def test_the_teacher_sees_who_is_waited_for_and_has_that_turn_played_once(served):
+    teacher, _ = await school(served, "Ana", "Bo", size=2)
+    (table,) = group_of(served).tables
+    await served.skip(14)
+    assert "Waiting for" not in await teacher.sees()
+    await served.skip(2)
+    assert "Waiting for Ana Play turn" in await teacher.sees()
+    action = re.search(r'value="(play [^"]+)', (await teacher.get(teacher.address)).body.decode())
+    await asyncio.gather(teacher.do(action[1]), teacher.do(action[1]))
+    assert [row["name"] for row in await teacher.sheet("rolls")] == ["Ana"]
+    assert table.match.state.turn == 1
+
+
+async def test_a_turn_timer_plays_for_a_pupil_but_not_in_a_pause(served):
+    teacher, (ana, _) = await school(served, "Ana", "Bo", size=2)
+    (table,) = group_of(served).tables
+    assert "Unknown timer" in words(await teacher.do("timer", seconds=7))
+    await teacher.do("timer", seconds=20)
+    await teacher.do("pause")
+    await served.skip(100)
+    await teacher.do("resume")
+    await served.skip(15)
+    assert (table.match.history, "20 s a turn" in ana.text("dw-place")) == ((), True)
+    await served.skip(6)
+    assert (len(table.match.history), table.ledger.rolls[0].pupil is None) == (2, False)
+
+
+async def test_bots_play_on_for_the_teachers_page_when_no_board_shows_their_table(served):
+    teacher, (ana,) = await school(served, "Ana", size=1)
+    (table,) = group_of(served).tables
+    await ana.leave()
+    await served.skip(11)
+    await teacher.do(f"play {await teacher.key_of('Ana')} 0")
+    while table.match.state.turn and not table.match.state.over:
+        await asyncio.sleep(0.01)
+    assert len(table.match.history) > 2
+
+
+@pytest.mark.parametrize("way", ["closed", "restarted", "left"])
+async def test_a_phone_that_was_tried_before_the_lesson_gives_up_its_seat(served, way):
+    teacher, (tried,) = await school(served, "Test", size=2)
+    await served.click(tried, "dw-roll")
+    if way == "left":
+        await served.click(tried, "dw-leave")
+        assert "left the class" in tried.ended[1]
+    else:
+        await (tried.leave() if way == "closed" else served.start())
+        await served.skip(300)
+    teacher.url = served.url
+    served.visitors += [await teacher.admit(name) for name in ("Ana", "Bo")]
+    assert seating(served) == [("Ana", "Bo")]
+    assert (group_of(served).tables[0].match.history, served.visitors[-1].shows("dw-leave")) == (
+        (),
+        False,
+    )
+    assert [row["name"] for row in await teacher.sheet("rolls")] == ["Test"]
+
+
+async def test_a_first_pupil_who_is_briefly_away_keeps_their_seat(served):
+    teacher, (ana,) = await school(served, "Ana", size=2)
+    await ana.leave()
+    await served.skip(60)
+    served.visitors.append(await teacher.admit("Bo"))
+    assert seating(served) == [("Ana", "Bo")]
+
+
+async def test_a_pupils_board_counts_rounds_as_the_class_does(served):
+    served.script(*[1] * 9)
+    _, pupils = await school(served, "Ana", "Bo", game="ludo-dash", made="", size=2)
+    (table,) = group_of(served).tables
+    while table.match.state.round < 3:
+        for pupil in pupils:
+            act(pupil)
+        await served.settle()
+    assert pupils[0].text("dw-badges").endswith("Round 1")
+
+
+async def test_a_bar_that_stands_for_several_values_says_so(served):
+    await school(served, game="ur", made="", size=2)
+    await forecast_is_there(served)
+    _, waits, lengths, _ = charts(group_of(served))
+    assert [bar.label for bar in waits.bars[:2]] == ["1\u20133", "4\u20136"]
+    assert re.fullmatch(r"\d+0\u2013\d+9", lengths.bars[1].label)
 
 
 async def test_the_set_up_says_how_long_a_game_takes(served):
@@ -225,7 +374,7 @@ async def test_the_set_up_says_how_long_a_game_takes(served):
     assert int(re.search(r"A game is about (\d+) rolls", seen)[1]) < 100
 
 
-async def test_bad_forms_say_what_is_wrong(served, monkeypatch):
+async def test_bad_forms_say_what_is_wrong(served):
     visitor = Visitor(served.url)
     for fields, message in [
         ({"size": 5}, "seats 1 to 4"),
@@ -237,6 +386,5 @@ async def test_bad_forms_say_what_is_wrong(served, monkeypatch):
     teacher, _ = await school(served)
     answer = await submit(visitor, "join", form_from="class", code=teacher.code, name="x" * 25)
     assert "24 letters" in words(answer)
-    monkeypatch.setattr(limits, "WRONG_CODES", (2, 0.0))
-    served.site.visits._guesses.clear()
+    served.site.visits.guesses = limits.Allowances(2, 0.001)
     assert [(await visitor.get("join?code=AAAAA")).code for _ in range(3)] == [404, 404, 403]

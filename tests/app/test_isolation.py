@@ -117,6 +117,7 @@ async def test_a_flood_is_refused(served, monkeypatch):
 
 async def test_too_many_new_matches_from_one_address_are_refused(served, monkeypatch):
     monkeypatch.setattr(limits, "NEW_MATCHES", (2, 0.001))
+    await served.start()
     first, _, third = [await served.visit(GAME) for _ in range(3)]
     assert "Too many new matches" in third.ended[1]
     assert not (await served.join(first)).ended
@@ -134,7 +135,7 @@ async def test_a_visitor_who_leaves_or_idles_leaves_nothing_behind(served):
     await leaver.leave()
     await served.skip(limits.IDLE_SECONDS + 1)
     assert idler.ended[0] == 1001
-    await served.skip(10)
+    await served.skip(11)
     gc.collect()
     assert (len(served.site.visits), len(served.site.tables)) == (0, 0)
     assert [ref() for ref in held] == [None] * 4

@@ -15,7 +15,7 @@ def read(query):
     "query",
     [
         "game=royal-race&seats=human,expert&names=A,+Jr&names=%3Cb%3E&safe_cells=true&coach=true",
-        "game=dragon-wheel&mode=snakes&seats=human,random&jumps=3-25,17-5&speed=1.5&room=true",
+        "game=dragon-wheel&mode=snakes&seats=human,random,human&jumps=3-25,17-5&speed=1.5&room=true",
         "game=dragon-wheel&mode=snakes&seats=human,human&enter_on=1,6&jumps=true",
         "game=dragon-wheel&mode=snakes&seats=human,human&sides=5,2&jumps=none&speed=1000",
     ],
@@ -23,6 +23,7 @@ def read(query):
 def test_a_link_survives_reading_and_writing(query):
     added = (
         "utm_source fbclid igshid igsh mc_cid mc_eid _hsenc _hsmi authuser si s ref usp mibextid"
+        " code state from feed zoom"
     )
     assert write_link(read(query + "".join(f"&{name}=1" for name in added.split()))) == query
 
@@ -31,6 +32,20 @@ def test_a_bare_link_is_the_usual_game_and_a_room_is_all_people():
     assert read("game=royal-race").match.seats == dw.Match("royal-race").seats
     assert all(seat.is_human for seat in read("game=royal-race&room=1").match.seats)
     assert read("game=ludo-dash&names=Ana,Bo").match.names == ("Ana", "Bo")
+
+
+@pytest.mark.parametrize(
+    ("seats", "opened"),
+    [
+        ("human,furthest,hunter,expert", "human,human,hunter,expert"),
+        ("random,,human", "human,human"),
+        ("random,random,hunter", "human,human,hunter"),
+        ("human,random,human", "human,random,human"),
+    ],
+)
+def test_a_room_always_has_a_seat_for_a_friend(seats, opened):
+    match = read(f"game=royal-race&room=true&seats={seats}").match
+    assert ",".join(seat.player for seat in match.seats) == opened
 
 
 @pytest.mark.parametrize(
@@ -43,6 +58,7 @@ def test_a_bare_link_is_the_usual_game_and_a_room_is_all_people():
         ("game=ludo-dash&speed=0", "0.1 to 1,000"),
         ("game=ludo-dash&toolbr=1", "Did you mean 'toolbar'"),
         ("game=ludo-dash&sead=1", "Did you mean 'seed'"),
+        ("game=dragon-wheel&node=snakes", "Did you mean 'mode'"),
         ("game=ludo-dash&Room=1", "Did you mean 'room'"),
         ("game=ludo-dash&players=3", "Did you mean 'seats'"),
         ("game=ludo-dash&dice=6", "Unknown option"),

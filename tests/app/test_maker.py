@@ -19,11 +19,13 @@ def said_on(page, pattern):
     return html.unescape(re.search(pattern, page.body.decode())[1])
 
 
-async def upload(served, name, data):
+async def upload(served, name, data, address="make", by=None, **fields):
     head = f'--x\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n'
     headers = {"Content-Type": "multipart/form-data; boundary=x"}
+    part = '--x\r\nContent-Disposition: form-data; name="{}"\r\n\r\n{}\r\n'
+    head = "".join(part.format(*field) for field in fields.items()) + head
     body = head.encode() + data + b"\r\n--x--\r\n"
-    return await served.get("make", method="POST", body=body, headers=headers)
+    return await served.get(address, by, method="POST", body=body, headers=headers)
 
 
 async def test_a_board_is_edited_measured_downloaded_and_played_in_a_room(served, tmp_path):
@@ -39,7 +41,7 @@ async def test_a_board_is_edited_measured_downloaded_and_played_in_a_room(served
     host = await served.visit(f"game=own&made={made}&room=true&speed=100")
     await served.join(host, 1)
     await served.click(host, "dw-roll")
-    served.start()
+    await served.start()
     guest = await served.join(host)
     assert (served.table(guest).match.game, guest.text("dw-title")) == (game, "<b>Hop")
     assert len(served.table(guest).match.history) == 2
@@ -59,6 +61,14 @@ async def test_a_board_file_or_a_game_file_is_opened(served):
     assert unpack_game(made_on(page)).paths == POND.paths
     page = await upload(served, "bad.toml", b"squares = 30\ntokns = 2")
     assert "'tokns'" in said_on(page, r'id="mistake"[^>]*>([^<]*)')
+
+
+@pytest.mark.parametrize("part", ["a", ' "b\\"" ', "'c'"])
+async def test_a_key_with_thousands_of_dots_is_refused_before_it_is_parsed(served, part):
+    page = await upload(
+        served, "dots.toml", f"squares = 9\n{'.'.join([part] * 2_000)} = 1".encode()
+    )
+    assert "line 2 has too many dots" in said_on(page, r'id="mistake"[^>]*>([^<]*)')
 
 
 def test_a_link_of_version_1_keeps_its_game():

@@ -4,11 +4,15 @@ import pytest
 
 import dragonwidgets as dw
 from dragonwidgets.app.kernels.kernel import VirtualKernel
+from dragonwidgets.app.live import limits
+from dragonwidgets.app.web import board_socket
 from dragonwidgets.coach import experts
 from tests.app.conftest import SEED
+from tests.app.test_store import FULL
 from tests.kernel import at_rest, frame
 
 WHEEL = "game=dragon-wheel&room=1&toolbar=1&seats=human,human,human&names=Ana,,"
+PAIR = "game=dragon-wheel&room=1&toolbar=1&seats=human,human&names=Ana,"
 
 
 def banner(visitor):
@@ -32,7 +36,7 @@ async def test_two_people_and_a_bot_finish_one_match_before_a_spectator(served, 
             screen.send("pick", token=0)
             screen.send("advance")
         await served.skip(1)
-    kernel = VirtualKernel(print, None)
+    kernel = VirtualKernel(print)
     expected = at_rest(frame(kernel.run(lambda: dw.show(match.copy()))))
     kernel.close()
     for screen in screens:
@@ -51,7 +55,7 @@ async def test_nobody_acts_beyond_their_rights(served):
     for screen in (guest, spectator):
         for name in ("move", "reset", "undo", "rematch", "confirm", "close-seats", "add-bots"):
             screen.click(f"dw-{name}")
-        for name in ("stand-in", "take-back", "give-back"):
+        for name in ("stand-in", "take-back", "give-back", "help-out", "make-room", "open-seats"):
             screen.click(f"dw-{name}")
         screen.send("pick", token=0)
         screen.send("upload", [dw.Match("ludo-wheel").to_json().encode()])
@@ -101,17 +105,159 @@ async def test_a_friend_who_returns_gets_their_seat_back_in_one_tap(served, who)
     assert banner(friend if who == "host" else host) == "<i>Bo is playing again."
 
 
-async def test_somebody_seated_takes_over_from_a_host_who_stays_away(served):
+async def test_somebody_seated_stands_in_for_a_host_until_that_one_is_back(served):
     host = await served.visit(WHEEL)
     spectator, friend = await served.join(host), await served.join(host, 2, "Cy")
     await served.skip(120)
     await host.leave()
-    await served.skip(50)
+    await served.skip(21)
+    assert banner(friend) == "Ana is away. You become host in 40 s."
+    assert banner(spectator) == "The host is away. Cy becomes host in 40 s."
     assert friend.widget("dw-reset")["disabled"]
-    await served.skip(20)
-    assert banner(spectator) == banner(friend) == "The host has gone, so Cy is host."
+    await served.skip(40)
+    assert banner(spectator) == "Cy is host while the host is away."
     assert [s.widget("dw-reset")["disabled"] for s in (friend, spectator)] == [False, True]
-    assert (await served.site.store.find(friend.match)).host == served.table(friend).kept.host
+    host = await served.visit(f"match={host.match}", again=host)
+    assert [s.widget("dw-reset")["disabled"] for s in (host, friend)] == [False, True]
+    assert banner(friend) == "Ana is back, and is host again."
+
+
+async def test_a_dead_connection_is_noticed_soon_and_closed_late(served):
+    host = await served.visit(PAIR)
+    friend = await served.join(host, 1, "Bo")
+    await served.skip(11, silent=[friend])
+    assert (host.text("dw-company"), friend.ended) == ("Ana youBo away", None)
+    await served.skip(0)
+    assert host.text("dw-company") == "Ana youBo here"
+    await served.skip(limits.SILENT_SECONDS + 1, silent=[friend])
+    assert friend.ended[0] == 1001
+
+
+async def test_a_quiet_page_is_pinged_and_sent_a_sign_of_life(served, monkeypatch):
+    monkeypatch.setattr(board_socket, "PULSE_SECONDS", 0.01)
+    visitor = await served.visit(PAIR)
+    (visit,) = served.site.visits._open
+    acted, count = visit.presence.acted, len(visitor.heard)
+    await visitor.until(lambda: visit.presence.heard > acted and len(visitor.heard) > count)
+    assert visit.presence.acted == acted
+
+
+async def test_the_others_have_the_whole_turn_played_of_somebody_who_does_not_tap(served):
+    served.script(6, 6, 2, 1)
+    host = await served.visit(f"{PAIR}&six_again=1")
+    friend, spectator = await served.join(host, 1, "Bo"), await served.join(host)
+    match = served.table(host).match
+    await served.click(friend, "dw-help-out")
+    await served.skip(14)
+    assert (banner(friend), match.history) == (None, ())
+    await served.skip(2)
+    assert (banner(friend), banner(host)) == ("Waiting for Ana.", None)
+    await served.click(spectator, "dw-help-out")
+    assert match.history == ()
+    served.visitors.remove(host)  # a locked phone sends nothing, though its socket is open
+    friend.click("dw-help-out")
+    await served.click(friend, "dw-help-out")
+    assert ([step.die for step in match.history[::2]], match.state.turn) == ([6, 6, 2], 1)
+    await turn(served, friend)
+    await served.skip(1)
+    assert banner(friend).startswith("Ana is away.")  # with no second wait
+    assert "was played for you" in banner(host)
+    served.visitors.append(host)
+    await served.click(host, "dw-here")
+    assert (banner(host), banner(friend)) == (None, None)
+
+
+async def test_nobody_is_hurried_while_the_table_fills(served):
+    host = await served.visit(WHEEL)
+    friend = await served.join(host, 1)
+    await served.skip(100)
+    assert banner(friend) is None
+
+
+async def test_the_table_plays_a_bot_once_however_many_pages_show_it(served, monkeypatch):
+    rolled = []
+    served.script(1, 1)
+    host = await served.visit("game=dragon-wheel&room=1&seats=human,random,human&speed=1000")
+    screens = [host, await served.join(host, 2), await served.join(host)]
+    room = served.table(host)
+    monkeypatch.setattr(
+        room, "submit", lambda *args, submit=room.submit: rolled.append(submit(*args))
+    )
+    await turn(served, host)
+    await screens[1].until(lambda: not screens[1].widget("dw-roll")["disabled"])
+    assert (len(rolled), len(room.match.history)) == (4, 4)
+
+
+async def test_a_bots_move_that_could_not_be_saved_is_tried_again(served):
+    host = await served.visit("game=dragon-wheel&room=1&seats=human,random,human&speed=1000")
+    served.sql(FULL.replace("ON log", "ON log WHEN NEW.seq > 3"))
+    await turn(served, host)
+    await host.until(lambda: "cannot save" in host.text("dw-warning"))
+    served.sql("DROP TRIGGER no")
+    await served.skip(4)
+    await host.until(lambda: "Nobody plays Jade" in host.text())
+    assert host.text("dw-warning") == ""
+
+
+async def test_undo_takes_back_only_the_last_move_and_tells_no_die_to_come(served):
+    served.script(6, 6, 3)
+    host = await served.visit(PAIR)
+    friend = await served.join(host, 1)
+    for player in (host, friend):
+        await turn(served, player)
+    for _ in range(3):
+        await served.click(host, "dw-undo")
+    match = served.table(host).match
+    assert (len(match.history), match.state.die, match.state.turn) == (3, 6, 1)
+    assert banner(friend) == "Ana took back a move."
+    await served.click(friend, "dw-move")
+    await served.click(host, "dw-roll")
+    await served.click(host, "dw-undo")
+    assert (len(match.history), host.widget("dw-undo")["disabled"]) == (5, True)
+    await served.start()
+    assert served.table(await served.join(host)).match.history == match.history
+
+
+async def test_a_guests_gold_button_takes_a_seat(served):
+    guest = await served.join(await served.visit(PAIR))
+    gold = [
+        "dw-on" in guest.widget(name, at)["_dom_classes"]
+        for name, at in (("dw-sit", 1), ("dw-done", 0))
+    ]
+    assert (guest.shows("dw-lobby"), gold) == (True, [True, False])
+
+
+async def test_somebody_who_left_their_seat_is_offered_one(served):
+    host = await served.visit(PAIR)
+    friend = await served.join(host, 1)
+    await served.click(friend, "dw-leave", 1)
+    assert banner(friend) == "You are watching. A seat is free."
+    await served.click(host, "dw-add-bots")
+    assert "ask the host to free a bot" in banner(friend)
+    await served.click(host, "dw-make-room")
+    await served.click(friend, "dw-join-in")
+    assert friend.text("dw-company") == "Ana hereAzure you"
+
+
+async def test_a_rematch_opens_closed_seats_for_somebody_who_came_late(served):
+    host = await served.visit(WHEEL)
+    await served.join(host, 2, "Cy")
+    await served.click(host, "dw-close-seats")
+    late = await served.join(host)
+    assert "rematch with all seats" in banner(late)
+    await served.click(host, "dw-open-seats")
+    await served.click(late, "dw-sit", 1)
+    assert late.text("dw-company") == "Ana hereAzure youCy here"
+
+
+async def test_one_banner_asks_one_thing_at_a_time(served):
+    first = await served.visit(WHEEL)
+    await served.click(first, "dw-roll")
+    again = await served.visit(WHEEL, again=first)
+    assert (len(again.find("dw-banner")), again.shows("dw-add-bots")) == (1, False)
+    assert banner(again).startswith("You have an unfinished match")
+    await served.click(again, "dw-stay")
+    assert (banner(again), again.shows("dw-resume")) == ("2 seats are empty.", False)
 
 
 async def test_play_that_reaches_an_empty_seat_goes_on_without_it_in_one_tap(served):
@@ -123,12 +269,17 @@ async def test_play_that_reaches_an_empty_seat_goes_on_without_it_in_one_tap(ser
     assert friend.text() == "Nobody plays Azure yet. The host can go on without."
     await served.click(host, "dw-close-seats")
     assert banner(friend) == "Ana closed the empty seats."
-    served.start()
+    await served.start()
     friend = await served.visit(f"match={host.match}", again=friend)
     state = served.table(friend).match.state
     assert (state.rules.sides, state.positions, state.turn) == ((0, 2), ((0,), (-1,)), 1)
     assert friend.text("dw-company") == "Ana awayCy you"
     assert not friend.widget("dw-roll")["disabled"]
+    friend.click("dw-log")
+    friend.click("dw-download")
+    await friend.until(lambda: hasattr(friend, "download"))
+    assert friend.text("dw-moves") == "1Ana rolled 6: home → 1."
+    assert dw.Match.from_json(friend.download).history == served.table(friend).match.history
 
 
 async def test_the_empty_seats_go_to_bots_in_one_tap(served):
@@ -158,8 +309,9 @@ async def test_the_host_is_asked_before_a_match_is_wiped_and_the_rest_are_told(
         await served.click(host, answer)
         assert len(room.match.history) == steps
     assert banner(friend) == f"Ana started {news}."
-    assert [kept.summary for kept in await served.site.store.unfinished(room.kept.host)] == [
-        "Not started"
+    assert sorted(kept.summary for kept, _ in await served.site.store.unfinished(room.host)) == [
+        "Not started",
+        "Round 1 · Ana, Azure, Jade",
     ]
 
 
@@ -168,6 +320,7 @@ async def test_the_seed_never_reaches_a_browser(served):
     host = await served.visit(WHEEL)
     for button in ("dw-roll", "dw-log", "dw-download"):
         await served.click(host, button)
+    await host.until(lambda: hasattr(host, "download"))
     assert len(dw.Match.from_json(host.download).history) == 1
     assert str(SEED) in str(await served.log(host))
     assert str(SEED).encode() not in b"".join(host.heard)

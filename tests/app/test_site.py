@@ -8,6 +8,8 @@ import pytest
 from dragonwidgets.app.server import announce
 from dragonwidgets.app.web.addresses import network_address
 from dragonwidgets.app.web.site import Site
+from dragonwidgets.work.workers import Workers
+from tests.browser.servers import Server, until
 
 
 @pytest.fixture
@@ -25,16 +27,22 @@ def adapters(monkeypatch):
     return plug_in
 
 
-def test_only_addresses_that_are_served_are_printed(tmp_path, capsys, adapters):
+def test_only_addresses_that_are_served_are_printed(tmp_path, capsys, adapters, monkeypatch):
+    def site(host, token=""):
+        return Site(host, token, tmp_path, 1, Workers())
+
     adapters({"lo": "127.0.0.1 ::1", "wlan0": "192.0.2.7 fe80::1%wlan0 2001:db8::7"})
-    announce(Site("127.0.0.1", "", tmp_path, 1), 8866, "/")
+    announce(site("127.0.0.1"), 8866, "/")
     assert "other devices" not in capsys.readouterr().out
-    own = announce(Site("0.0.0.0", "a b", tmp_path, 1), 8866, "/games/")
+    assert "token=a+b" in announce(site("0.0.0.0", "a b"), 8866, "/")
+    assert "token" not in capsys.readouterr().out  # this is no terminal, so it may be a log
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    own = announce(site("0.0.0.0", "a b"), 8866, "/games/")
     printed = capsys.readouterr().out
     assert own == "http://127.0.0.1:8866/games/?token=a+b"
     assert "On other devices: http://192.0.2.7:8866/games/?token=a+b" in printed
     assert "▀" in printed
-    assert announce(Site("::", "", tmp_path, 1), 8866, "/") == "http://[::1]:8866/"
+    assert announce(site("::"), 8866, "/") == "http://[::1]:8866/"
     assert "On other devices: http://[2001:db8::7]:8866/" in capsys.readouterr().out
 
 
@@ -48,11 +56,21 @@ def test_a_real_adapter_comes_before_virtual_ones(adapters, real):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
-def test_the_limit_on_open_files_is_raised():
+def test_the_limit_on_open_files_is_raised_and_what_it_allows_is_kept_to(tmp_path):
     code = (
-        "from resource import *; from dragonwidgets.app.live.limits import raise_open_file_limit;"
-        "setrlimit(RLIMIT_NOFILE, (256, 1000)); raise_open_file_limit(300);"
-        "print(getrlimit(RLIMIT_NOFILE)[0])"
+        "from resource import *; from dragonwidgets.app.server import open_site;"
+        "setrlimit(RLIMIT_NOFILE, (256, 400)); import sys, pathlib;"
+        "site, most = open_site('', '', pathlib.Path(sys.argv[1]), 300);"
+        "print(getrlimit(RLIMIT_NOFILE)[0], most, site.visits._most)"
     )
-    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
-    assert (run.stdout, run.stderr[:15]) == ("1000\n", "Only 1000 files")
+    command = [sys.executable, "-c", code, tmp_path]
+    run = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert (run.stdout, "only 224 players" in run.stderr) == ("400 336 224\n", True)
+
+
+def test_a_second_start_says_where_the_first_server_is(tmp_path):
+    with Server(tmp_path, "dragonwidgets", "--data", tmp_path, "--token", "sesame") as first:
+        until(lambda: "Play at" in first.log.read_text())
+        second = subprocess.run(first.command[:-1], capture_output=True, text=True, timeout=100)
+        assert (second.returncode, "sesame" in second.stderr) == (1, False)
+        assert f"The server at {first.url}/ already keeps its matches in" in second.stderr

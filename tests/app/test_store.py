@@ -1,22 +1,29 @@
 import asyncio
+import re
 import sqlite3
+import stat
+import sys
 from contextlib import closing
+from datetime import date, timedelta
 from pathlib import Path
+from time import time
 
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.app.store import database
-from dragonwidgets.app.store.database import Kept, StoreError
+from dragonwidgets.app.live import table
+from dragonwidgets.app.store.database import Kept, Saved, Store
+from dragonwidgets.app.store.file import StoreError
+from tests.app.conftest import DAY
 from tests.play.test_open_match import COPIERS
-from tests.school import Teacher
+from tests.school import Teacher, words
 
 SAMPLE = Path(__file__).parents[1] / "data" / "store-v1.sql"
 FULL = "CREATE TRIGGER no BEFORE INSERT ON log BEGIN SELECT RAISE(ABORT, 'disk is full'); END"
 
 
 async def after_a_restart(served, visitor):
-    served.start()
+    await served.start()
     again = await served.visit(f"match={visitor.match}", again=visitor)
     return again, served.table(again).match
 
@@ -34,7 +41,7 @@ async def test_a_version_1_store_opens_whole_and_takes_a_class(served):
     served.visitors.append(await teacher.admit("Ana"))
     assert len(await served.site.store.log("sample")) == len(room._log)
     with closing(sqlite3.connect(served.site.store.path)) as sql:
-        assert sql.execute("PRAGMA user_version").fetchone() == (2,)
+        assert sql.execute("PRAGMA user_version").fetchone() == (3,)
 
 
 async def test_a_newer_store_is_left_alone(served):
@@ -46,14 +53,14 @@ async def test_a_newer_store_is_left_alone(served):
     assert served.site.store.path.read_bytes() == before
 
 
-async def test_only_untouched_matches_expire(served, monkeypatch):
-    store, now = served.site.store, database.time()
-    old, visited = (Kept(name, "ludo-dash", {}, None, summary="On") for name in ("old", "visited"))
-    for days, kept in [(0, old), (0, visited), (29, visited), (31, None)]:
-        monkeypatch.setattr(database, "time", lambda days=days: now + days * 86_400)
-        await (store.save(kept, ["{}"], 1, ["guest"]) if kept else store.expire())
+async def test_only_untouched_matches_expire(served):
+    store = served.site.store
+    for name, days in [("old", 31), ("visited", 29)]:
+        kept = Kept(name, "ludo-dash", {}, None, time() - days * DAY, "On")
+        await store.save(Saved(kept, ["{}"], ["guest"]))
+    await store.expire()
     assert (await store.find("old"), await store.log("old")) == (None, [])
-    assert [kept.id for kept in await store.unfinished("guest")] == ["visited"]
+    assert [kept.id for kept, _ in await store.unfinished("guest")] == ["visited"]
 
 
 async def test_a_mode_switch_an_undo_and_the_dice_to_come_are_all_kept(served):
@@ -158,16 +165,85 @@ async def test_an_open_match_is_saved_afresh_when_the_file_is_lost(served, harm,
 async def test_a_file_that_is_damaged_within_is_set_aside_at_the_start(served):
     visitor = await served.visit("game=dragon-wheel")
     path = served.site.store.path
+    await served.stop()
     path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096)
-    served.start()
+    await served.start()
     await served.site.store.check()
     assert b"has been set aside" in (await served.get(f"?match={visitor.match}")).body
 
 
-async def test_two_servers_on_one_store_do_not_play_one_turn_twice(served):
-    first = await served.visit("game=dragon-wheel")
-    second, _ = await after_a_restart(served, first)
-    for visitor in (first, second):
-        await served.click(visitor, "dw-roll")
-    await asyncio.wait_for(second.until(lambda: second.text() == first.text()), 30)
-    assert [entry["do"] for entry in await served.log(first)] == ["open", "roll"]
+async def test_a_damaged_file_goes_after_a_week(served):
+    await served.visit("game=dragon-wheel")
+    served.site.store.path.write_bytes(b"not a database" * 99)
+    for days, left in [(6, 1), (2, 0)]:
+        await served.skip(days * DAY)
+        await served.site.expire()
+        assert len(list(served.folder.glob("damaged-*.sqlite"))) == left
+
+
+async def test_a_second_server_cannot_use_the_store_even_after_its_folder_was_deleted(served):
+    visitor, second = await served.visit("game=dragon-wheel&room=1"), Store(served.folder)
+    for _ in range(2):
+        with pytest.raises(StoreError, match="another server"):
+            await second.find(visitor.match)
+        for file in served.folder.iterdir():
+            file.unlink()
+        await served.skip(4)
+    await served.stop()
+    assert await second.find(visitor.match)
+    second.close()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+async def test_the_store_is_its_owners_alone_in_a_folder_that_all_can_read(served):
+    served.folder.mkdir(mode=0o755)
+    served.sql(SAMPLE.read_text())
+    (served.folder / "damaged-1.sqlite").touch(0o644)
+    for _ in range(2):  # a file from an earlier release, and then a new one
+        await served.visit("game=dragon-wheel")
+        modes = {stat.S_IMODE(file.stat().st_mode) for file in served.folder.glob("*.sqlite*")}
+        assert modes == {0o600}
+        served.site.store.path.unlink()
+
+
+async def test_one_device_does_not_wait_for_a_locked_store(served, monkeypatch):
+    monkeypatch.setattr(table, "PROMPT_SECONDS", 0.01)
+    served.script(6)
+    visitor = await served.visit("game=dragon-wheel")
+    with closing(sqlite3.connect(served.site.store.path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")  # for which the store would wait a minute
+        for button, status in [("dw-roll", "Ruby rolled 6"), ("dw-move", "Ruby entered")]:
+            visitor.click(button)
+            await asyncio.wait_for(visitor.until(lambda s=status: s in visitor.text()), 30)
+    await served.settle()
+    assert len((await after_a_restart(served, visitor))[1].history) == 2
+
+
+@pytest.mark.parametrize("way", ["reset", "mode", "upload"])
+async def test_an_abandoned_match_stays_among_the_unfinished(served, way):
+    visitor = await served.visit("game=dragon-wheel&toolbar=1")
+    for button in ("dw-reset", "dw-roll", "dw-move", "dw-roll"):
+        await served.click(visitor, button)
+    record = served.table(visitor).match.to_json()
+    if way == "upload":
+        visitor.send("upload", [dw.Match("ludo-wheel").to_json().encode()])
+    else:
+        visitor.click(*(("dw-mode", 1) if way == "mode" else ("dw-reset",)))
+    await visitor.until(lambda: "to begin" in visitor.text())
+    await served.start()
+    gallery = await served.get("", by=visitor)
+    (kept,) = re.findall(r"match=(\w+)", gallery.body.decode())
+    last_day = date.today() + timedelta(30)
+    assert f"Kept until {last_day.day} {last_day:%b}" in words(gallery)
+    again = await served.visit(f"match={kept}", again=visitor)
+    assert (kept != visitor.match, served.table(again).match.to_json()) == (True, record)
+
+
+async def test_a_match_abandoned_while_the_disk_is_full_is_saved_later(served):
+    visitor = await served.visit("game=dragon-wheel")
+    served.sql(FULL)
+    for button in ("dw-roll", "dw-reset"):
+        await served.click(visitor, button)
+    served.sql("DROP TRIGGER no")
+    await served.skip(4)
+    assert "Round 1" in words(await served.get("", by=visitor))

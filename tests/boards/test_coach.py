@@ -3,6 +3,7 @@ from threading import Event
 import pytest
 
 import dragonwidgets as dw
+from dragonwidgets.boards.table import coach_jobs
 from dragonwidgets.coach import experts
 from tests.browser.servers import until
 from tests.kernel import click, find, find_all, frame, resting_poses, send, text
@@ -102,16 +103,17 @@ def test_a_game_without_choices_was_all_luck(kernel):
     assert not shows(board, "dw-mistake")
 
 
-def test_an_expert_studies_off_the_loop_says_so_and_then_moves(kernel, monkeypatch):
-    go, prepare = Event(), experts.prepare
-    monkeypatch.setattr(experts, "prepare", lambda *args: go.wait(60) and prepare(*args))
+def test_an_expert_studies_off_the_loop_says_so_and_then_moves(kernel, threads, monkeypatch):
+    go, study = Event(), coach_jobs._study
+    monkeypatch.setattr(coach_jobs, "_study", lambda rules: go.wait(60) and study(rules))
     rules = dw.Match("ur", tokens=2, finish="clamp").rules
     match = dw.Match.from_state(rules.position([[4, 9], [6, -1]], die=2), seats=["expert", "human"])
     board = dw.show(match)
+    until(lambda: "studying" in text(board, "dw-studying"))
     kernel.wait()
-    assert (match.history, "studying" in text(board, "dw-studying")) == ((), True)
+    assert match.history == ()
     go.set()
-    until(lambda: kernel.timers)
+    until(lambda: match.history)
     kernel.wait()
     assert (match.history[0].move.captures, shows(board, "dw-studying")) == (((1, 0),), False)
 

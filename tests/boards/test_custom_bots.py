@@ -5,14 +5,14 @@ import threading
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.boards.common import bot_turns
+from dragonwidgets.boards.table import own_bots
 from tests.browser.servers import until
 from tests.kernel import click, find, text
 
 
 @pytest.fixture
 def impatient(kernel, monkeypatch):
-    monkeypatch.setattr(bot_turns, "_PROMPT_SECONDS", 0)
+    monkeypatch.setattr(own_bots, "_PROMPT_SECONDS", 0)
 
 
 def board_for(bot):

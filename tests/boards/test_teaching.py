@@ -5,15 +5,16 @@ import pytest
 
 import dragonwidgets as dw
 from dragonwidgets.boards.ludo_dash.view import DashView
-from dragonwidgets.boards.strips import odds
 from dragonwidgets.boards.strips.heatmap_values import read_values
+from dragonwidgets.boards.table import coach_jobs, table
+from dragonwidgets.work.workers import AtOnce
 from tests.browser.servers import until
 from tests.kernel import click, find, find_all, text
 
 
-def test_play_goes_on_while_the_odds_are_worked_out(kernel, monkeypatch):
-    go, work_out = Event(), odds.work_out
-    monkeypatch.setattr(odds, "work_out", lambda *args: go.wait(60) and work_out(*args))
+def test_play_goes_on_while_the_odds_are_worked_out(kernel, threads, monkeypatch):
+    go, work_out = Event(), coach_jobs.work_out
+    monkeypatch.setattr(coach_jobs, "work_out", lambda *args: go.wait(60) and work_out(*args))
     board = dw.DragonWheel(dice=[6], odds=True)
     click(board, "dw-roll", "dw-move")
     kernel.wait()
@@ -85,7 +86,8 @@ def test_a_heatmaps_cells_count_from_the_first_seats_start():
 
 def test_an_error_in_the_odds_is_shown_and_the_next_position_is_tried(monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(odds, "work_out", lambda *_: 1 / 0)
+        patch.setattr(table, "_at_once", AtOnce())
+        patch.setattr(coach_jobs, "work_out", lambda *_: 1 / 0)
         board = dw.DragonWheel(odds=True)
     assert "cannot be worked out. ZeroDivisionError" in text(board, "dw-caption")
     board.match.roll()

@@ -50,7 +50,7 @@ def test_a_shipped_notebook_is_served_as_it_is_and_tells_of_a_lost_server(visit,
         board = BoardView(visit(server.url)).settled()
         assert board.root.bounding_box() == {"x": 0, "y": 0, "width": 1000, "height": 700}
         visit.expected += ["WebSocket", "ERR_CONNECTION"]
-    expect(board.root.locator(".dw-notice")).to_contain_text("connection to Python is lost")
+    expect(board.root.locator(".dw-notice")).to_contain_text("connection to the game is lost")
 
 
 def test_a_click_that_gets_no_answer_says_so_until_one_comes(voila):

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dragonwidgets.app.classes.forecast import GAMES, Forecast, forecast
+from dragonwidgets.app.classes.forecast import GAMES, Forecast
 from dragonwidgets.app.classes.school_class import SchoolClass
 from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.play.wording import a_roll
 
 _MOST_BARS = 12
+_MOST_SPANS = 8  # their labels are wider
 _ROUND_STEPS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 250, 500, 1_000)
 
 
@@ -41,22 +42,29 @@ class Chart(NamedTuple):
         return max([1, *expected, *(bar.seen for bar in self.bars)])
 
 
+def _span(low: int, high: int) -> str:
+    return f"{low}\u2013{high}" if high > low else str(low)
+
+
 def _faces(group: SchoolClass) -> list[Bar]:
     seen = sum((table.ledger.faces for table in group.tables), Counter[int]())
     rolls, chances = group.rules.rolls, group.rules.chances
-    step = ceil(len(rolls) / 20)
+    step = 1 if len(rolls) <= 20 else ceil(len(rolls) / 10)
     parts = (rolls[at : at + step] for at in range(0, len(rolls), step))
-    return [Bar(str(p[0]), sum(seen[r] for r in p), sum(chances[r] for r in p)) for p in parts]
+    return [
+        Bar(_span(p[0], p[-1]), sum(seen[r] for r in p), sum(chances[r] for r in p)) for p in parts
+    ]
 
 
 def _waits(group: SchoolClass) -> list[Bar]:
     seen = sum((table.ledger.waits for table in group.tables), Counter[int]())
     miss = 1 - group.rules.chances[group.rules.top]
     step = max(1, round(1 / (6 * (1 - miss))))
-    bars, last = [], 1 + step * (_MOST_BARS - 1)
+    most = _MOST_BARS if step == 1 else _MOST_SPANS
+    bars, last = [], 1 + step * (most - 1)
     for low in range(1, last, step):
         count = sum(times for wait, times in seen.items() if low <= wait < low + step)
-        bars.append(Bar(str(low), count, miss ** (low - 1) * (1 - miss**step)))
+        bars.append(Bar(_span(low, low + step - 1), count, miss ** (low - 1) * (1 - miss**step)))
     longer = sum(times for wait, times in seen.items() if wait >= last)
     return [*bars, Bar(f"{last}+", longer, miss ** (last - 1))]
 
@@ -64,11 +72,11 @@ def _waits(group: SchoolClass) -> list[Bar]:
 def _lengths(group: SchoolClass, expected: Forecast) -> list[Bar]:
     seen = [result.rolls for table in group.tables for result in table.ledger.results]
     low, high = np.quantile(expected.lengths, [0.005, 0.97])
-    step = next((s for s in _ROUND_STEPS if (high - low) / s <= 8), _ROUND_STEPS[-1])
+    step = next((s for s in _ROUND_STEPS if (high - low) / s < _MOST_SPANS - 1), _ROUND_STEPS[-1])
     starts = range(int(low) // step * step, int(high) + 1, step)
     edges = [0, *starts[1:], np.inf]
     counts, chances = (np.histogram(n, edges)[0].tolist() for n in (seen, expected.lengths))
-    labels = [*map(str, starts[:-1]), f"{starts[-1]}+"]
+    labels = [*(_span(start, start + step - 1) for start in starts[:-1]), f"{starts[-1]}+"]
     if len(starts) > 1 and starts[0]:
         labels[0] = f"<{starts[1]}"
     return [Bar(name, n, c / GAMES) for name, n, c in zip(labels, counts, chances, strict=True)]
@@ -83,7 +91,7 @@ def _wins(group: SchoolClass, expected: Forecast | None) -> list[Bar]:
 
 
 def charts(group: SchoolClass) -> list[Chart]:
-    expected = forecast(group.rules)
+    expected = group.forecast
     simulated = "simulated" if expected else None
     every = [
         Chart("faces", "Faces rolled", "roll", _faces(group), "exact"),

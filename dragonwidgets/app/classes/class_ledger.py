@@ -32,9 +32,12 @@ class ClassLedger(Ledger):
         # Waits run on across seats and rounds: those within one game would come out too short.
         self.waits: Counter[int] = Counter()
         self._waited = 0
+        self.left: dict[str, str] = {}  # the names of those who have left, but were not removed
 
     def apply(self, entries: Iterable[Entry], opened: Match | None = None) -> None:
         for entry in entries:
+            if entry.get("left"):
+                self.left[self.holders[entry["seat"]]] = self.match.names[entry["seat"]]
             super().apply([entry], opened)
             state = self.match.state
             if entry["do"] == "open":

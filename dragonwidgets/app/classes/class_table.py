@@ -1,51 +1,88 @@
 """One table of a class. It is a room without a host: the class decides who sits where."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Sequence
+from functools import partial
+from typing import Protocol
 
 from dragonwidgets.app.classes.class_ledger import ClassLedger
+from dragonwidgets.app.classes.plan import Plan
+from dragonwidgets.app.live.attendance import now
+from dragonwidgets.app.live.resources import Resources
 from dragonwidgets.app.live.room import STAND_IN, Room
-from dragonwidgets.app.live.table import Change
-from dragonwidgets.app.store.database import StoreError
-from dragonwidgets.app.store.ledger import Entry, entries_between, opening_entry, seat_entry
-from dragonwidgets.bots.builtin import hunter
+from dragonwidgets.app.live.table import Author, Change, Decide, Errand
+from dragonwidgets.app.store.database import Kept, KeptClass, Saved
+from dragonwidgets.app.store.file import StoreError
+from dragonwidgets.app.store.ledger import Entry, opening_entry, seat_entry
+from dragonwidgets.boards.common.settings import Settings
+from dragonwidgets.boards.table.table import Action, Pace
 from dragonwidgets.engine.route import Faces
 from dragonwidgets.engine.rules import sides_of
-from dragonwidgets.engine.state import State
+from dragonwidgets.engine.state import Rules, opening
 from dragonwidgets.play.match import Match
+from dragonwidgets.play.seats import HUMAN
+
+_UNSEEN_MOVE_SECONDS = 1  # in place of an animation, where only the teacher's page shows a table
 
 
-def round_entry(match: Match, number: int, die: Faces, *, alone: bool) -> Entry:
+def empty_round(rules: Rules, plan: Plan, *, alone: bool) -> Change:
+    match = Match.from_state(opening(rules), seats=[HUMAN] * rules.players)
+    return Change([_round_entry(match, plan.round, plan.die(rules.faces), alone)], match)
+
+
+def _round_entry(match: Match, number: int, die: Faces, alone: bool) -> Entry:
     """The die that is really rolled stands beside the record, which no page is sent."""
     return opening_entry(match) | {"round": number, "die": die, "alone": alone}
 
 
-class _Errand:
-    """Stands in for the author of a change that the class makes."""
+class School(Protocol):
+    """What a table needs to know of its class."""
 
-    visitor = ""
-    refusal: str | None = None
+    id: str
+    plan: Plan
+    settings: Settings
+    deleted: bool
 
-    def changed(self, *, anew: bool, news: str | None) -> None: ...
-
-    def refused(self, reason: str) -> None:
-        self.refusal = reason
+    @property
+    def kept(self) -> KeptClass: ...
+    @property
+    def is_watched(self) -> bool: ...
+    def note_use(self) -> None: ...
 
 
 class ClassTable(Room):
     ledger: ClassLedger
 
-    @property
-    def bot_seats(self) -> list[int]:
-        return [index for index, seat in enumerate(self.match.seats) if not seat.is_human]
+    def __init__(
+        self, resources: Resources, kept: Kept, log: list[str], ledger: ClassLedger, school: School
+    ) -> None:
+        super().__init__(resources, kept, log, ledger, school.id)
+        self._school = school
 
-    async def make(self, decide: Callable[[], Change | None]) -> None:
+    @property
+    def is_running(self) -> bool:
+        """Its time runs while it has a pupil, and somebody looks at it."""
+        school = self._school
+        looked_at = bool(self.watchers) or school.is_watched
+        return looked_at and bool(self.ledger.holders) and not school.plan.paused
+
+    @property
+    def stalled_seat(self) -> int | None:
+        return None if self._school.plan.paused else super().stalled_seat
+
+    def playing(self, action: Action) -> Decide:
+        return self.unless_paused(super().playing(action))
+
+    def unless_paused(self, decide: Decide) -> Decide:
+        return lambda: None if self._school.plan.paused else decide()
+
+    async def make(self, decide: Decide) -> None:
         """Wait for a change to be made. Raises StoreError if it cannot be."""
-        errand = _Errand()
-        self._enqueue(decide, errand)
+        refusals: list[str] = []
+        self.submit(decide, Errand(refusals.append))
         await self.settled()
-        if errand.refusal:
-            raise StoreError(errand.refusal)
+        if refusals:
+            raise StoreError(refusals[0])
 
     async def settled(self) -> None:
         if self._worker:
@@ -54,33 +91,68 @@ class ClassTable(Room):
     def seat(self, pupil: str, seat: int, name: str) -> Change:
         return self._seating([seat_entry(seat, name, holder=pupil)])
 
-    def vacate(self, seat: int) -> Change:
-        """A bot plays on, so that the others are not held up."""
-        return self._seating([self._bot_entry(seat)])
+    def vacate(self, seat: int, *, keeps_name: bool) -> Change:
+        """In a game that is on, a bot plays on for the others. A table left empty starts afresh."""
+        entry = self._bot_entry(seat) | ({"left": True} if keeps_name else {})
+        if len(self.ledger.holders) == 1:
+            entries, fresh, _ = empty_round(self.match.rules, self._school.plan, alone=False)
+            return Change([entry, *entries], fresh)
+        return self._seating([entry if self.match.history else entry | {"player": HUMAN}])
 
     def fill(self) -> Change | None:
         entries = [self._bot_entry(seat) for seat in self.empty_seats]
         return self._seating(entries) if entries else None
 
-    def play_for_absentee(self, state: State) -> Change | None:
-        """One roll and its move, if the match still stands at `state`."""
-        if self.match.state is not state or state.over or not self.is_away(state.turn):
-            return None
-        draft = self.match.copy()
-        if state.die is None:
-            draft.roll()
-        draft.move(hunter(moves) if (moves := draft.legal_moves()) else None)
-        return Change(entries_between(self.match, draft), draft)
-
     def start_round(self, number: int, die: Faces) -> Change | None:
         if self.ledger.round >= number:
             return None
         fresh = self.match.rematch()
-        return Change([round_entry(fresh, number, die, alone=self.ledger.alone)], fresh)
+        return Change([_round_entry(fresh, number, die, self.ledger.alone)], fresh)
 
     def wake(self) -> None:
+        """After a pause, or a change of the timer, everybody has their whole time again."""
+        self._waiting_since = now()
+        self._drop_plan()
+        self.refresh()
+        self.plan()
+
+    def refresh(self) -> None:
         """Have every board look again at what it may do."""
-        self._tell(anew=True)
+        self._tell(anew=False)
+
+    def sweep(self) -> None:
+        super().sweep()
+        self.plan()
+        timer = self._school.plan.timer
+        if not self.is_running:
+            self._waiting_since = now()
+        elif timer and (self.seconds_waited or 0) >= timer and not self.busy:
+            self.submit(self.unless_paused(partial(self.play_their_turn, self.match.state)))
+
+    def _pace(self) -> Pace | None:
+        if not self.is_running:
+            return None
+        speed = self._school.settings.speed
+        return (
+            super()._pace()
+            if self._screens
+            else Pace(speed, _UNSEEN_MOVE_SECONDS / speed, True, False)
+        )
+
+    async def _commit(self, decide: Decide, author: Author | None) -> None:
+        if not self._school.deleted:  # or it would be written back
+            await super()._commit(decide, author)
+
+    def _note_change(self, entries: Sequence[Entry]) -> None:
+        super()._note_change(entries)
+        self._school.note_use()
+
+    async def _save(self, saved: Saved, abandoned: list[Saved]) -> None:
+        pupils = list(self.ledger.holders.values())  # a newcomer is listed once their page opens
+        await super()._save(saved._replace(visitors=pupils, school=self._school.kept), [])
+
+    def _summary(self, match: Match) -> str | None:
+        return None if match.state.over else "With your class"
 
     def _bot_entry(self, seat: int) -> Entry:
         return seat_entry(seat, sides_of(self.match.rules)[seat].name, STAND_IN)

@@ -13,7 +13,8 @@ _PLAYER = ("seat", "colour", "name", "player")
 
 class _Players:
     def __init__(self, group: SchoolClass) -> None:
-        self._names = {pupil.visitor: pupil.name for pupil in group.pupils()}
+        self._names = {who: name for t in group.tables for who, name in t.ledger.left.items()}
+        self._names |= {pupil.visitor: pupil.name for pupil in group.pupils()}
         self._sides = sides_of(group.rules)
 
     def __call__(self, seat: int, pupil: str | None) -> tuple[object, ...]:

@@ -1,8 +1,6 @@
 """What a class should expect of its game with a fair die: how long it takes, and who wins."""
 
-import asyncio
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import lru_cache
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,15 +12,15 @@ from dragonwidgets.analysis.policies import POLICIES
 from dragonwidgets.analysis.streams import game_keys
 from dragonwidgets.app.live.room import STAND_IN
 from dragonwidgets.engine.errors import OptionError
+from dragonwidgets.engine.rules import digest
 from dragonwidgets.engine.state import Rules, opening
+from dragonwidgets.work.jobs import Job, Lane
 
 SECONDS_A_ROLL = 4  # a guess: the animations take about two, and a pupil as long again
 GAMES = 4_000
 MOST_ROLLS = 5_000
 
 _GLIMPSE_GAMES = 400
-_GLIMPSES = ThreadPoolExecutor(1, "dragonwidgets-lengths")
-_FORECASTS = ThreadPoolExecutor(1, "dragonwidgets-forecasts")
 
 
 class Forecast(NamedTuple):
@@ -56,7 +54,6 @@ def _simulate(rules: Rules, games: int) -> Batch:
     return batch
 
 
-@lru_cache(maxsize=128)
 def _duration(rules: Rules) -> Duration:
     lengths = _simulate(rules, _GLIMPSE_GAMES).lengths
     if np.median(lengths) >= MOST_ROLLS:
@@ -68,8 +65,8 @@ def _duration(rules: Rules) -> Duration:
     return Duration(int(float(f"{usual:.2g}")), *minutes)
 
 
-async def duration(rules: Rules) -> Duration:
-    return await asyncio.wrap_future(_GLIMPSES.submit(_duration, rules))
+def duration(rules: Rules) -> Job[Duration]:
+    return Job(partial(_duration, rules), Lane.CHANCES, ("duration", digest(rules)))
 
 
 def _forecast(rules: Rules) -> Forecast:
@@ -81,12 +78,5 @@ def _forecast(rules: Rules) -> Forecast:
     return Forecast(batch.lengths, tuple((wins / wins.sum()).tolist()), False)
 
 
-@lru_cache(maxsize=64)
-def _started(rules: Rules) -> Future[Forecast]:
-    return _FORECASTS.submit(_forecast, rules)
-
-
-def forecast(rules: Rules) -> Forecast | None:
-    """None while it is being worked out."""
-    work = _started(rules)
-    return work.result() if work.done() and not work.exception() else None
+def forecast(rules: Rules) -> Job[Forecast]:
+    return Job(partial(_forecast, rules), Lane.STUDY, ("forecast", digest(rules)))

@@ -15,6 +15,7 @@ DICE = {
     "unloaded": "A mystery: secretly fair",
     "either": "A mystery: loaded or not, by a coin toss",
 }
+TIMERS = (0, 10, 20, 30, 60)
 LOAD = 2  # a loaded die's favourite face has this many times its fair weight
 
 # No vowels, so no words; and none of the letters that look like digits or like each other.
@@ -34,6 +35,8 @@ class Plan:
     filling: bool = False  # bots take the seats that are empty
     round: int = 1
     tables: list[str] = field(default_factory=list)  # their matches
+    timer: int = 0  # the seconds after which a pupil's turn is played for them, if any
+    nameless: bool = False  # it was not used for so long that its names were taken out
 
     @classmethod
     def from_json(cls, text: str) -> Self:

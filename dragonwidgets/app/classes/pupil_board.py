@@ -1,15 +1,15 @@
 """What a pupil may do on their board, and the line that says where they sit."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from dragonwidgets.app.classes.class_table import ClassTable
 from dragonwidgets.app.classes.school_class import SchoolClass
-from dragonwidgets.app.live.table import Change
+from dragonwidgets.app.live.room_banner import TurnBanner
+from dragonwidgets.app.live.table import Decide
 from dragonwidgets.app.live.viewers import RoomViewer
+from dragonwidgets.app.live.visit import Visit
 from dragonwidgets.boards.board import StripMaker
-from dragonwidgets.boards.common.clock import Clock
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.strips.strip import Strip
@@ -23,50 +23,50 @@ class PupilViewer(RoomViewer):
     table: ClassTable
     host_title = "teacher"
 
-    def __init__(self, group: SchoolClass, table: ClassTable, visitor: str, clock: Clock) -> None:
-        super().__init__(table, visitor, clock)
+    def __init__(self, group: SchoolClass, table: ClassTable, visit: Visit) -> None:
+        super().__init__(table, visit.presence, visit.clock)
         self.group = group
 
-    def submit(self, decide: Callable[[], Change | None]) -> None:
-        group = self.group
-        super().submit(lambda: None if group.plan.paused or group.deleted else decide())
+    @property
+    def round(self) -> int:
+        """To a class, a round is a whole game."""
+        return self.table.ledger.round
+
+    def submit(self, decide: Decide) -> None:
+        super().submit(self.table.unless_paused(decide))
 
 
 class PupilStrip(Strip):
     folds = False
 
-    def __init__(
-        self, viewer: PupilViewer, end: Callable[[str], None], presenter: Presenter
-    ) -> None:
-        """`end` hangs up on the page, with a reason."""
+    def __init__(self, viewer: PupilViewer, presenter: Presenter) -> None:
         super().__init__(presenter)
         self._viewer, scope = viewer, self.scope
         self._words = scope.html("dw-place")
         self._bots = self._button("dw-add-bots dw-on", "Play with bots", self._add_bots)
-        self._help_out = self._button("dw-help-out dw-on", "Play their turn", self._play_for_them)
+        self._leave = self._button("dw-leave", "Leave", self._leave_class)
         pause = tag("div", tag("h2", "Paused"), tag("p", "Look at your teacher."), role="alert")
         self._veil = scope.html("dw-paused dw-hidden", pause)
-        parts = [self._words, self._bots, self._help_out, self._veil]
+        parts = [self._words, self._bots, self._leave, self._veil]
         self._assemble("dw-pupil", Path(__file__).with_name("pupil.css"), parts)
-        viewer.group.dismissals[self] = (viewer.visitor, end)
 
     def update(self, moment: Moment) -> None:
         viewer = self._viewer
         waiting = bool(viewer.table.empty_seats) and viewer.seat is not None
         self._words.value = tag("p", self._place(moment))
         set_class(self._bots, "dw-hidden", not waiting)
-        away = viewer.table.is_away(moment.state.turn) and not moment.decided
-        set_class(self._help_out, "dw-hidden", not away)
+        set_class(self._leave, "dw-hidden", not self._may_leave)
         set_class(self._veil, "dw-hidden", not viewer.group.plan.paused)
 
-    def close(self) -> None:
-        del self._viewer.group.dismissals[self]
-        super().close()
+    @property
+    def _may_leave(self) -> bool:
+        """Only the class's one pupil, as when a phone is tried before the lesson."""
+        return self._viewer.group.only_pupil == self._viewer.visitor
 
     def _place(self, moment: Moment) -> Markup:
-        viewer, table = self._viewer, self._viewer.table
-        place = f"Table {viewer.group.plan.tables.index(table.kept.id) + 1}"
-        news = f"Round {table.ledger.round}"
+        viewer, table, plan = self._viewer, self._viewer.table, self._viewer.group.plan
+        place = f"Table {plan.tables.index(table.kept.id) + 1}"
+        news = f"Round {table.ledger.round}" + (f" · {plan.timer} s a turn" if plan.timer else "")
         if table.empty_seats:
             news = f"Waiting for {len(table.empty_seats)} more"
         elif table.match.state.over and moment.decided:
@@ -76,9 +76,8 @@ class PupilStrip(Strip):
         you = tag("b.dw-chip", moment.name(viewer.seat), style=moment.tint(viewer.seat))
         return join(you, f" · {place} · {news}")
 
-    def _play_for_them(self) -> None:
-        table = self._viewer.table
-        self._viewer.submit(partial(table.play_for_absentee, table.match.state))
+    def _leave_class(self) -> None:
+        self._viewer.clock.start(partial(self._viewer.group.leave, self._viewer.visitor))
 
     def _add_bots(self) -> None:
         """Classmates who come later take the bots' seats."""
@@ -86,8 +85,7 @@ class PupilStrip(Strip):
             self._viewer.submit(self._viewer.table.fill)
 
 
-def in_class(
-    group: SchoolClass, table: ClassTable, visitor: str, end: Callable[[str], None], clock: Clock
-) -> tuple[PupilViewer, list[StripMaker]]:
-    viewer = PupilViewer(group, table, visitor, clock)
-    return viewer, [partial(PupilStrip, viewer, end)]
+def join_class(group: SchoolClass, table: ClassTable, visit: Visit) -> list[StripMaker]:
+    """Returns the strips of a pupil's board."""
+    visit.join(viewer := PupilViewer(group, table, visit))
+    return [partial(PupilStrip, viewer), partial(TurnBanner, viewer, None)]

@@ -3,48 +3,57 @@
 import asyncio
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
-from time import monotonic
+from dataclasses import replace
+from functools import partial
+from time import time
+from weakref import WeakValueDictionary
 
 from dragonwidgets.app.classes.class_table import ClassTable
+from dragonwidgets.app.classes.names import without_names
 from dragonwidgets.app.classes.plan import Plan, new_code
 from dragonwidgets.app.classes.school_class import SchoolClass
-from dragonwidgets.app.store.database import KEEP_DAYS, KeptClass, Store, StoreError
+from dragonwidgets.app.live.attendance import now
+from dragonwidgets.app.live.resources import Resources
+from dragonwidgets.app.store.database import KEEP_SECONDS, KeptClass
 from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.engine.errors import IllegalActionError, OptionError
 from dragonwidgets.engine.state import Rules
+from dragonwidgets.work.jobs import Job
 
 _UNLOAD_SECONDS = 300
 
-NO_SUCH_CLASS = f"There is no such class. It was deleted, or nobody opened it for {KEEP_DAYS} days."
+NO_SUCH_CLASS = "There is no such class. Its teacher may have deleted it."
 
 
 class Classes:
-    def __init__(self, store: Store, read_link: Callable[[str], tuple[Rules, Settings]]) -> None:
-        self._store, self._read_link = store, read_link
+    def __init__(
+        self, resources: Resources, read_link: Callable[[str], tuple[Rules, Settings]]
+    ) -> None:
+        self._resources, self._store, self._read_link = resources, resources.store, read_link
         self._open: dict[str, SchoolClass] = {}
-        self._loading = asyncio.Lock()
+        # One for each class, so that a long one's loading holds up no other.
+        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def create(self, teacher: str, plan: Plan) -> SchoolClass:
-        table = await asyncio.to_thread(self._read_link, plan.link)
-        async with self._loading:
-            while await self._store.find_class("code", code := new_code()):
+        table = await self._read_table(plan, teacher)
+        async with self._lock("codes"):
+            while await self.by_code(code := new_code()):
                 pass
-            kept = KeptClass(secrets.token_hex(16), code, teacher, "", plan.to_json())
-            group = SchoolClass(self._store, kept, *table)
-            await group.touch()
+            kept = KeptClass(secrets.token_hex(16), code, teacher, "", plan.to_json(), time())
+            group = SchoolClass(self._resources, kept, *table)
+            await group.save()
             self._open[group.id] = group
         return group
 
     async def by_id(self, key: str) -> SchoolClass:
         """Raises a DragonError that says why there is none."""
         if key not in self._open:
-            async with self._loading:
+            async with self._lock(key):
                 if key not in self._open and (kept := await self._store.find_class("id", key)):
                     self._open[key] = await self._load(kept)
         if (group := self._open.get(key)) is None or group.deleted:
             raise OptionError(NO_SUCH_CLASS)
-        group.used = monotonic()
+        group.asked_for = now()
         return group
 
     async def by_code(self, code: str) -> SchoolClass | None:
@@ -68,17 +77,38 @@ class Classes:
 
     def sweep(self) -> None:
         for key, group in list(self._open.items()):
-            for table in group.tables:
-                table.take_attendance()
+            group.sweep()
             if group.busy:
-                group.used = monotonic()
-            elif group.deleted or monotonic() - group.used > _UNLOAD_SECONDS:
+                group.asked_for = now()
+            elif group.deleted or now() - group.asked_for > _UNLOAD_SECONDS:
                 del self._open[key]
 
+    async def expire(self) -> None:
+        """Take the names out of the classes that have not been used for too long."""
+        for unused in await self._store.unused_classes():
+            if not Plan.from_json(unused.plan).nameless:
+                async with self._lock(unused.id):
+                    await self._forget_names(unused.id)
+
+    async def _forget_names(self, key: str) -> None:
+        kept = await self._store.find_class("id", key)
+        group = self._open.get(key)
+        if kept is None or kept.touched + KEEP_SECONDS > time() or (group and group.busy):
+            return
+        self._open.pop(key, None)
+        plan = replace(Plan.from_json(kept.plan), nameless=True)
+        logs = {match: await self._store.log(match) for match in plan.tables}
+        nameless = await self._resources.workers.run(Job(partial(without_names, logs)), key)
+        await self._store.rewrite_class(kept._replace(plan=plan.to_json()), nameless)
+
+    def _lock(self, key: str) -> asyncio.Lock:
+        return self._loading.setdefault(key, asyncio.Lock())
+
+    async def _read_table(self, plan: Plan, owner: str) -> tuple[Rules, Settings]:
+        return await self._resources.workers.run(Job(partial(self._read_link, plan.link)), owner)
+
     async def _load(self, kept: KeptClass) -> SchoolClass:
-        table = await asyncio.to_thread(self._read_link, Plan.from_json(kept.plan).link)
-        group = SchoolClass(self._store, kept, *table)
+        table = await self._read_table(Plan.from_json(kept.plan), kept.id)
+        group = SchoolClass(self._resources, kept, *table)
         await group.load()
-        with suppress(StoreError):  # it can still be looked at
-            await group.touch()
         return group

@@ -5,31 +5,42 @@ import json
 import logging
 import secrets
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import count
-from time import monotonic
+from itertools import count, islice
+from time import time
 from typing import Any, NamedTuple
 
+from dragonwidgets.app.classes import forecast
 from dragonwidgets.app.classes.class_ledger import ClassLedger
-from dragonwidgets.app.classes.class_table import ClassTable, round_entry
-from dragonwidgets.app.classes.plan import CHARTS, Plan
-from dragonwidgets.app.store.database import Kept, KeptClass, Store
+from dragonwidgets.app.classes.class_table import ClassTable, empty_round
+from dragonwidgets.app.classes.plan import CHARTS, TIMERS, Plan
+from dragonwidgets.app.live.attendance import AWAY_SECONDS, now
+from dragonwidgets.app.live.resources import Resources
+from dragonwidgets.app.store.database import KEEP_SECONDS, Kept, KeptClass
+from dragonwidgets.app.store.file import StoreError
 from dragonwidgets.boards.catalogue import board_for
 from dragonwidgets.boards.common.settings import Settings
-from dragonwidgets.engine.errors import DragonError, IllegalActionError, OptionError, unknown
-from dragonwidgets.engine.state import Rules, opening
-from dragonwidgets.play.match import Match
-from dragonwidgets.play.seats import HUMAN, check_name
+from dragonwidgets.boards.table.clock import Clock
+from dragonwidgets.engine.errors import IllegalActionError, OptionError, RecordError, unknown
+from dragonwidgets.engine.state import Rules
+from dragonwidgets.play.seats import check_name
+from dragonwidgets.work.jobs import Job
+from dragonwidgets.work.slot import JobSlot
 
 MAX_PUPILS = 120
 MAX_TABLES = 200  # those that were emptied count too
 MAX_ROUNDS = 50
 MAX_NAME_LENGTH = 24
+GHOST_SECONDS = 120  # after which a class's only pupil is taken for a phone that was tried
+
+_USE_NOTED_SECONDS = 60
 
 DELETED = "The teacher has deleted this class."
 REMOVED = "The teacher has taken you out of this class."
+LEFT = "You have left the class. Join again with its code."
 
 
 class Pupil(NamedTuple):
@@ -48,18 +59,48 @@ class Pupil(NamedTuple):
 
 
 class SchoolClass:
-    def __init__(self, store: Store, kept: KeptClass, rules: Rules, settings: Settings) -> None:
+    def __init__(
+        self, resources: Resources, kept: KeptClass, rules: Rules, settings: Settings
+    ) -> None:
         self.id, self.code, self.teacher = kept.id, kept.code, kept.teacher
         self.plan, self.rules, self.settings = Plan.from_json(kept.plan), rules, settings
         self.tables: list[ClassTable] = []
-        self.used = monotonic()
+        self.forecast: forecast.Forecast | None = None
+        self.asked_for = now()
         self.deleted = False
-        self.dismissals: dict[object, tuple[str, Callable[[str], None]]] = {}  # of open boards
-        self._store, self._turn = store, asyncio.Lock()
+        self._resources, self._store, self._turn = resources, resources.store, asyncio.Lock()
+        self._touched, self._saved = kept.touched, (kept.touched, self._store.losses)
+        self._watched: float | None = None
+        self._saving: asyncio.Task[None] | None = None
+
+    @property
+    def kept(self) -> KeptClass:
+        title, plan = self.rules.design.title, self.plan.to_json()
+        return KeptClass(self.id, self.code, self.teacher, title, plan, self._touched)
+
+    @property
+    def names_go(self) -> float:
+        return self._touched + KEEP_SECONDS
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether the teacher's page is open."""
+        return self._watched is not None and now() - self._watched < AWAY_SECONDS
+
+    @property
+    def unsaved(self) -> bool:
+        return self._saved != (self._touched, self._store.losses) and not self.deleted
 
     @property
     def busy(self) -> bool:
-        return self._turn.locked() or any(table.busy or table.watchers for table in self.tables)
+        in_use = (table.busy or table.watchers or table.unsaved for table in self.tables)
+        return self._turn.locked() or self.unsaved or any(in_use)
+
+    @property
+    def only_pupil(self) -> str | None:
+        """In the first round, the visitor who is all that the class has."""
+        first, second, *_ = *islice(self.pupils(), 2), None, None
+        return first.visitor if first and not second and self.plan.round == 1 else None
 
     def pupils(self) -> Iterator[Pupil]:
         for table in self.tables:
@@ -75,15 +116,34 @@ class SchoolClass:
             if kept := await self._store.find(match):
                 log = await self._store.log(match)
                 try:
-                    ledger = await asyncio.to_thread(ClassLedger.replay, log)
-                except DragonError as error:  # the rest of the class goes on without it
+                    replay = Job(partial(ClassLedger.replay, log))
+                    ledger = await self._resources.workers.run(replay, self.id)
+                except RecordError as error:  # the rest of the class goes on without it
                     logging.getLogger(__name__).error("A class's table is left out: %s", error)
                 else:
-                    self.tables.append(ClassTable(self._store, kept, log, ledger))
+                    self.tables.append(ClassTable(self._resources, kept, log, ledger, self))
         await self._catch_up()
 
-    async def touch(self) -> None:
-        """Put off its expiry."""
+    def note_use(self) -> None:
+        """Put off the day on which its names go."""
+        if time() - self._touched > _USE_NOTED_SECONDS:
+            self._touched = time()
+
+    def note_teacher(self) -> None:
+        """The teacher's page was shown."""
+        if self._watched is None:
+            slot = JobSlot(self._resources.workers, self.teacher, Clock().call)
+            slot.start(forecast.forecast(self.rules), self._take_forecast)
+        self._watched = now()
+        self.note_use()
+
+    def sweep(self) -> None:
+        for table in self.tables:
+            table.sweep()
+        if self.unsaved and (self._saving is None or self._saving.done()):
+            self._saving = asyncio.create_task(self._save_if_possible())
+
+    async def save(self) -> None:
         async with self._turn:
             await self._save()
 
@@ -92,34 +152,51 @@ class SchoolClass:
         async with self._turn:
             if known := self.pupil(visitor):
                 return known
-            name = self._free_name(typed)
+            self._free_name(typed)  # a refusal comes before any change
             if len(list(self.pupils())) >= MAX_PUPILS:
                 raise IllegalActionError(f"This class is full: it can have {MAX_PUPILS} pupils.")
+            if ghost := self._ghost():
+                await self._take_out(ghost, LEFT)
+            only = self.pupil(self.only_pupil or "")
+            await self._expect_names()
             alone = alone or self.plan.size == 1
             place = None if alone else self._free_seat()
             table, seat = place or (await self._open_table(alone=alone), 0)
-            await table.make(partial(table.seat, visitor, seat, name))
+            await table.make(partial(table.seat, visitor, seat, self._free_name(typed)))
             await self._catch_up()
+            if only:
+                only.table.refresh()  # that pupil can no longer leave
             return Pupil(visitor, table, seat)
+
+    async def leave(self, visitor: str) -> None:
+        async with self._turn:
+            if self.only_pupil == visitor and (pupil := self.pupil(visitor)):
+                await self._take_out(pupil, LEFT)
 
     async def rename(self, key: str, typed: str) -> None:
         async with self._turn:
             pupil = self._by_key(key)
             name = self._free_name(typed, pupil)
+            await self._expect_names()
             await pupil.table.make(partial(pupil.table.seat, pupil.visitor, pupil.seat, name))
 
     async def remove(self, key: str) -> None:
         async with self._turn:
-            pupil = self._by_key(key)
-            await pupil.table.make(partial(pupil.table.vacate, pupil.seat))
-            self._dismiss(REMOVED, pupil.visitor)
+            await self._take_out(self._by_key(key), REMOVED)
+
+    async def play_turn(self, key: str, steps: int) -> None:
+        """For a pupil whose table still stands at so many steps, so a doubled click plays one."""
+        table = (pupil := self._by_key(key)).table
+        if len(table.match.history) == steps and table.stalled_seat == pupil.seat:
+            await table.make(partial(table.play_their_turn, table.match.state))
 
     async def pause(self, *, paused: bool) -> None:
-        async with self._turn:
-            await self._save(paused=paused)
-            for table in self.tables:
-                await table.settled()
-                table.wake()
+        await self._change_time(paused=paused)
+
+    async def set_timer(self, seconds: int) -> None:
+        if seconds not in TIMERS:
+            raise unknown("timer", seconds, map(str, TIMERS))
+        await self._change_time(timer=seconds)
 
     async def fill(self) -> None:
         """From now on bots take the empty seats, and give them up to pupils who come late."""
@@ -163,12 +240,48 @@ class SchoolClass:
             self._dismiss(DELETED)
             self.tables = []
 
+    async def _change_time(self, **changes: Any) -> None:
+        async with self._turn:
+            await self._save(**changes)
+            for table in self.tables:
+                await table.settled()
+                table.wake()
+
+    async def _expect_names(self) -> None:
+        if self.plan.nameless:
+            await self._save(nameless=False)
+
+    async def _take_out(self, pupil: Pupil, reason: str) -> None:
+        table = pupil.table
+        await table.make(partial(table.vacate, pupil.seat, keeps_name=reason == LEFT))
+        table.touch()  # which takes it off that pupil's gallery
+        self._dismiss(reason, pupil.visitor)
+        await self._catch_up()
+
+    def _ghost(self) -> Pupil | None:
+        """A phone that was tried before the lesson, and would hold up the first table."""
+        if (pupil := self.pupil(self.only_pupil or "")) is None:
+            return None
+        attendance = pupil.table.attendance
+        seen = pupil.visitor in attendance.seen  # since the class was loaded
+        away = attendance.seconds_away(pupil.visitor) if seen else time() - pupil.table.kept.touched
+        return pupil if away > GHOST_SECONDS else None
+
+    def _take_forecast(self, result: forecast.Forecast | Exception) -> None:
+        self.forecast = None if isinstance(result, Exception) else result
+
+    async def _save_if_possible(self) -> None:
+        with suppress(StoreError, IllegalActionError):  # the next sweep tries again
+            await self.save()
+
     async def _save(self, **changes: Any) -> None:
         if self.deleted:
             raise IllegalActionError(DELETED)
+        if changes:
+            self.note_use()
         plan = replace(self.plan, **changes)
-        kept = KeptClass(self.id, self.code, self.teacher, self.rules.design.title, plan.to_json())
-        await self._store.save_class(kept, plan.tables)
+        kept = self.kept._replace(plan=plan.to_json())
+        self._saved = kept.touched, await self._store.save_class(kept, plan.tables)
         self.plan = plan
 
     async def _catch_up(self) -> None:
@@ -190,14 +303,14 @@ class SchoolClass:
     async def _open_table(self, *, alone: bool) -> ClassTable:
         if len(self.plan.tables) >= MAX_TABLES:
             raise IllegalActionError(f"This class is full: it can have {MAX_TABLES} tables.")
-        match = Match.from_state(opening(self.rules), seats=[HUMAN] * self.rules.players)
-        entry = round_entry(match, self.plan.round, self.plan.die(self.rules.faces), alone=alone)
+        entries, match, _ = empty_round(self.rules, self.plan, alone=alone)
         kept = Kept(secrets.token_hex(16), board_for(self.rules.game), self.settings.chosen(), None)
         # The class knows of the match before it exists, so that it never opens as anybody's own.
         await self._save(tables=[*self.plan.tables, kept.id])
         ledger = ClassLedger()
-        ledger.apply([entry], match)
-        self.tables.append(ClassTable(self._store, kept, [json.dumps(entry)], ledger))
+        ledger.apply(entries, match)
+        log = list(map(json.dumps, entries))
+        self.tables.append(ClassTable(self._resources, kept, log, ledger, self))
         return self.tables[-1]
 
     def _by_key(self, key: str) -> Pupil:
@@ -217,6 +330,6 @@ class SchoolClass:
         return next(each for each in numbered if each.casefold() not in taken)
 
     def _dismiss(self, reason: str, visitor: str | None = None) -> None:
-        for who, end in list(self.dismissals.values()):
-            if visitor in (None, who):
-                end(reason)
+        for watcher in [watcher for table in self.tables for watcher in table.watchers]:
+            if visitor in (None, watcher.visitor):
+                watcher.dismiss(reason)

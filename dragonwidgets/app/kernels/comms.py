@@ -1,9 +1,8 @@
 """What ties a widget to the kernel that it was made in, in place of Jupyter's own comms."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
 from typing import Any, Protocol
 from uuid import uuid4
 
@@ -12,21 +11,9 @@ import ipywidgets
 from ipywidgets.widgets import widget as widget_module
 
 
-@dataclass
-class Model:
-    """A widget's state as it is sent, with its arrays apart, by their paths."""
-
-    state: dict[str, Any] = field(default_factory=dict)
-    buffers: dict[tuple[str | int, ...], Any] = field(default_factory=dict)
-
-    def update(self, data: dict[str, Any], buffers: Any) -> None:
-        self.state |= data["state"]
-        kept = {path: b for path, b in self.buffers.items() if path[0] not in data["state"]}
-        self.buffers = kept | dict(zip(map(tuple, data["buffer_paths"]), buffers, strict=True))
-
-
 class Owner(Protocol):
-    def add(self, comm_id: str, model: Model, live: "Comm | None" = None) -> None: ...
+    def add(self, opened: "Comm", data: dict[str, Any], buffers: Any) -> None: ...
+    def add_packed(self, messages: Sequence[bytes]) -> None: ...
     def remove(self, comm_id: str) -> None: ...
     def publish(self, comm_id: str, data: dict[str, Any], buffers: Any = None) -> None: ...
 
@@ -42,16 +29,13 @@ class Comm:
     def __init__(
         self, data: dict[str, Any], buffers: Any, comm_id: str | None = None, **_: object
     ) -> None:
-        self._kernel, self.comm_id, self.model = current.get(), comm_id or uuid4().hex, Model()
-        self.model.update(data, buffers)
-        self._kernel.add(self.comm_id, self.model, self)
+        self._kernel, self.comm_id = current.get(), comm_id or uuid4().hex
+        self._kernel.add(self, data, buffers)
 
     def on_msg(self, handle: Any) -> None:
         self.handle, self.widget = handle, handle.__self__
 
     def send(self, data: dict[str, Any], buffers: Any = None) -> None:
-        if data["method"] in ("update", "echo_update"):
-            self.model.update(data, buffers)
         self._kernel.publish(self.comm_id, data, buffers)
 
     def close(self) -> None:
@@ -68,6 +52,9 @@ class _NoTable(dict[str, ipywidgets.Widget]):
 @contextmanager
 def widgets_in_kernels() -> Iterator[None]:
     """Meanwhile, each new widget belongs to the `VirtualKernel` in whose `run` it is made."""
+    if isinstance(widget_module._instances, _NoTable):
+        yield
+        return
     usual = comm.create_comm, widget_module._instances
     comm.create_comm, widget_module._instances = Comm, _NoTable()  # type: ignore[assignment]
     try:

@@ -2,15 +2,19 @@
 
 It runs no code that it is sent, and opens no widget on request. Of a widget's state, a browser can
 set only what a person types or slides.
+
+Each widget is sent as it is made, and never in answer to a page's request for all states. A page
+reads nothing past a `comm_open` until that widget's script has loaded, so it misses no update.
+After the answer to such a request it would drop them all until then.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import ipywidgets
 
 from dragonwidgets.app.kernels import wire
-from dragonwidgets.app.kernels.comms import Comm, Model, current
+from dragonwidgets.app.kernels.comms import Comm, current
 
 T = TypeVar("T")
 
@@ -28,13 +32,15 @@ _KERNEL_INFO = {
 
 
 class VirtualKernel:
-    def __init__(self, send: Callable[[str | bytes], None], protocol: str | None) -> None:
-        self.models: dict[str, Model] = {}
-        self.comms: dict[str, Comm] = {}  # of those that have a widget behind them
-        self._send, self._protocol = send, protocol
+    def __init__(
+        self,
+        send: Callable[[bytes], None],
+        send_deflated: Callable[[Sequence[bytes]], None] = lambda messages: None,
+    ) -> None:
+        self.comms: dict[str, Comm] = {}
+        self._send, self._send_deflated = send, send_deflated
         self._control: str | None = None
-        # A page asks for all the widgets at once, and needs no news of them before that.
-        self._watched = self._told_all = False
+        self._muted = False
 
     def run(self, work: Callable[[], T]) -> T:
         token = current.set(self)
@@ -43,37 +49,37 @@ class VirtualKernel:
         finally:
             current.reset(token)
 
+    def open_page(self) -> None:
+        """At once: a page gives up on its widget if that comes later than its first answer."""
+        self._root = self.run(lambda: ipywidgets.Box(model_id=ROOT_ID, _dom_classes=["dw-root"]))
+
     def show(self, widget: ipywidgets.Widget) -> None:
         """Make this the page's content."""
-        self.run(lambda: ipywidgets.Box([widget], model_id=ROOT_ID))
+        self._root.children = [widget]
 
-    def add(self, comm_id: str, model: Model, live: Comm | None = None) -> None:
-        self.models[comm_id] = model
-        if live:
-            self.comms[comm_id] = live
-        if self._watched:
-            data = {"state": model.state, "buffer_paths": list(model.buffers)}
-            content = {"comm_id": comm_id, "target_name": _WIDGET, "data": data}
-            self._write("comm_open", content, None, _WIDGET_PROTOCOL, list(model.buffers.values()))
+    def add(self, opened: Comm, data: dict[str, Any], buffers: Any) -> None:
+        self.comms[opened.comm_id] = opened
+        content = {"comm_id": opened.comm_id, "target_name": _WIDGET, "data": data}
+        self._write("comm_open", content, None, _WIDGET_PROTOCOL, buffers or ())
+
+    def add_packed(self, messages: Sequence[bytes]) -> None:
+        """Open models that have no widget behind them, by messages that are ready to send."""
+        self._send_deflated(messages)
 
     def remove(self, comm_id: str) -> None:
         self.comms.pop(comm_id, None)
-        if self.models.pop(comm_id, None) and self._watched:
-            self._write("comm_close", {"comm_id": comm_id, "data": {}})
+        self._write("comm_close", {"comm_id": comm_id, "data": {}})
 
     def publish(self, comm_id: str, data: dict[str, Any], buffers: Any = None) -> None:
-        if self._watched:
-            self._write("comm_msg", {"comm_id": comm_id, "data": data}, None, None, buffers or ())
+        self._write("comm_msg", {"comm_id": comm_id, "data": data}, None, None, buffers or ())
 
     def receive(self, request: wire.Request) -> None:
         kind, content = request.header["msg_type"], request.content
         self._write("status", {"execution_state": "busy"}, request)
         if kind == "kernel_info_request":
             self._write("kernel_info_reply", _KERNEL_INFO, request)
-        elif kind == "comm_info_request":  # a page that waited too long asks for them one by one
-            self._watched = True
-            comms = {comm_id: {"target_name": _WIDGET} for comm_id in list(self.models)}
-            self._write("comm_info_reply", {"status": "ok", "comms": comms}, request)
+        elif kind == "comm_info_request":  # from a page that has waited four seconds for states
+            self._write("comm_info_reply", {"status": "ok", "comms": {}}, request)
         elif isinstance(comm_id := content.get("comm_id"), str):
             if kind == "comm_open" and content.get("target_name") == _CONTROL:
                 self._control = comm_id
@@ -88,36 +94,20 @@ class VirtualKernel:
             if left.widget:
                 left.widget.close()
         self.comms.clear()
-        self.models.clear()
 
     def mute(self) -> None:
-        self._watched = False
+        self._muted = True
 
     def _write(self, kind: str, content: dict[str, Any], *more: Any) -> None:
-        self._send(wire.write(kind, content, self._protocol, *more))
+        if not self._muted:
+            self._send(wire.write(kind, content, *more))
 
     def _deliver(self, comm_id: str, data: dict[str, Any], request: wire.Request) -> None:
         if comm_id == self._control:
-            if data.get("method") == "request_states" and not self._told_all:
-                self._send_states(comm_id)
-        elif data.get("method") == "request_state" and (model := self.models.get(comm_id)):
-            update = {"method": "update", "state": model.state, "buffer_paths": list(model.buffers)}
-            self.publish(comm_id, update, list(model.buffers.values()))
+            self.publish(comm_id, {"method": "update_states", "states": {}, "buffer_paths": []})
         elif (target := self.comms.get(comm_id)) and (allowed := _allowed(target.widget, data)):
             message = {"content": {"data": allowed}, "buffers": request.buffers}
             self.run(lambda: target.handle(message))
-
-    def _send_states(self, control: str) -> None:
-        self._watched = self._told_all = True
-        states, paths = {}, []
-        buffers: list[object] = []
-        for comm_id, model in list(self.models.items()):
-            names = ("model_name", "model_module", "model_module_version")
-            states[comm_id] = {n: model.state[f"_{n}"] for n in names} | {"state": model.state}
-            paths += [[comm_id, "state", *path] for path in model.buffers]
-            buffers += model.buffers.values()
-        data = {"method": "update_states", "states": states, "buffer_paths": paths}
-        self.publish(control, data, buffers)
 
 
 def _allowed(widget: ipywidgets.Widget, data: dict[str, Any]) -> dict[str, Any] | None:

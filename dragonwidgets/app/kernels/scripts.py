@@ -1,14 +1,19 @@
-"""Voilà's front end, from memory and compressed. A first visit asks for eighty of its files."""
+"""The pages' own files and Voilà's front end, compressed. A first visit asks for eighty."""
 
-import asyncio
 import gzip
 import mimetypes
 from collections.abc import Iterable
-from functools import cache
+from functools import partial
 from pathlib import Path
 from zlib import crc32
 
 from tornado.web import HTTPError, RequestHandler
+
+from dragonwidgets.work.jobs import Job
+from dragonwidgets.work.workers import Workers
+
+# Windows' registry may call a script or a stylesheet plain text.
+_TEXTS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def list_files(folders: Iterable[Path]) -> dict[str, Path]:
@@ -20,32 +25,35 @@ def list_files(folders: Iterable[Path]) -> dict[str, Path]:
     return found
 
 
-@cache
-def _packed(path: Path) -> bytes:
-    return gzip.compress(path.read_bytes(), 5, mtime=0)
+def stamp_of(files: Iterable[Path]) -> str:
+    """It changes when any of them does, so an address that has it can be cached for good."""
+    facts = [(str(path), (found := path.stat()).st_size, found.st_mtime) for path in sorted(files)]
+    return f"{crc32(repr(facts).encode()):08x}"
+
+
+def _read(path: Path, packed: bool) -> bytes:
+    return gzip.compress(path.read_bytes(), 9, mtime=0) if packed else path.read_bytes()
 
 
 class ScriptHandler(RequestHandler):
-    """These are public libraries, so they need no token."""
+    """These are public files, so they need no token."""
 
-    def initialize(self, files: dict[str, Path]) -> None:
-        self._files = files
+    def initialize(self, files: dict[str, Path], workers: Workers, stamped: bool = False) -> None:
+        self._files, self._workers, self._stamped = files, workers, stamped
 
     async def get(self, name: str) -> None:
-        if name not in self._files or not self._files[name].is_file():
+        if (path := self._files.get(name)) is None or not path.is_file():
             raise HTTPError(404)
-        self._body = body = await asyncio.to_thread(_packed, self._files[name])
-        # Windows' registry may call a script plain text.
-        kind = "text/javascript" if name.endswith(".js") else mimetypes.guess_type(name)[0]
+        packed = path.suffix in _TEXTS and "gzip" in self.request.headers.get("Accept-Encoding", "")
+        job = Job(partial(_read, path, packed), key=(path, packed))
+        self._body = await self._workers.run(job, "files")
+        kind = _TEXTS.get(path.suffix) or mimetypes.guess_type(name)[0]
         self.set_header("Content-Type", kind or "application/octet-stream")
         self.set_header("Vary", "Accept-Encoding")
-        versioned = "v" in self.request.arguments
-        self.set_header("Cache-Control", "max-age=31536000" if versioned else "no-cache")
-        if "gzip" in self.request.headers.get("Accept-Encoding", ""):
+        self.set_header("Cache-Control", "max-age=31536000" if self._stamped else "no-cache")
+        if packed:
             self.set_header("Content-Encoding", "gzip")
-        else:
-            body = await asyncio.to_thread(gzip.decompress, body)
-        self.finish(body)
+        self.finish(self._body)
 
     head = get
 

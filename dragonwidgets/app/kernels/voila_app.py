@@ -2,22 +2,21 @@
 
 import hashlib
 import re
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from jupyter_server import DEFAULT_STATIC_FILES_PATH
-from jupyter_server.base.handlers import APIHandler
-from jupyter_server.utils import url_path_join
-from tornado.web import Application, authenticated
+from tornado.web import Application
 from traitlets.config import Config
 from voila.app import Voila
 from voila.exporter import VoilaExporter
 from voila.utils import get_page_config
 
 from dragonwidgets.app.kernels.kernel import ROOT_ID
-from dragonwidgets.app.kernels.scripts import ScriptHandler, list_files
+from dragonwidgets.app.kernels.scripts import ScriptHandler, list_files, stamp_of
+from dragonwidgets.work.workers import Workers
 
 _TEMPLATE = "dragonwidgets"
 # Every other JupyterLab extension would only slow the page down, or fail in it.
@@ -27,21 +26,7 @@ _EXTENSIONS = [
     "anywidget",
     "jupyter-threejs",
 ]
-_ROUTES_KEPT = re.compile(r"/voila/(templates|api/themes)/|/log(in|out)$")
 _GAP = "{gap}"
-
-
-class _KernelStatus(APIHandler):
-    """The page asks whether its kernel is there, and says goodbye to it. Its socket decides."""
-
-    @authenticated
-    def get(self, kernel: str) -> None:
-        model = {"id": kernel, "name": "python3", "execution_state": "idle", "connections": 1}
-        self.finish(model | {"last_activity": ""})
-
-    @authenticated
-    def post(self, kernel: str) -> None:
-        self.set_status(204)
 
 
 class VoilaApp(Voila):  # type: ignore[misc]
@@ -62,26 +47,36 @@ class VoilaApp(Voila):  # type: ignore[misc]
         super().__init__(config=config)
         self.initialize([])
         self._page: list[str] = []
+        self._folders: dict[str, str] = {}
 
-    def route(self, routes: Sequence[tuple[Any, ...]], **settings: Any) -> None:
-        """Make the web application, from Voilà's static files and then these routes."""
+    def route(self, routes: Sequence[tuple[Any, ...]], workers: Workers, **settings: Any) -> None:
+        """Make the web application, from Voilà's scripts and then these routes.
+
+        None of Voilà's own handlers is mounted: a board's page needs none.
+        """
         self.connection_dir = ""
         self.app = Application(**self.init_settings(), **settings)
         self.app.settings["mathjax_url"] = f"{self.base_url}assets/no-mathjax.js"
         self.app.settings["static_path"] = DEFAULT_STATIC_FILES_PATH  # for Jupyter's error pages
-        stock = [route for route in self.init_handlers() if _ROUTES_KEPT.search(route[0])]
         extensions = {
             f"{name}/{file}": path
             for name in _EXTENSIONS
             for file, path in list_files(Path(at, name) for at in self.labextensions_path).items()
         }
-        files = {"static": list_files(map(Path, self.static_paths)), "labextensions": extensions}
-        stock += [
-            (url_path_join(self.base_url, "voila", folder, "(.*)"), ScriptHandler, {"files": found})
-            for folder, found in files.items()
-        ]
-        status = url_path_join(self.base_url, r"(?:api/kernels|voila/api/shutdown)/([\w-]+)")
-        self.app.add_handlers(".*$", [*stock, (status, _KernelStatus), *routes])
+        scripts = []
+        for setting, files in (
+            ("fullStaticUrl", list_files(map(Path, self.static_paths))),
+            ("fullLabextensionsUrl", extensions),
+        ):
+            self._folders[setting] = f"{self.base_url}voila/{stamp_of(files.values())}"
+            options = {"files": files, "workers": workers, "stamped": True}
+            scripts.append((f"{re.escape(self._folders[setting])}/(.*)", ScriptHandler, options))
+        self.app.add_handlers(".*$", [*scripts, *routes])
+
+    def serve(self, listen: Callable[[int, str], None]) -> None:
+        """Call `listen` with ports until one is free, and run until the server is stopped."""
+        self.app.listen = listen  # type: ignore[assignment]
+        self.listen()
 
     def stop(self) -> None:
         """There is no kernel to end."""
@@ -114,7 +109,7 @@ class VoilaApp(Voila):  # type: ignore[misc]
         )
         config = get_page_config(
             self.base_url, self.app.settings, self.log, self.voila_configuration
-        ) | {"jupyterLabTheme": "light"}
+        ) | {"jupyterLabTheme": "light", **self._folders}
         context = {"frontend": "voila", "main_js": "voila.js", "cell_generator": cells}
         parts = exporter.generate_from_notebook_node(
             notebook,

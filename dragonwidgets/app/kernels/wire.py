@@ -1,7 +1,8 @@
 """Jupyter's messages, as they travel on a websocket."""
 
 import json
-from collections.abc import Sequence
+import zlib
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ PROTOCOL = "v1.kernel.websocket.jupyter.org"
 MAX_TEXT_BYTES = 100_000  # of a message, without the file that may come with it
 
 _MOST_PARTS = 16
+_FLUSHED = b"\0\0\xff\xff"
 _PARTS = ("header", "parent_header", "metadata", "content")
 _HEADER = '{"msg_id":"%d","msg_type":"%s","session":"dragonwidgets","username":"","version":"5.3"}'
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=json_default).encode
@@ -69,20 +71,34 @@ def read(raw: str | bytes, protocol: str | None) -> Request:
 def write(
     kind: str,
     content: dict[str, Any],
-    protocol: str | None,
     parent: Request | None = None,
     metadata: dict[str, Any] | None = None,
     buffers: Sequence[Any] = (),
-) -> str | bytes:
-    header = _HEADER % (next(_numbers), kind)
+) -> bytes:
+    header = (_HEADER % (next(_numbers), kind)).encode()
     parts = (parent and parent.header, metadata, content)
-    channel, files = "shell" if kind.endswith("_reply") else "iopub", list(map(bytes, buffers))
-    frame: str | bytes
-    if protocol:
-        encoded = [_encode(part).encode() if part else b"{}" for part in parts]
-        frame = serialize_msg_to_ws_v1([header.encode(), *encoded, *files], channel)
-    else:
-        filled = (json.loads(header), *(part or {} for part in parts))
-        whole = dict(zip(_PARTS, filled, strict=True), channel=channel, buffers=files)
-        frame = serialize_binary_message(whole) if files else _encode(whole)
-    return frame
+    encoded = [_encode(part).encode() if part else b"{}" for part in parts]
+    channel = "shell" if kind.endswith("_reply") else "iopub"
+    message: bytes = serialize_msg_to_ws_v1([header, *encoded, *map(bytes, buffers)], channel)
+    return message
+
+
+def as_older(message: bytes) -> str | bytes:
+    """The same message in the protocol that has no name."""
+    channel, parts = deserialize_msg_from_ws_v1(message)
+    whole = dict(zip(_PARTS, map(json.loads, parts[:4]), strict=True))
+    whole |= {"channel": channel, "buffers": parts[4:]}
+    older: str | bytes = serialize_binary_message(whole) if parts[4:] else _encode(whole)
+    return older
+
+
+def deflate(messages: Iterable[bytes], level: int) -> list[bytes]:
+    """As RFC 7692 has it. They refer only to each other, so they can be sent at any time."""
+    packer = zlib.compressobj(level, wbits=-zlib.MAX_WBITS)
+    packed = (packer.compress(each) + packer.flush(zlib.Z_SYNC_FLUSH) for each in messages)
+    return [each.removesuffix(_FLUSHED) for each in packed]
+
+
+def inflate(messages: Iterable[bytes]) -> list[bytes]:
+    unpacker = zlib.decompressobj(-zlib.MAX_WBITS)
+    return [unpacker.decompress(each + _FLUSHED) for each in messages]

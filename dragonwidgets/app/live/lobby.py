@@ -17,7 +17,7 @@ class Lobby(Strip):
     def __init__(self, viewer: RoomViewer, invitation: Markup, presenter: Presenter) -> None:
         super().__init__(presenter)
         self._viewer, room, scope = viewer, viewer.table, self.scope
-        seats = range(room.match.rules.players)
+        seats = range(len(room.ledger.first_sides))
         button = self._button
         self._name = scope.make(
             ipywidgets.Text, "dw-your-name", placeholder="Your name", continuous_update=False
@@ -36,12 +36,13 @@ class Lobby(Strip):
         ]
         self._rows = [scope.box("dw-seat", [self._labels[s], *self._offers[s]]) for s in seats]
         self._rematch = button("dw-rematch", "Rematch", self._start_again)
-        self._done = button("dw-done dw-on", "Play", partial(self._show_panel, False))
+        self._reopen = button("dw-reopen", "Rematch, all seats", self._reopen_seats)
+        self._done = button("dw-done", "Play", partial(self._show_panel, False))
         card = [
             scope.html("dw-lobby-title", tag("h2", "Play with friends")),
             scope.html("dw-invitation", invitation),
             scope.box("dw-seats", [self._name, *self._rows]),
-            scope.box("dw-lobby-buttons", [self._rematch, self._done]),
+            scope.box("dw-lobby-buttons", [self._rematch, self._reopen, self._done]),
         ]
         self._panel = scope.box("dw-lobby dw-hidden", [scope.box("dw-lobby-card", card)])
         self._company = scope.html("dw-company")
@@ -55,8 +56,9 @@ class Lobby(Strip):
     def update(self, moment: Moment) -> None:
         viewer, room, chips = self._viewer, self._viewer.table, []
         standings = [self._standing(seat) for seat in range(len(moment.names))]
-        watching = len(room.present - {*room.ledger.holders.values(), *room.returned.values()})
+        watching = len(room.onlookers)
         set_class(self._rematch, "dw-hidden", not (viewer.in_charge and moment.last))
+        set_class(self._reopen, "dw-hidden", not (viewer.in_charge and room.has_closed_seats))
         # Most moves change none of this.
         shown = (standings, watching, moment.names, moment.marks, viewer.in_charge)
         if shown == self._written:
@@ -74,11 +76,12 @@ class Lobby(Strip):
             ]
             for offer, on in zip(self._offers[seat], offered, strict=True):
                 set_class(offer, "dw-hidden", not on)
-        for closed in self._rows[len(standings) :]:
-            set_class(closed, "dw-hidden", True)
+        for seat, row in enumerate(self._rows):
+            set_class(row, "dw-hidden", seat >= len(standings))
         audience = tag("li", tag("small", f"{watching} watching")) if watching else None
         self._company.value = tag("ul", *chips, audience)
         self._done.description = "Watch" if viewer.seat is None else "Play"
+        set_class(self._done, "dw-on", viewer.seat is not None or "free" not in standings)
 
     def _standing(self, seat: int) -> str:
         viewer = self._viewer
@@ -106,6 +109,9 @@ class Lobby(Strip):
             self._viewer.ask(self._viewer.table.sit, seat, self._name.value)
 
     def _start_again(self) -> None:
-        if self._viewer.in_charge:
-            self._viewer.start_again()
+        self._viewer.start_again()
+        self._show_panel(False)
+
+    def _reopen_seats(self) -> None:
+        self._viewer.reopen_seats()
         self._show_panel(False)

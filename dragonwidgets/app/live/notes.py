@@ -1,6 +1,6 @@
 """The strips that every served board has."""
 
-from dragonwidgets.app.live.table import Table
+from dragonwidgets.app.live.table import StoredTable
 from dragonwidgets.app.store.database import Kept
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.presenter import Presenter
@@ -26,7 +26,7 @@ class GalleryLink(Strip):
 class UnsavedNote(Strip):
     folds = False
 
-    def __init__(self, table: Table, presenter: Presenter) -> None:
+    def __init__(self, table: StoredTable, presenter: Presenter) -> None:
         super().__init__(presenter)
         self._table = table
         self.widget = self.scope.html("dw-strip dw-note dw-unsaved dw-hidden")

@@ -1,28 +1,29 @@
 """The matches that are open: one table each, however many pages show it."""
 
-import asyncio
 import json
 import secrets
-from time import monotonic
+from functools import partial
+from time import time
 
+from dragonwidgets.app.live.attendance import now
 from dragonwidgets.app.live.limits import IDLE_SECONDS
+from dragonwidgets.app.live.resources import Resources
 from dragonwidgets.app.live.room import Room, first_seating
-from dragonwidgets.app.live.table import Table
-from dragonwidgets.app.store.database import KEEP_DAYS, Kept, Store, StoreError
-from dragonwidgets.app.store.ledger import Ledger, opening_entry
+from dragonwidgets.app.live.table import StoredTable
+from dragonwidgets.app.store.database import KEEP_DAYS, Kept, Saved
+from dragonwidgets.app.store.file import StoreError
+from dragonwidgets.app.store.ledger import Entry, Ledger, opening_entry
 from dragonwidgets.boards.catalogue import board_for
 from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.engine.errors import DragonError, OptionError
 from dragonwidgets.play.match import Match
-
-_RETRY_SECONDS = 10
+from dragonwidgets.work.jobs import Job
 
 
 class Tables:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._open: dict[str, Table] = {}
-        self._retried = monotonic()
+    def __init__(self, resources: Resources) -> None:
+        self._resources, self._store = resources, resources.store
+        self._open: dict[str, StoredTable] = {}
 
     def __len__(self) -> int:
         return len(self._open)
@@ -30,18 +31,25 @@ class Tables:
     def __contains__(self, match: str) -> bool:
         return match in self._open
 
-    async def create(self, match: Match, settings: Settings, host: str | None) -> Table:
+    async def create(
+        self, match: Match, settings: Settings, owner: str, host: str | None = None
+    ) -> StoredTable:
         """With a host it is a room, which does not open unless it can be saved."""
         entries = [opening_entry(match), *(first_seating(match, host) if host else [])]
-        ledger, log = Ledger(), list(map(json.dumps, entries))
-        ledger.apply(entries, match)
-        kept = Kept(secrets.token_hex(16), board_for(match.rules.game), settings.chosen(), host)
+        kept, log, ledger = _begin(match, entries, settings, host)
         try:
             if host:
-                await self._store.save(kept, log, 0, [])
+                await self._store.save(Saved(kept, log, []))
         except StoreError as error:
             raise StoreError(f"No room can be opened: the server cannot save ({error}).") from error
-        return self._add(kept, log, ledger)
+        return self._add(kept, log, ledger, owner)
+
+    def resume(self, match: Match, entry: Entry, visitor: str) -> StoredTable:
+        """A table for an uploaded record, with the toolbar that can download it again."""
+        table = self._add(*_begin(match, [entry], Settings(toolbar=True), None), visitor)
+        table.attendance.seen[visitor] = now()
+        table.touch()
+        return table
 
     async def find(self, match: str) -> Kept:
         """Raises a DragonError that says why there is none."""
@@ -58,32 +66,37 @@ class Tables:
             raise OptionError(f"There is no such match here. {why}")
         return kept
 
-    async def open(self, match: str) -> Table:
+    async def open(self, match: str, owner: str) -> StoredTable:
         if match not in self._open:
             kept = await self.find(match)
             try:
                 log = await self._store.log(match)
-                ledger = await asyncio.to_thread(Ledger.replay, log)
+                ledger = await self._resources.workers.run(Job(partial(Ledger.replay, log)), owner)
             except DragonError as error:
                 raise StoreError(f"This match cannot be read: {error}") from error
             if match not in self._open:  # another page may have been quicker
-                self._add(kept, log, ledger)
+                self._add(kept, log, ledger, owner)
         return self._open[match]
 
     def sweep(self) -> None:
-        """Note who has left, and let go of the tables that are deserted and safe on disk."""
-        now = monotonic()
-        if retrying := now - self._retried > _RETRY_SECONDS:
-            self._retried = now
+        """Let go of the tables that are deserted and safe on disk."""
         for match, table in list(self._open.items()):
-            table.take_attendance()
-            if table.busy:
-                continue
-            if not table.present and (not table.trouble or now - table.used > IDLE_SECONDS):
+            table.sweep()
+            in_use = table.busy or table.watchers or table.attendance.present
+            if not in_use and (not table.unsaved or now() - table.used > IDLE_SECONDS):
                 del self._open[match]
-            elif table.trouble and retrying:
-                table.touch()
 
-    def _add(self, kept: Kept, log: list[str], ledger: Ledger) -> Table:
-        table = self._open[kept.id] = (Room if kept.host else Table)(self._store, kept, log, ledger)
+    def _add(self, kept: Kept, log: list[str], ledger: Ledger, owner: str) -> StoredTable:
+        kind = Room if kept.host else StoredTable
+        table = self._open[kept.id] = kind(self._resources, kept, log, ledger, owner)
         return table
+
+
+def _begin(
+    match: Match, entries: list[Entry], settings: Settings, host: str | None
+) -> tuple[Kept, list[str], Ledger]:
+    ledger = Ledger()
+    ledger.apply(entries, match)
+    board, view = board_for(match.rules.game), settings.chosen()
+    kept = Kept(secrets.token_hex(16), board, view, host, time())
+    return kept, list(map(json.dumps, entries)), ledger

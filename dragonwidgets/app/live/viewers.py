@@ -1,78 +1,89 @@
 """What a visitor of the served app may do on their board, and how it reaches their table."""
 
-import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from dragonwidgets.app.kernels.scenery import SharingScope
+from dragonwidgets.app.kernels.scenery import Built, SharingScope, building
+from dragonwidgets.app.live.attendance import Presence
 from dragonwidgets.app.live.room import Room
-from dragonwidgets.app.live.table import Change, Table
-from dragonwidgets.app.store.ledger import entries_between, opening_entry
-from dragonwidgets.boards.common.clock import Clock
-from dragonwidgets.boards.common.finishers import is_formality
+from dragonwidgets.app.live.table import Change, Decide, StoredTable
+from dragonwidgets.app.live.uploads import read_upload
+from dragonwidgets.app.live.visit_clock import VisitClock
+from dragonwidgets.app.store.closed_seats import replayable
+from dragonwidgets.app.store.ledger import opening_entry
 from dragonwidgets.boards.common.viewer import Absence, Viewer
-from dragonwidgets.engine.errors import DragonError, IllegalActionError, RecordError
+from dragonwidgets.boards.table.table import Action
+from dragonwidgets.engine.errors import DragonError, IllegalActionError
 from dragonwidgets.engine.state import Rules, ended
 from dragonwidgets.play import record
 from dragonwidgets.play.dice import Dice, seed_or_fresh
-from dragonwidgets.play.match import Match
-from dragonwidgets.scene.scope import WidgetScope
+from dragonwidgets.play.match import Match, rewind
+from dragonwidgets.scene.scope import Scenery, WidgetScope
+from dragonwidgets.work.jobs import Job
 
 
 class TableViewer(Viewer):
     """Whoever has the address of a match on one device plays all of it."""
 
-    def __init__(self, table: Table, visitor: str, clock: Clock) -> None:
-        super().__init__(table.match, clock)
-        self.table, self.visitor = table, visitor
-        self.news: str | None = None
-        self._upload: asyncio.Task[None] | None = None
+    table: StoredTable
+    clock: VisitClock
 
-    @property
-    def match(self) -> Match:
-        return self.table.match
+    def __init__(self, table: StoredTable, presence: Presence, clock: VisitClock) -> None:
+        super().__init__(table, clock, presence.visitor)
+        self.presence = presence
+        self.news: str | None = None
+        self._built: dict[Scenery, Built] = {}
+        self._uploading = False
 
     @property
     def earlier_rules(self) -> Mapping[str, Rules]:
         return self.table.ledger.earlier_rules
 
     def new_scope(self) -> WidgetScope:
-        return SharingScope()
+        return SharingScope(self._built)
 
-    def submit(self, decide: Callable[[], Change | None]) -> None:
+    def with_scenery(
+        self, needed: Callable[[], Sequence[Scenery]], then: Callable[[], None]
+    ) -> None:
+        _, workers, loop_time = self.table.resources
+
+        def lay(built: dict[Scenery, Built]) -> bool:
+            if there := built.keys() >= set(needed()):  # the rules may have changed meanwhile
+                self._built.update(built)
+                self.clock.call(then)
+                self._built.clear()  # the page has it now
+            return there
+
+        async def fetch() -> None:
+            laid = False
+            while not laid:
+                built = {each: await workers.run(building(each), self.visitor) for each in needed()}
+                laid = await loop_time.do_long(partial(lay, built), self.visitor)
+
+        self.clock.start(fetch)
+
+    def submit(self, decide: Decide) -> None:
         self.table.submit(decide, self)
 
-    def play(self, action: Callable[[Match], object]) -> None:
-        state = self.match.state
-
-        def decide() -> Change | None:
-            if self.match.state is not state:  # a doubled click, or another board moved the bot
-                return None
-            action(draft := self.match.copy())
-            entries = entries_between(self.match, draft)
-            return Change(entries, draft, self._vet(draft)) if entries else None
-
-        self.submit(decide)
+    def play(self, action: Action) -> None:
+        self.submit(self.table.playing(action))
 
     def start_again(self, rules: Rules | None = None) -> None:
         self.submit(partial(self._fresh_start, rules))
 
-    def open_record(self, read: Callable[[], Match]) -> None:
-        def read_whole() -> Change:
-            match = read()
-            if any(seat.bot for seat in match.seats):
-                raise RecordError("That record has somebody's own bot. Open it in a notebook.")
-            return Change([opening_entry(match)], match)
-
+    def open_record(self, data: bytes, check: Callable[[Match], None]) -> None:
         async def upload() -> None:
             try:
-                change = await asyncio.to_thread(read_whole)  # a long record takes seconds
-                self.submit(lambda: change)
+                match, entry = await read_upload(data, self.table.resources, self.visitor)
+                check(match)
+                self.submit(lambda: Change([entry], match))
             except DragonError as error:
                 self.refused(str(error))
+            self._uploading = False
 
-        if self._upload is None or self._upload.done():
-            self._upload = asyncio.create_task(upload())
+        if not self._uploading:
+            self._uploading = True
+            self.clock.start(upload)
 
     def changed(self, *, anew: bool, news: str | None) -> None:
         self.news = news or self.news
@@ -81,9 +92,8 @@ class TableViewer(Viewer):
     def refused(self, reason: str) -> None:
         self.on_refusal(reason)
 
-    def _vet(self, draft: Match) -> str | None:
-        """Refuse what was played on a copy, or return what the others are told of it."""
-        return None
+    def dismiss(self, reason: str) -> None:
+        self.clock.end(reason)
 
     def _fresh_start(self, rules: Rules | None) -> Change:
         fresh = self.match.copy()
@@ -94,10 +104,18 @@ class TableViewer(Viewer):
         return Change([opening_entry(fresh)], fresh)
 
 
+def _without_its_seed(match: Match) -> str:
+    """The rolls so far, and then other dice: the seed would tell those to come."""
+    steps = replayable(match.history)
+    rolls = [step.die for step in steps if step.is_roll]
+    dice = Dice(seed_or_fresh(None), rolls, match.rules.faces)
+    start = steps[0].before if steps else match.state
+    return record.dumps(record.Record(start, match.seats, dice, steps))
+
+
 class RoomViewer(TableViewer):
     table: Room
-    asking: bool = False  # whether to start again, which would end everybody's match
-    _next_rules: Rules | None = None
+    asked: Decide | None = None  # a new start, which waits for a yes since it ends the match
 
     @property
     def seat(self) -> int | None:
@@ -105,11 +123,20 @@ class RoomViewer(TableViewer):
 
     @property
     def in_charge(self) -> bool:
-        return self.visitor == self.table.kept.host
+        return self.visitor == self.table.host
 
     @property
-    def may_upload(self) -> bool:
-        return False
+    def why_no_upload(self) -> str | None:
+        return "A room takes no uploads."
+
+    @property
+    def why_no_undo(self) -> str | None:
+        """Going back past a roll would tell everybody the dice to come."""
+        match = self.match
+        last = match.history[-1] if match.history else None
+        if last is None or last.is_roll or not match.seats[last.before.turn].is_human:
+            return "In a room, only a person's last move can be taken back, before the next roll."
+        return None
 
     def plays(self, seat: int) -> bool:
         return self.seat == seat
@@ -117,49 +144,55 @@ class RoomViewer(TableViewer):
     def absence(self, seat: int) -> Absence | None:
         if seat in self.table.empty_seats:
             return "empty"
-        return "away" if self.table.is_away(seat) else None
+        return "away" if self.table.is_away(seat) and seat != self.seat else None
 
-    def record(self) -> str:
-        """The rolls so far, and then other dice: the seed would tell those to come."""
-        match, steps = self.match, self.match.history
-        dice = Dice(
-            seed_or_fresh(None), [step.die for step in steps if step.is_roll], match.rules.faces
-        )
-        start = steps[0].before if steps else match.state
-        return record.dumps(record.Record(start, match.seats, dice, steps))
+    def record(self) -> Job[str]:
+        return Job(partial(_without_its_seed, self.match.copy()))
+
+    def play(self, action: Action) -> None:
+        def own_turn(draft: Match) -> None:
+            if not self.plays(draft.state.turn):
+                raise IllegalActionError("It is not your turn.")
+            action(draft)
+
+        super().play(own_turn)
+
+    def undo(self, usual: Action) -> None:
+        def last_move(draft: Match) -> None:
+            self.table.check_host(self.visitor)
+            if self.why_no_undo is None:
+                rewind(draft, len(draft.history) - 1)
+
+        decide, news = self.table.playing(last_move), f"{self._name} took back a move."
+        self.submit(lambda: (change := decide()) and change._replace(news=news))
 
     def start_again(self, rules: Rules | None = None) -> None:
-        self._next_rules, self.asking = rules, True
-        self.on_news() if self.match.history and not ended(self.match.state) else self.answer(True)
+        self._ask_first(partial(self._fresh_start, rules))
+
+    def reopen_seats(self) -> None:
+        self._ask_first(partial(self.table.reopen_seats, self.visitor))
 
     def answer(self, yes: bool) -> None:
-        if self.asking and yes:
-            super().start_again(self._next_rules)
-        self.asking = False
+        if self.asked and yes:
+            self.submit(self.asked)
+        self.asked = None
         self.on_news()
 
     def ask(self, change: Callable[..., Change | None], *arguments: object) -> None:
         """Have the room make one of its changes for this visitor."""
         self.submit(partial(change, self.visitor, *arguments))
 
-    def _vet(self, draft: Match) -> str | None:
-        before, steps = len(self.match.history), draft.history
-        if len(steps) < before:
-            self.table.check_host(self.visitor)
-            return f"{self.table.name_of(self.visitor)} took back a move."
-        # Any board may move for a bot, or pass for somebody who has finished.
-        for state in (step.before for step in steps[before:]):
-            if draft.seats[state.turn].is_human and not (
-                self.plays(state.turn) or is_formality(state)
-            ):
-                raise IllegalActionError("It is not your turn.")
-        return None
+    @property
+    def _name(self) -> str:
+        return self.table.name_of(self.visitor)
+
+    def _ask_first(self, start: Decide) -> None:
+        if self.in_charge:
+            self.asked = start
+            going_on = self.match.history and not ended(self.match.state)
+            self.on_news() if going_on else self.answer(True)
 
     def _fresh_start(self, rules: Rules | None) -> Change:
         self.table.check_host(self.visitor)
-        # From the opening, also where seats were closed in the middle of the last match.
-        fresh = self.match.rematch(rules)
-        what = rules.design.title if rules else "a new match"
-        return Change(
-            [opening_entry(fresh)], fresh, f"{self.table.name_of(self.visitor)} started {what}."
-        )
+        fresh, what = self.match.rematch(rules), rules.design.title if rules else "a new match"
+        return Change([opening_entry(fresh)], fresh, f"{self._name} started {what}.")

@@ -1,17 +1,19 @@
 """The pages that are open: how many there may be, and when they end."""
 
-from time import monotonic
-
 from dragonwidgets.app.live import limits
+from dragonwidgets.app.live.attendance import AWAY_SECONDS, now
 from dragonwidgets.app.live.visit import Visit
+from dragonwidgets.engine.errors import IllegalActionError
 
 
 class Visits:
     def __init__(self, most: int) -> None:
         self._most = most
+        self._most_each = min(limits.MAX_BOARDS_A_BROWSER, max(2, most // 4))
         self._open: set[Visit] = set()
-        self._new_matches: dict[str, limits.Allowance] = {}
-        self._guesses: dict[str, limits.Allowance] = {}
+        self._new_matches = limits.Allowances(*limits.NEW_MATCHES)
+        self._own_new_matches = limits.Allowances(*limits.OWN_NEW_MATCHES)
+        self.guesses = limits.Allowances(*limits.WRONG_CODES)  # by address
 
     def __len__(self) -> int:
         return len(self._open)
@@ -20,12 +22,19 @@ class Visits:
         return len(self._open) < self._most or self._replaced(visitor, match) is not None
 
     def admit(self, visit: Visit, match: str) -> bool:
-        """On a full server, a reload takes the place of the page that it replaces."""
-        if len(self._open) >= self._most:
-            if (replaced := self._replaced(visit.visitor, match)) is None:
+        """False if the server is full. At a limit, a reload takes its earlier page's place."""
+        theirs = sum(other.owner == visit.owner for other in self._open)
+        if len(self._open) >= self._most or theirs >= self._most_each:
+            if replaced := self._replaced(visit.visitor, match):
+                replaced.end("This match is now open in another tab.")
+                self._open.discard(replaced)
+            elif theirs >= self._most_each:
+                raise IllegalActionError(
+                    f"This browser has {theirs} boards open, which is the limit. Close one of "
+                    "them, and try again."
+                )
+            else:
                 return False
-            replaced.end("This match is now open in another tab.")
-            self._open.discard(replaced)
         self._open.add(visit)
         return True
 
@@ -33,22 +42,29 @@ class Visits:
         self._open.discard(visit)
         visit.close()
 
-    def may_start_a_match(self, address: str) -> bool:
-        if address not in self._new_matches:
-            self._new_matches[address] = limits.Allowance(*limits.NEW_MATCHES)
-        return self._new_matches[address].spend()
-
-    def guesses(self, address: str) -> limits.Allowance:
-        return self._guesses.setdefault(address, limits.Allowance(*limits.WRONG_CODES))
+    def spend_a_match(self, owner: str, address: str) -> None:
+        """A browser's own allowance comes first, so that it cannot use up its school's."""
+        for left, whose, (most, _) in (
+            (self._own_new_matches[owner], "browser", limits.OWN_NEW_MATCHES),
+            (self._new_matches[address], "address", limits.NEW_MATCHES),
+        ):
+            if not left.spend():
+                raise IllegalActionError(
+                    f"Too many new matches from your {whose}: the limit is {most:,} at once. "
+                    "Try again in a minute."
+                )
 
     def sweep(self) -> None:
         for visit in list(self._open):
-            latest = max(visit.heard, visit.table.used if visit.table else 0)
-            if monotonic() - latest > limits.IDLE_SECONDS:
+            idle = now() - max(visit.presence.acted, visit.table.used if visit.table else 0)
+            if idle > limits.IDLE_SECONDS or now() - visit.presence.heard > limits.SILENT_SECONDS:
                 visit.end("")
-        self._new_matches = {a: left for a, left in self._new_matches.items() if not left.whole}
-        self._guesses = {a: left for a, left in self._guesses.items() if not left.whole}
+        for allowances in (self._new_matches, self._own_new_matches, self.guesses):
+            allowances.sweep()
 
     def _replaced(self, visitor: str, match: str) -> Visit | None:
-        theirs = (visit for visit in self._open if visit.visitor == visitor)
-        return next((v for v in theirs if v.table and v.table.kept.id == match), None)
+        """The visitor's own page of that match, or one of theirs whose connection has died."""
+        theirs = [visit for visit in self._open if visit.visitor == visitor]
+        same = (visit for visit in theirs if visit.table and visit.table.kept.id == match)
+        dead = (visit for visit in theirs if now() - visit.presence.heard > AWAY_SECONDS)
+        return next(same, None) or next(dead, None)

@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
+from dragonwidgets.app.store.closed_seats import without_seats
 from dragonwidgets.engine.errors import RecordError
 from dragonwidgets.engine.state import Rules
-from dragonwidgets.play.match import Match
+from dragonwidgets.play.match import Match, rewind
 from dragonwidgets.play.seats import HUMAN
 
 Entry = dict[str, Any]
@@ -19,6 +20,10 @@ def opening_entry(match: Match) -> Entry:
 
 def seat_entry(seat: int, name: str, player: str = HUMAN, holder: str | None = None) -> Entry:
     return {"do": "seat", "seat": seat, "name": name, "player": player, "holder": holder}
+
+
+def closing_entry(seats: Sequence[int], seed: int) -> Entry:
+    return {"do": "close", "seats": seats, "seed": str(seed)}
 
 
 def entries_between(match: Match, later: Match) -> list[Entry]:
@@ -41,6 +46,8 @@ class Ledger:
         self.holders: dict[int, str] = {}  # by seat, the visitor who sits there
         self.displaced: dict[int, str] = {}  # by seat, the visitor that a bot stands in for
         self.earlier_rules: dict[str, Rules] = {}  # by game, the last that were played
+        self.first_sides: tuple[int, ...] = ()  # before any seat was closed
+        self.opened_at = self._length = 0  # the entry that began this match
 
     @classmethod
     def replay(cls, log: Sequence[str]) -> Self:
@@ -49,36 +56,44 @@ class Ledger:
             if json.loads(log[0])["do"] != "open":
                 raise KeyError
             ledger.apply(map(json.loads, log))
-        except (LookupError, TypeError, json.JSONDecodeError):
+        except (LookupError, TypeError, AttributeError, json.JSONDecodeError):
             raise RecordError("its log is damaged") from None
         return ledger
 
     def apply(self, entries: Iterable[Entry], opened: Match | None = None) -> None:
-        """`opened` is the match of an "open" entry, if that is to hand."""
+        """`opened` is the match of an "open" or a "close" entry, if that is to hand."""
         for entry in entries:
             if entry["do"] == "open":
                 self._open(opened or Match.from_json(json.dumps(entry["record"])))
+                self.opened_at = self._length
+            elif entry["do"] == "close":
+                self._open(opened or without_seats(self.match, entry["seats"], int(entry["seed"])))
             elif entry["do"] == "roll":
                 if self.match.roll() != entry["die"]:
                     raise RecordError("its log has a roll that its dice do not")
             elif entry["do"] == "move":
                 self.match.move(entry["token"])
             elif entry["do"] == "undo":
-                while len(self.match.history) > entry["steps"]:
-                    self.match.undo()
+                rewind(self.match, entry["steps"])
             elif entry["do"] == "seat":
                 self._seat(entry["seat"], entry["name"], entry["player"], entry["holder"])
+            self._length += 1
+
+    def seating(self) -> list[Entry]:
+        """The entries that would seat everybody as they sit now."""
+        names = self.match.names
+        return [seat_entry(seat, names[seat], holder=who) for seat, who in self.holders.items()]
 
     def _open(self, match: Match) -> None:
         if hasattr(self, "match") and match.rules.sides != self.match.rules.sides:
-            # Seats were closed, and people keep their colours.
+            # Seats were closed or opened, and people keep their colours.
             now = {side: seat for seat, side in enumerate(match.rules.sides)}
             moved = {was: now[s] for was, s in enumerate(self.match.rules.sides) if s in now}
             self.holders, self.displaced = (
                 {moved[seat]: who for seat, who in people.items() if seat in moved}
                 for people in (self.holders, self.displaced)
             )
-        self.match = match
+        self.match, self.first_sides = match, self.first_sides or match.rules.sides
         self.earlier_rules[match.rules.game] = match.rules
 
     def _seat(self, seat: int, name: str, player: str, holder: str | None) -> None:

@@ -1,5 +1,5 @@
--- Version 2 of the store. docs/serving.md describes the entries of the log, and a plan.
--- It only adds to version 1, so running it on such a file is the migration.
+-- Version 3 of the store. docs/serving.md describes the entries of the log, and a plan.
+-- It only adds to the earlier versions, so running it on such a file is the migration.
 CREATE TABLE IF NOT EXISTS matches (
   id TEXT PRIMARY KEY,
   board TEXT NOT NULL,
@@ -10,7 +10,7 @@ CREATE TABLE IF NOT EXISTS matches (
 );
 CREATE TABLE IF NOT EXISTS log (
   match TEXT NOT NULL REFERENCES matches ON DELETE CASCADE,
-  seq INTEGER NOT NULL,   -- from 0; the key lets only one of two racing writers have each
+  seq INTEGER NOT NULL,   -- from 0
   entry TEXT NOT NULL,
   PRIMARY KEY (match, seq)
 );

@@ -1,33 +1,39 @@
 """A page's websocket. Its board lives as long as this does."""
 
 import asyncio
-import logging
 from contextlib import suppress
 from functools import partial
-from time import monotonic
 from typing import Any
 
 from jupyter_server.auth.decorator import ws_authenticated
-from tornado.websocket import WebSocketHandler
+from tornado.ioloop import PeriodicCallback
+from tornado.iostream import StreamBufferFullError, StreamClosedError
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from dragonwidgets.app.classes.class_table import ClassTable
-from dragonwidgets.app.classes.pupil_board import in_class
-from dragonwidgets.app.classes.school_class import SchoolClass
+from dragonwidgets.app.classes.pupil_board import join_class
 from dragonwidgets.app.kernels import wire
 from dragonwidgets.app.kernels.kernel import VirtualKernel
 from dragonwidgets.app.kernels.outbox import Outbox
 from dragonwidgets.app.live import limits
-from dragonwidgets.app.live.table import NOT_STARTED, Table
-from dragonwidgets.app.live.visit import BROKEN, Visit
-from dragonwidgets.app.store.database import Kept, StoreError
-from dragonwidgets.app.web.links import read_link
+from dragonwidgets.app.live.attendance import now
+from dragonwidgets.app.live.banner import Banner, Earlier
+from dragonwidgets.app.live.lobby import Lobby
+from dragonwidgets.app.live.notes import UnsavedNote, address_of
+from dragonwidgets.app.live.room import Room
+from dragonwidgets.app.live.room_banner import RoomBanner
+from dragonwidgets.app.live.table import NOT_STARTED, StoredTable
+from dragonwidgets.app.live.viewers import RoomViewer, TableViewer
+from dragonwidgets.app.live.visit import Visit
+from dragonwidgets.app.store.file import StoreError
+from dragonwidgets.app.web.links import Query, read_link
 from dragonwidgets.app.web.requests import SiteHandler
-from dragonwidgets.boards.common.clock import Clock
-from dragonwidgets.engine.errors import DragonError
+from dragonwidgets.boards.board import StripMaker
+from dragonwidgets.work.jobs import Job
 
 # served.js shows the reason for these two, and after the first it tries again.
 FULL, REFUSED = 4503, 4400
 QUICK_SECONDS = 1  # for what a page can do without, if the store is slow
+PULSE_SECONDS = 3
 
 _MOST_REASON_BYTES = 123  # that a closing frame can carry
 
@@ -42,80 +48,107 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
     def select_subprotocol(self, subprotocols: list[str]) -> str | None:
         return wire.PROTOCOL if wire.PROTOCOL in subprotocols else None
 
-    async def open(self, *args: str, **kwargs: str) -> None:
-        """Messages wait until this has returned."""
+    def get_compression_options(self) -> dict[str, Any] | None:
+        """The outbox does the compressing, and cannot follow terms that a client sets for that."""
+        offer = self.request.headers.get("Sec-WebSocket-Extensions", "")
+        return (
+            {"mem_level": 1} if "permessage-deflate" in offer and "server_" not in offer else None
+        )
+
+    def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)
         self._allowance, self._ending = limits.Allowance(*limits.MESSAGES), False
         assert self.ws_connection is not None
-        assert self.ws_connection.stream is not None
-        self._outbox = outbox = Outbox(
-            self.ws_connection.stream, limits.MAX_UNSENT_BYTES, lambda: self._end("")
-        )
-        # A board is built on a thread, and what it sends from there must get back to the loop.
-        clock = Clock()
-        kernel = VirtualKernel(
-            lambda frame: clock.call(partial(outbox.send, frame)), self.selected_subprotocol
-        )
-        self._visit = visit = Visit(self.identify(remember=False), kernel, self._end)
-        try:
-            query = self.read_query(spare=100)
-            match = query.get("match", [""])[-1]
-            if not self.site.visits.admit(visit, match):
-                self._end("Every seat is taken just now. This page tries again by itself.", FULL)
-                return
-            if match and (seated := await self._in_a_class(match, visit.visitor)):
-                await visit.sit_down(
-                    partial(in_class, *seated, visit.visitor, self._end), self.base_url
-                )
-                return
-            if match:
-                table, earlier = await self.site.tables.open(match), None
-            else:
-                table, earlier = await self._new_table(query, visit.visitor)
-            invitation = self.invitation(f"match={table.kept.id}") if table.kept.host else None
-            await visit.sit_at(table, self.base_url, invitation, earlier)
-        except DragonError as error:
-            self._end(str(error))
-        except Exception:
-            logging.getLogger(__name__).exception("A board could not be built.")
-            self._end(BROKEN)
+        stream = self.ws_connection.stream
+        assert stream is not None
+        stream.max_write_buffer_size = limits.MAX_UNSENT_BYTES
+        deflates = self.get_compression_options() is not None
+        self._outbox = Outbox(stream, self.selected_subprotocol, deflates, partial(self._end, ""))
+        kernel = VirtualKernel(self._outbox.send, self._outbox.send_deflated)
+        self._visit = visit = Visit(self.identify(remember=False), self.owner, kernel, self._end)
+        self._pulse = PeriodicCallback(self._beat, PULSE_SECONDS * 1000, jitter=0.2)
+        self._pulse.start()
+        kernel.open_page()
+        # Not awaited here: Tornado reads nothing from a page, not even a pong, until this returns.
+        visit.clock.start(partial(self._seat, visit))
 
-    def on_message(self, message: str | bytes) -> None:
+    async def on_message(self, message: str | bytes) -> None:
+        loop_time = self.site.resources.loop_time
+        await loop_time.turn(self.owner)
         if self._visit is None or self._ending:
             return
-        self._visit.heard = monotonic()
+        self._visit.presence.heard = self._visit.presence.acted = now()
         if not self._allowance.spend(1 + len(message) // limits.BYTES_A_MESSAGE):
             self._end(
                 f"This page sent too much: the limit is {limits.MESSAGES[1]:g} messages a second."
             )
             return
         try:
-            self._visit.kernel.receive(wire.read(message, self.selected_subprotocol))
+            with loop_time.counting(self.owner):
+                self._visit.kernel.receive(wire.read(message, self.selected_subprotocol))
         except wire.WireError as error:
             self._end(f"This page sent a message that is {error}.")
+        await asyncio.sleep(0)  # or Tornado would go through all that it has buffered
+
+    def on_pong(self, data: bytes) -> None:
+        if self._visit:
+            self._visit.presence.heard = now()
 
     def on_close(self) -> None:
         visit, self._visit = self._visit, None
         if visit:
+            self._pulse.stop()
+            if self.close_code is not None and not self._ending:  # the page said goodbye just now
+                visit.presence.heard = now()
             self.site.visits.release(visit)
 
-    async def _in_a_class(self, match: str, visitor: str) -> tuple[SchoolClass, ClassTable] | None:
-        """A match that is open as anybody's own needs no word from the store."""
-        return None if match in self.site.tables else await self.site.classes.table(match, visitor)
+    def _beat(self) -> None:
+        """The pong tells this end that the line is alive, and the status tells the page."""
+        with suppress(WebSocketClosedError, StreamBufferFullError, StreamClosedError):
+            self.ping()
+        self._outbox.send(wire.write("status", {"execution_state": "idle"}))
 
-    async def _new_table(
-        self, query: dict[str, list[str]], visitor: str
-    ) -> tuple[Table, Kept | None]:
+    async def _seat(self, visit: Visit) -> None:
+        query, site = self.read_query(spare=100), self.site
+        match = query.get("match", [""])[-1]
+        if not site.visits.admit(visit, match):
+            self._end("Every seat is taken just now. This page tries again by itself.", FULL)
+            return
+        # A match that is open as anybody's own needs no word from the store.
+        stored = match and match not in site.tables
+        if stored and (seated := await site.classes.table(match, visit.visitor)):
+            visit.show_board(join_class(*seated, visit), self.base_url)
+            return
+        if match:
+            table, earlier = await site.tables.open(match, visit.owner), None
+        else:
+            table, earlier = await self._new_table(query, visit)
+        strips: list[StripMaker]
+        if isinstance(table, Room):
+            guest = RoomViewer(table, visit.presence, visit.clock)
+            visit.join(guest)  # or the table might be let go while the QR code is drawn
+            invitation = await self.invitation(f"match={table.kept.id}")
+            strips = [partial(Lobby, guest, invitation), partial(RoomBanner, guest, earlier)]
+        else:
+            visit.join(TableViewer(table, visit.presence, visit.clock))
+            strips = [partial(UnsavedNote, table), *[partial(Banner, earlier)] * bool(earlier)]
+        visit.show_board(strips, self.base_url)
+
+    async def _new_table(self, query: Query, visit: Visit) -> tuple[StoredTable, Earlier | None]:
         """Also the match on that board which this visitor last left unfinished."""
-        link = await asyncio.to_thread(read_link, query)
-        self.spend_a_match()
+        site = self.site
+        link = await self.work(Job(partial(read_link, query)))
+        site.visits.spend_a_match(visit.owner, self.address)
         unfinished = []
         with suppress(StoreError, TimeoutError):
-            unfinished = await asyncio.wait_for(self.site.store.unfinished(visitor), QUICK_SECONDS)
-        host = visitor if link.room else None
-        table = await self.site.tables.create(link.match, link.settings, host)
-        alike = (k for k in unfinished if (k.board, bool(k.host)) == (table.kept.board, link.room))
-        return table, next((kept for kept in alike if kept.summary != NOT_STARTED), None)
+            unfinished = await asyncio.wait_for(site.store.unfinished(visit.visitor), QUICK_SECONDS)
+        host = visit.visitor if link.room else None
+        table = await site.tables.create(link.match, link.settings, visit.owner, host)
+        for kept, in_a_class in unfinished:
+            alike = (kept.board, bool(kept.host)) == (table.kept.board, link.room)
+            if alike and not in_a_class and kept.summary and kept.summary != NOT_STARTED:
+                return table, Earlier(kept.summary, self.base_url + address_of(kept))
+        return table, None
 
     def _end(self, reason: str, code: int = REFUSED) -> None:
         """Without a reason, the page comes back by itself once somebody looks at it."""

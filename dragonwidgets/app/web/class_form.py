@@ -1,6 +1,8 @@
 """The form that starts a class, and the plan that comes of it."""
 
-import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
 from urllib.parse import parse_qs
 
 from dragonwidgets.app.classes.forecast import SECONDS_A_ROLL, duration
@@ -15,6 +17,9 @@ from dragonwidgets.engine.state import Rules
 from dragonwidgets.play.options import HOUSE_RULES
 from dragonwidgets.play.presets import GAMES
 from dragonwidgets.play.seats import HUMAN
+from dragonwidgets.work.jobs import Job
+
+Work = Callable[[Job[Any]], Awaitable[Any]]
 
 USUAL_GAME = "ludo-dash"
 
@@ -53,6 +58,8 @@ def _link(query: Query) -> Link:
     if game.scenery and not dict(game.usual)["jumps"]:
         usual["jumps"] = ["true"]
     given = {name: query[name] for name in _PASSED_ON if _last(query, name)}
+    if _last(query, "game") != OWN:  # the form keeps a made board while another game is chosen
+        given.pop("made", None)
     return read_link(usual | given | {"seats": [HUMAN] * players, "stop_at_win": ["true"]})
 
 
@@ -62,29 +69,31 @@ def read_table(link: str) -> tuple[Rules, Settings]:
     return match.rules, settings
 
 
-async def how_long(query: Query) -> str:
-    link = await asyncio.to_thread(_link, query)
-    rolls, minutes, most = await duration(link.match.rules)
+async def how_long(query: Query, work: Work) -> str:
+    link = await work(Job(partial(_link, query)))
+    rolls, minutes, most = await work(duration(link.match.rules))
     return (
         f"A game is about {rolls:,} rolls: {minutes} min at {SECONDS_A_ROLL} seconds a roll. "
         f"9 in 10 games end within {most} min."
     )
 
 
-async def read_plan(query: Query) -> Plan:
-    link = await asyncio.to_thread(_link, query)
+async def read_plan(query: Query, work: Work) -> Plan:
+    link = await work(Job(partial(_link, query)))
     rules, kind = link.match.rules, _last(query, "die", "fair")
-    await duration(rules)  # refuses a game that is far too long
+    await work(duration(rules))  # refuses a game that is far too long
     favourite = choose_favourite(kind, _last(query, "face"), rules.rolls)
     return Plan(write_link(link), _size(rules.design, query), kind != "fair", favourite)
 
 
-async def class_fields(query: Query) -> dict[str, object]:
-    game = await asyncio.to_thread(_game, query)
-    usual = {name: await asyncio.to_thread(_link, {"game": [name]}) for name in GAMES}
-    games = [
-        (name, GAMES[name].title, await duration(link.match.rules)) for name, link in usual.items()
-    ]
+def _usual_rules() -> list[Rules]:
+    return [_link({"game": [name]}).match.rules for name in GAMES]
+
+
+async def class_fields(query: Query, work: Work) -> dict[str, object]:
+    game = await work(Job(partial(_game, query)))
+    usual = await work(Job(_usual_rules, key="the classes' usual rules"))
+    games = [(rules.game, rules.design.title, await work(duration(rules))) for rules in usual]
     sizes = {str(n): f"{n} pupils at a table" for n in range(2, len(game.sides) + 1)}
     rolls = (roll for roll, _ in dict(game.usual)["faces"])
     return rule_fields(game, query, without=("stop_at_win", "toolbar")) | {

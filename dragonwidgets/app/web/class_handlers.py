@@ -1,8 +1,6 @@
 """A class's pages: its set-up, the teacher's page for the projector, and the pupils' way in."""
 
-import asyncio
-import hashlib
-import hmac
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
@@ -12,16 +10,18 @@ from tornado.web import HTTPError, authenticated
 from dragonwidgets.analysis.sheets import csv_bytes
 from dragonwidgets.app.classes import downloads
 from dragonwidgets.app.classes.charts import charts
-from dragonwidgets.app.classes.plan import CODE_LENGTH, read_code
+from dragonwidgets.app.classes.plan import CODE_LENGTH, TIMERS, read_code
 from dragonwidgets.app.classes.school_class import MAX_NAME_LENGTH, SchoolClass
 from dragonwidgets.app.live.notes import address_of
 from dragonwidgets.app.web.class_form import class_fields, how_long, read_plan
 from dragonwidgets.app.web.links import Query
-from dragonwidgets.app.web.requests import MAX_QUERY_LENGTH, qr_code
+from dragonwidgets.app.web.qr import qr_code
+from dragonwidgets.app.web.requests import MAX_QUERY_LENGTH
 from dragonwidgets.app.web.setup_form import explain
-from dragonwidgets.app.web.templates import TemplateHandler
+from dragonwidgets.app.web.templates import TemplateHandler, check_seal, seal_of
 from dragonwidgets.engine.errors import DragonError, IllegalActionError, OptionError, unknown
 from dragonwidgets.engine.rules import sides_of
+from dragonwidgets.work.jobs import Job
 
 _SHEETS = {"rolls.csv": downloads.rolls, "results.csv": downloads.results}
 
@@ -36,7 +36,7 @@ class _FormHandler(TemplateHandler):
             try:
                 await self.show(self.read_query(), *parts)
             except DragonError as error:
-                self.refuse(error)
+                await self.refuse(error)
 
     head = get
 
@@ -47,11 +47,10 @@ class _FormHandler(TemplateHandler):
             if len(body) > MAX_QUERY_LENGTH:
                 raise OptionError(f"That form is over {MAX_QUERY_LENGTH:,} characters long.")
             form = parse_qs(body.decode(errors="replace"), keep_blank_values=True)
-            if not hmac.compare_digest(form.get("seal", [""])[-1].encode(), self._seal.encode()):
-                raise IllegalActionError("This needs cookies. Allow them, and reload the page.")
+            check_seal(_field(form, "seal"), self.visitor)
             await self.act(form, *parts)
         except DragonError as error:
-            self.refuse(error)
+            await self.refuse(error)
 
     async def show(self, query: Query, *parts: str) -> None:
         raise NotImplementedError
@@ -62,20 +61,20 @@ class _FormHandler(TemplateHandler):
     def check_xsrf_cookie(self) -> None:
         """The seal does that."""
 
-    def refuse(self, error: DragonError) -> None:
+    async def refuse(self, error: DragonError) -> None:
         self.set_status(403 if isinstance(error, IllegalActionError) else 400)
-        self.page("base.html", message=str(error))
+        await self.page("base.html", message=str(error))
 
-    def form_page(self, template: str, /, **values: Any) -> None:
-        self.page(template, seal=self._seal, **values)
-
-    @property
-    def _seal(self) -> str:
-        return hashlib.sha256(f"form {self.visitor}".encode()).hexdigest()[:32]
+    async def form_page(self, template: str, /, **values: Any) -> None:
+        await self.page(template, seal=seal_of(self.visitor), **values)
 
 
 def _field(form: Query, name: str) -> str:
     return form.get(name, [""])[-1]
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 9 else -1
 
 
 class NewClassHandler(_FormHandler):
@@ -84,8 +83,8 @@ class NewClassHandler(_FormHandler):
 
     async def act(self, form: Query, *parts: str) -> None:
         try:
-            plan = await read_plan(form)
-            self.spend_a_match()
+            plan = await read_plan(form, self.work)
+            self.site.visits.spend_a_match(self.owner, self.address)
             group = await self.site.classes.create(self.visitor, plan)
         except DragonError as error:
             self.set_status(400)
@@ -95,24 +94,26 @@ class NewClassHandler(_FormHandler):
 
     async def _form(self, query: Query, error: DragonError | None = None) -> None:
         try:
-            length = await how_long(query)
+            length = await how_long(query, self.work)
         except DragonError as trouble:
             length = explain(trouble, query).words
         mistake = error and explain(error, query)
-        self.form_page(
-            "class-setup.html", length=length, mistake=mistake, **await class_fields(query)
-        )
+        fields = await class_fields(query, self.work)
+        await self.form_page("class-setup.html", length=length, mistake=mistake, **fields)
 
 
 class TeacherHandler(_FormHandler):
     async def show(self, query: Query, *parts: str) -> None:
         group = await self._own_class(parts[0])
         if not (file := parts[1]):
-            self._projector(group)
+            await self._projector(group)
             return
         if file not in _SHEETS:
             raise HTTPError(404)
-        data = await asyncio.to_thread(csv_bytes, *_SHEETS[file](group))
+        sheet = await self.site.resources.loop_time.do_long(
+            partial(_SHEETS[file], group), self.owner
+        )
+        data = await self.work(Job(partial(csv_bytes, *sheet)))
         self.set_header("Content-Type", "text/csv; charset=utf-8")
         self.set_header("Content-Disposition", f"attachment; filename={file}")
         self.finish(data)
@@ -120,12 +121,14 @@ class TeacherHandler(_FormHandler):
     async def act(self, form: Query, *parts: str) -> None:
         group = await self._own_class(parts[0])
         verb, _, what = _field(form, "do").partition(" ")
-        number = int(what) if what.isdecimal() and len(what) < 9 else 0
+        key, _, steps = what.partition(" ")
         actions = {
             "pause": lambda: group.pause(paused=True),
             "resume": lambda: group.pause(paused=False),
+            "timer": lambda: group.set_timer(_number(_field(form, "seconds"))),
+            "play": lambda: group.play_turn(key, _number(steps)),
             "fill": group.fill,
-            "round": lambda: group.start_round(number),
+            "round": lambda: group.start_round(_number(what)),
             "show": lambda: group.show_curve(what, shown=True),
             "hide": lambda: group.show_curve(what, shown=False),
             "reveal": group.reveal,
@@ -144,20 +147,21 @@ class TeacherHandler(_FormHandler):
             raise IllegalActionError(
                 "This page is the teacher's. Join with the code on the screen."
             )
+        group.note_teacher()
         return group
 
-    def _projector(self, group: SchoolClass) -> None:
+    async def _projector(self, group: SchoolClass) -> None:
         shared = self.site.shared_origin(self.origin)
         page = f"{shared or self.origin}{self.base_url}join"
         parts = urlsplit(page)
-        self.form_page(
+        qr = await self.work(qr_code(self.site.link(page, f"code={group.code}")))
+        await self.form_page(
             "class.html",
             group=group,
-            plan=group.plan,
             sides=sides_of(group.rules),
-            pupils=list(group.pupils()),
-            charts=charts(group),
-            qr=qr_code(self.site.link(page, f"code={group.code}")),
+            charts=partial(charts, group),
+            timers=TIMERS,
+            qr=qr,
             to_type=page if parts.scheme == "https" else parts.netloc + parts.path,
             local=not shared,
             needs_token=bool(self.site.token),
@@ -168,12 +172,12 @@ class TeacherHandler(_FormHandler):
 class JoinHandler(_FormHandler):
     async def show(self, query: Query, *parts: str) -> None:
         if not (typed := _field(query, "code")):
-            self._form(None, "")
+            await self._form(None, "")
         elif group := await self._find(typed):
             if pupil := group.pupil(self.visitor):
                 self.redirect(self.base_url + address_of(pupil.table.kept))
             else:
-                self._form(group, typed)
+                await self._form(group, typed)
 
     async def act(self, form: Query, *parts: str) -> None:
         if group := await self._find(typed := _field(form, "code")):
@@ -182,25 +186,25 @@ class JoinHandler(_FormHandler):
                 pupil = await group.join(self.visitor, name, alone="alone" in form)
             except DragonError as error:
                 self.set_status(400)
-                self._form(group, typed, str(error), name)
+                await self._form(group, typed, str(error), name)
             else:
                 self.redirect(self.base_url + address_of(pupil.table.kept), status=303)
 
     async def _find(self, typed: str) -> SchoolClass | None:
         """Only wrong codes use up an address's guesses, since a school shares one address."""
-        guesses = self.site.visits.guesses(self.address)
+        guesses = self.site.visits.guesses[self.address]
         if not guesses.has_some:
             raise IllegalActionError("Too many wrong codes came from here. Try again in a minute.")
         if (group := await self.site.classes.by_code(read_code(typed))) is None:
             guesses.spend()
             self.set_status(404)
-            self._form(
+            await self._form(
                 None, typed, f"No class has that code. It is {CODE_LENGTH} letters: look again."
             )
         return group
 
-    def _form(
+    async def _form(
         self, group: SchoolClass | None, code: str, mistake: str = "", name: str = ""
     ) -> None:
         values = {"code": code[:40], "mistake": mistake, "name": name[:100]}
-        self.form_page("join.html", group=group, longest=MAX_NAME_LENGTH, **values)
+        await self.form_page("join.html", group=group, longest=MAX_NAME_LENGTH, **values)

@@ -5,23 +5,25 @@ A request for a page starts nothing and holds no place: chat apps fetch every li
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from urllib.parse import quote
 
 from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado.web import HTTPError, authenticated
 
-from dragonwidgets.app.store.database import StoreError
+from dragonwidgets.app.live.notes import address_of
+from dragonwidgets.app.live.uploads import read_upload
+from dragonwidgets.app.store.file import StoreError
 from dragonwidgets.app.web.board_socket import QUICK_SECONDS
-from dragonwidgets.app.web.links import pack_game, read_link, unpack_game, write_link
-from dragonwidgets.app.web.maker import maker_fields, uploaded
+from dragonwidgets.app.web.links import read_link, write_link
+from dragonwidgets.app.web.maker import DOWNLOADS, download, maker_fields, uploaded
 from dragonwidgets.app.web.requests import MAX_QUERY_LENGTH
 from dragonwidgets.app.web.setup_form import explain, form_fields
-from dragonwidgets.app.web.templates import TemplateHandler
+from dragonwidgets.app.web.templates import TemplateHandler, check_seal, seal_of
 from dragonwidgets.boards.catalogue import BOARDS, OWN, board_for
 from dragonwidgets.engine.errors import DragonError, OptionError, unknown
 from dragonwidgets.markup import join
-from dragonwidgets.play.game import printed_sheet
-from dragonwidgets.play.game_file import write_game
+from dragonwidgets.work.jobs import Job, Lane
 
 _SET_UP = [name for name, entry in BOARDS.items() if entry.games]
 
@@ -43,7 +45,7 @@ class PageHandler(TemplateHandler):
                 await self._route()
         except DragonError as error:
             if self._given("setup") in _SET_UP:
-                self._setup(mistake=explain(error, self._query))
+                await self._setup(mistake=explain(error, self._query))
             else:
                 await self._gallery(str(error))
 
@@ -51,23 +53,32 @@ class PageHandler(TemplateHandler):
 
     @authenticated
     async def post(self, path: str = "") -> None:
-        """A file for the page that makes a board."""
-        if path != "make" or not (files := self.request.files.get("file")):
+        """A record from the gallery, or a file for the page that makes a board."""
+        if path not in ("make", "open") or not (files := self.request.files.get("file")):
             raise HTTPError(404)
         self._query = {}
+        data, name = files[0].body, files[0].filename
         try:
-            self._query = self.read_query()
-            data, name = files[0].body, files[0].filename
-            made = pack_game(await asyncio.to_thread(uploaded, data, name, self._query))
-            if len(made) > MAX_QUERY_LENGTH - 1_000:
-                raise OptionError("That game is too large for a link. Play it in a notebook.")
+            await (self._open_record(data) if path == "open" else self._open_board(data, name))
         except DragonError as error:
-            await self._make(str(error))
-        else:
-            self.redirect(f"{self.base_url}make?made={made}", status=303)
+            await (self._gallery if path == "open" else self._make)(str(error))
 
     def check_xsrf_cookie(self) -> None:
-        """An upload changes nothing on the server."""
+        """A record's form has a seal, and a board's file changes nothing on the server."""
+
+    async def _open_record(self, data: bytes) -> None:
+        visitor, site = self.identify(remember=False), self.site
+        check_seal(self.get_body_argument("seal", ""), visitor)
+        site.visits.spend_a_match(self.owner, self.address)
+        table = site.tables.resume(*await read_upload(data, site.resources, visitor), visitor)
+        self.redirect(self.base_url + address_of(table.kept), status=303)
+
+    async def _open_board(self, data: bytes, name: str) -> None:
+        self._query = self.read_query()
+        made = await self.work(Job(partial(uploaded, data, name, self._query)))
+        if len(made) > MAX_QUERY_LENGTH - 1_000:
+            raise OptionError("That game is too large for a link. Play it in a notebook.")
+        self.redirect(f"{self.base_url}make?made={made}", status=303)
 
     async def _route(self) -> None:
         if "match" in self._query:
@@ -78,14 +89,14 @@ class PageHandler(TemplateHandler):
                 board, room = kept.board, kept.host is not None
             await self._board(board, room)
         elif "game" in self._query:
-            link = await asyncio.to_thread(read_link, self._query)
+            link = await self.work(Job(partial(read_link, self._query)))
             if "link" in self._query and self._given("setup") in _SET_UP:
-                self._setup(invitation=self.invitation(write_link(link)))
+                await self._setup(invitation=await self.invitation(write_link(link)))
             else:
                 board = board_for(link.match.rules.game)
                 await self._board(board, False, link.match.game.title if board == OWN else None)
         elif "setup" in self._query:
-            self._setup()
+            await self._setup()
         else:
             await self._gallery(None)
 
@@ -96,28 +107,25 @@ class PageHandler(TemplateHandler):
         if not self.site.visits.has_room(self.identify(), self._given("match")):
             self.set_status(503)
             self.set_header("Retry-After", "15")
-            self.page("full.html")
+            await self.page("full.html")
             return
         title = own_title or (BOARDS[board].title if board in BOARDS else "dragonwidgets")
         head = self.markup("board-head.html", board=board, title=title, room=room)
         self.finish(await self.settings["voila"].page(head, join(title)))
 
     async def _make(self, mistake: str | None = None) -> None:
-        if kind := {"toml": "application/toml", "svg": "image/svg+xml"}.get(
-            self._given("download")
-        ):
-            design = await asyncio.to_thread(unpack_game, self._given("made"))
-            text = await asyncio.to_thread(printed_sheet if "svg" in kind else write_game, design)
-            name = f"{quote(design.title[:60], safe='')}.{self._given('download')}"
+        if kind := DOWNLOADS.get(ending := self._given("download")):
+            job = Job(partial(download, self._given("made"), ending), Lane.DRAWING)
+            title, text = await self.work(job)
+            name = f"{quote(title[:60], safe='')}.{ending}"
             self.set_header("Content-Type", f"{kind}; charset=utf-8")
             self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{name}")
             self.finish(text)
             return
-        fields = await asyncio.to_thread(maker_fields, self._query)
+        fields = await self.work(Job(partial(maker_fields, self._query), Lane.DRAWING))
         fields["mistake"] = mistake or fields["mistake"]
-        self.page(
-            "make.html", invitation=self.invitation(f"game={OWN}&made={fields['made']}"), **fields
-        )
+        invitation = await self.invitation(f"game={OWN}&made={fields['made']}")
+        await self.page("make.html", invitation=invitation, **fields)
 
     async def _gallery(self, message: str | None) -> None:
         store, visitor = self.site.store, self.identify()
@@ -125,10 +133,11 @@ class PageHandler(TemplateHandler):
         with suppress(StoreError, TimeoutError):
             async with asyncio.timeout(QUICK_SECONDS):
                 unfinished, classes = await store.unfinished(visitor), await store.classes(visitor)
-        self.page("gallery.html", message=message, unfinished=unfinished, classes=classes)
+        lists = {"unfinished": unfinished, "classes": classes}
+        await self.page("gallery.html", message=message, seal=seal_of(visitor), **lists)
 
-    def _setup(self, **values: object) -> None:
+    async def _setup(self, **values: object) -> None:
         board = self._given("setup")
         if board not in _SET_UP:
             raise unknown("game", board, _SET_UP)
-        self.page("setup.html", **form_fields(board, self._query), **values)
+        await self.page("setup.html", **form_fields(board, self._query), **values)

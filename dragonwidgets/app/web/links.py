@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 
 from dragonwidgets.boards.catalogue import BOARDS, OWN, WHEEL_MODES, board_for, wheel_game
 from dragonwidgets.boards.common.settings import SHOW_OPTIONS, Settings
+from dragonwidgets.bots.builtin import BOTS
 from dragonwidgets.engine.design import Design
 from dragonwidgets.engine.errors import OptionError, nearest, quote, unknown
 from dragonwidgets.engine.route import plain_die
@@ -174,17 +175,28 @@ def _opposite(game: Design, seating: dict[str, Any]) -> list[int] | None:
     return [first, (first + len(game.sides) // 2) % len(game.sides)]
 
 
-def _is_meant_for_us(name: str) -> bool:
+def _is_meant_for_us(name: str, text: str) -> bool:
     """One of our options, or a slip of one. Mail and chat programs add names of their own."""
     if name in _KNOWN or name in _SERVERS_OWN:
         return name in _KNOWN
     # Among four letters, one that is wrong or swapped leaves a likeness of 0.75.
-    return nearest(name, (*_KNOWN, "dice"), 0.75 if len(name) > 3 else 0.85) is not None
+    meant = nearest(name, (*_KNOWN, "dice"), 0.75 if len(name) > 3 else 0.85)
+    # With another first letter such a name is another word, as are "code", "from" and "feed".
+    if meant and len(name) == len(meant) == 4 and name[0].lower() != meant[0]:
+        return text in (*WHEEL_MODES, *BOARDS)
+    return meant is not None
+
+
+def _with_a_seat_to_take(seats: list[str]) -> list[str]:
+    """In a room, bots give way until the host and one friend have a seat."""
+    bots = [index for index, seat in enumerate(seats) if seat in BOTS]
+    freed = bots[: max(0, 2 - seats.count(HUMAN))]
+    return [HUMAN if index in freed else seat for index, seat in enumerate(seats)]
 
 
 def read_link(query: Query) -> Link:
     given = {name: texts[-1].strip() for name, texts in query.items()}
-    given = {name: text for name, text in given.items() if _is_meant_for_us(name)}
+    given = {name: text for name, text in given.items() if _is_meant_for_us(name, text)}
     game = _game(given.pop("game", ""), given.pop("mode", None) or None, given.pop("made", ""))
     check_names(given, _KNOWN)
     options: dict[str, Any] = {
@@ -198,6 +210,8 @@ def read_link(query: Query) -> Link:
         raise OptionError("A room cannot have a seed: whoever knew it would know the dice to come.")
     usual = [HUMAN] * len(game.seats) if room else game.seats
     seating = _seating(query, usual, len(game.sides), options.pop("sides", None))
+    if room:
+        seating["seats"] = _with_a_seat_to_take(seating["seats"])
     if options.pop("opposite", False):
         seating["sides"] = _opposite(game, seating)
     return Link(Match(game_of(game), **seating, **options), settings, room)

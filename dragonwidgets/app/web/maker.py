@@ -7,12 +7,14 @@ from dragonwidgets.app.web.links import Query, pack_game, read_option, unpack_ga
 from dragonwidgets.engine.design import Design
 from dragonwidgets.engine.errors import DragonError, OptionError
 from dragonwidgets.engine.picture import draw_sheet
-from dragonwidgets.play.game import Game, design_of, game_of
-from dragonwidgets.play.game_file import read_game
+from dragonwidgets.play.game import Game, design_of, game_of, printed_sheet
+from dragonwidgets.play.game_file import read_game, write_game
 from dragonwidgets.play.house_rules import make_rules
 from dragonwidgets.play.jumps import MAX_BYTES, check_jumps, read_board_file
 from dragonwidgets.play.paths import MAX_CELLS
 from dragonwidgets.play.wording import TWO_DICE, how_to_play
+
+DOWNLOADS = {"toml": "application/toml", "svg": "image/svg+xml"}
 
 _FIRST = {"squares": 36, "title": "My board", "jumps": {3: 16, 15: 28, 20: 6, 33: 19}}
 _DICE = {
@@ -76,10 +78,16 @@ def maker_fields(query: Query) -> dict[str, object]:
     }
 
 
-def uploaded(data: bytes, name: str, query: Query) -> Design:
-    """A game file, or a board file's jumps on the track that is being made."""
+def download(made: str, ending: str) -> tuple[str, str]:
+    """The game's title, and its file or its sheet."""
+    design = unpack_game(made)
+    return design.title, (printed_sheet if ending == "svg" else write_game)(design)
+
+
+def uploaded(data: bytes, name: str, query: Query) -> str:
+    """For a link: a game file, or a board file's jumps on the track that is being made."""
     if name.lower().removesuffix(".txt").endswith(".toml"):
-        return read_game(data, name)
+        return pack_game(read_game(data, name))
     if len(data) > MAX_BYTES:
         raise OptionError(f"That file is too large: the limit is {MAX_BYTES:,} bytes.")
     base = _base(query)
@@ -88,4 +96,4 @@ def uploaded(data: bytes, name: str, query: Query) -> Design:
     track = track.replace(squares=max(100, len(track.paths[0])), jumps={})
     entries = read_board_file(data, name, len(track.paths[0]))
     jumps = check_jumps(entries, design_of(track), track.rules.chain_jumps)
-    return design_of(track.replace(jumps=jumps))
+    return pack_game(design_of(track.replace(jumps=jumps)))

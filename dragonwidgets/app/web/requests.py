@@ -3,33 +3,27 @@
 import hashlib
 import re
 import secrets
-from functools import lru_cache
+from functools import cached_property
+from typing import Any, TypeVar
 from urllib.parse import parse_qs
 
-import segno
 from jupyter_server.base.handlers import JupyterHandler
 
-from dragonwidgets.app.live.limits import NEW_MATCHES
 from dragonwidgets.app.web.addresses import is_loopback
+from dragonwidgets.app.web.qr import MOST_IN_A_QR_CODE, qr_code
 from dragonwidgets.app.web.site import Site
-from dragonwidgets.engine.errors import IllegalActionError, OptionError
+from dragonwidgets.engine.errors import OptionError
 from dragonwidgets.markup import Markup, join, tag
+from dragonwidgets.work.jobs import Job
+
+T = TypeVar("T")
 
 MAX_QUERY_LENGTH = 16_000
-MOST_IN_A_QR_CODE = 1_000  # characters; a phone cannot read a denser one off a screen
 
 _COOKIE = "dragonwidgets_visitor"
 # Browsers list the cookie with the longest path first. Another server, further up on this host,
 # may have set one of the same name.
 _SECRET = re.compile(rf"(?:^|;)\s*{_COOKIE}=([0-9a-f]{{64}})(?:;|$)")
-
-
-@lru_cache(maxsize=64)
-def qr_code(link: str) -> Markup:
-    # Any mask is valid, and choosing the best takes ten times as long.
-    picture = segno.make(link, error="l", mask=2)
-    uri = picture.svg_data_uri(border=3, light="#fff", omitsize=True)
-    return tag("img", src=uri, alt="The invitation as a QR code")
 
 
 class SiteHandler(JupyterHandler):
@@ -52,6 +46,20 @@ class SiteHandler(JupyterHandler):
         forwarded = self.request.headers.get("X-Forwarded-For", "").split(",")[-1].strip()
         return forwarded[:45] if forwarded and is_loopback(peer) else peer
 
+    @cached_property
+    def owner(self) -> str:
+        """Whom limits count against: the browser, or its address if it brings no cookie."""
+        known = _SECRET.search(self.request.headers.get("Cookie", ""))
+        return self.identify(remember=False) if known else self.address
+
+    async def work(self, job: Job[T]) -> T:
+        return await self.site.resources.workers.run(job, self.owner)
+
+    def set_cookie(self, *args: Any, **options: Any) -> None:
+        """For Jupyter's login cookie too, which would have neither."""
+        options.update(samesite="Lax", secure=self.origin.startswith("https:"))
+        super().set_cookie(*args, **options)
+
     def read_query(self, spare: int = 0) -> dict[str, list[str]]:
         if len(self.request.query) > MAX_QUERY_LENGTH + spare:
             raise OptionError(f"That address is over {MAX_QUERY_LENGTH:,} characters long.")
@@ -62,25 +70,16 @@ class SiteHandler(JupyterHandler):
         found = _SECRET.search(self.request.headers.get("Cookie", ""))
         secret = found[1] if found else secrets.token_hex(32)
         if remember:
-            self.set_cookie(
-                _COOKIE, secret, path=self.base_url, expires_days=365, httponly=True, samesite="Lax"
-            )
+            self.set_cookie(_COOKIE, secret, path=self.base_url, expires_days=365, httponly=True)
         return hashlib.sha256(secret.encode()).hexdigest()
 
-    def spend_a_match(self) -> None:
-        if not self.site.visits.may_start_a_match(self.address):
-            raise IllegalActionError(
-                f"Too many new matches from your address: the limit is {NEW_MATCHES[0]:,} at "
-                "once. Try again in a minute."
-            )
-
-    def invitation(self, query: str) -> Markup:
+    async def invitation(self, query: str) -> Markup:
         """A link to hand out, with its QR code and a button that copies it."""
         shared = self.site.shared_origin(self.origin)
         link = self.site.link((shared or self.origin) + self.base_url, query)
         code, advice = None, "Send this link to your friends."
         if len(link) <= MOST_IN_A_QR_CODE:
-            code = qr_code(link)
+            code = await self.work(qr_code(link))
             advice = "Friends scan this code, or open the link."
         if not shared:
             advice = "This link works only on this computer. For others, serve with --host 0.0.0.0."

@@ -10,11 +10,13 @@ from urllib.parse import urlencode, urlsplit
 from platformdirs import user_data_path
 
 from dragonwidgets.app.classes.registry import Classes
+from dragonwidgets.app.live.resources import LoopTime, Resources
 from dragonwidgets.app.live.tables import Tables
 from dragonwidgets.app.live.visits import Visits
 from dragonwidgets.app.store.database import Store
 from dragonwidgets.app.web.addresses import EVERYWHERE, is_loopback, network_address, origin
 from dragonwidgets.app.web.class_form import read_table
+from dragonwidgets.work.workers import Workers
 
 
 def _give_memory_back() -> None:
@@ -24,14 +26,20 @@ def _give_memory_back() -> None:
 
 
 class Site:
-    def __init__(self, host: str, token: str, folder: Path | None, max_players: int) -> None:
-        self.host, self.token, self.max_players = host, token, max_players
+    def __init__(
+        self, host: str, token: str, folder: Path | None, max_players: int, workers: Workers
+    ) -> None:
+        self.host, self.token = host, token
         self.store = Store((folder or user_data_path("dragonwidgets")).expanduser().resolve())
-        self.tables, self.visits = Tables(self.store), Visits(max_players)
-        self.classes = Classes(self.store, read_table)
+        self.resources = Resources(self.store, workers, LoopTime())
+        self.tables, self.visits = Tables(self.resources), Visits(max_players)
+        self.classes = Classes(self.resources, read_table)
         self._most_held = 0
 
     def sweep(self) -> None:
+        self.store.look()
+        self.resources.workers.tidy()
+        self.resources.loop_time.sweep()
         self.tables.sweep()
         self.classes.sweep()
         self.visits.sweep()
@@ -41,6 +49,14 @@ class Site:
         if held < self._most_held / 4:
             self._most_held = held
             _give_memory_back()
+
+    async def expire(self) -> None:
+        await self.store.expire()
+        await self.classes.expire()
+
+    def close(self) -> None:
+        self.resources.workers.close()
+        self.store.close()
 
     def link(self, page: str, query: str = "") -> str:
         """An address that works for somebody who has not been here yet."""

@@ -39,6 +39,7 @@ class Moment:
     marks: bool = False
     in_charge: bool = True  # whether the person at this screen may start again
     host_title: str = "host"
+    round: int = 1
     absences: tuple[Absence | None, ...] = ()  # for each seat, in a room
     pointers: tuple[Pointer, ...] = ()  # at moves of `state`
 

@@ -25,6 +25,8 @@ def write_numbers(
     `marked` lists the squares that need a label in any case.
     """
     obstacles = np.concatenate([*figures, np.empty((0, 2))])
+    obstacles = obstacles[obstacles[:, 0].argsort()]
+    across = obstacles[:, 0].copy()
     # Two channels: a shade, and its opacity.
     sheet = Image.new("LA", (round(size[0] * pixels), round(size[1] * pixels)), (_INK[0], 0))
     pen = ImageDraw.Draw(sheet)
@@ -34,7 +36,8 @@ def write_numbers(
         text = str(index + 1)
         half = np.array([min(0.46, font.getlength(text) / pixels / 2 + 0.05), height / 2])
         spots = square + _CORNERS * (0.46 - half)
-        near = obstacles[np.abs(obstacles - square).max(axis=1) < 1]
+        column = obstacles[slice(*np.searchsorted(across, square[0] + np.array([-1, 1])))]
+        near = column[np.abs(column - square).max(axis=1) < 1]
         gaps = (np.abs(spots[:, None] - near) - half).clip(0)
         room = np.linalg.norm(gaps, axis=2).min(axis=1, initial=1)
         best = np.minimum(room, 0.24).argmax()

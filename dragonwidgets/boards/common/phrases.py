@@ -1,7 +1,7 @@
 """Wording that follows the rules, for every board's status line."""
 
-from dragonwidgets.boards.common.finishers import PLACES
 from dragonwidgets.boards.common.moment import Moment
+from dragonwidgets.boards.table.finishers import PLACES
 from dragonwidgets.engine.route import YARD
 from dragonwidgets.engine.state import Move, Rules, State, forfeits
 from dragonwidgets.engine.step import Step

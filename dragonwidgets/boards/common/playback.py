@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from time import monotonic
 
-from dragonwidgets.boards.common.clock import Clock, Timer
+from dragonwidgets.boards.table.clock import Clock, Timer
 from dragonwidgets.engine.step import Step
 
 # The server drops widget messages that come by the thousand, as a loop in a cell would send them.

@@ -1,23 +1,19 @@
-"""Runs a match on a view: shows its steps in order, and sets off whatever needs no click."""
+"""Runs a match on a view: shows its steps in order, and tells the table when it has caught up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from dragonwidgets.boards.common.bot_turns import BotTurns
-from dragonwidgets.boards.common.clock import Timer
-from dragonwidgets.boards.common.coaching import Coaching
-from dragonwidgets.boards.common.finishers import after_formalities, finishing_order, is_formality
 from dragonwidgets.boards.common.moment import Moment, Pointer, Replay
 from dragonwidgets.boards.common.playback import Playback
 from dragonwidgets.boards.common.settings import Settings
-from dragonwidgets.boards.common.view import BoardView
-from dragonwidgets.boards.common.viewer import Viewer
-from dragonwidgets.engine.errors import DragonError
+from dragonwidgets.boards.common.view import BoardView, Controls
+from dragonwidgets.boards.common.viewer import TryViewer, Viewer
+from dragonwidgets.boards.table.finishers import after_formalities, finishing_order, is_formality
+from dragonwidgets.boards.table.table import Pace, guarded
 from dragonwidgets.engine.state import State, ended
 from dragonwidgets.engine.step import Step
 from dragonwidgets.play.match import Match
-
-_THINKING_SECONDS = 0.55
-_PASSING_SECONDS = 1.1
+from dragonwidgets.scene.scope import Scenery
 
 
 class Presenter:
@@ -26,17 +22,14 @@ class Presenter:
     def __init__(self, viewer: Viewer, settings: Settings) -> None:
         self.viewer = self._real_viewer = viewer
         self.settings, self.clock = settings, viewer.clock
-        self.coaching = Coaching(self.clock, self.attempt, self._use_coach)
-        self.bots = BotTurns(
-            viewer, self.coaching, self.attempt, lambda *alert: self.view.warn(*alert)
-        )
+        self.table = viewer.table
         # Told when the board has come to rest, so that nothing gives a result away.
         self.on_rest: list[Callable[[Moment], None]] = []
         # Told whatever the browser sent that is not a move, unchecked.
         self.on_message: list[Callable[[dict[object, object], list[bytes]], None]] = []
         self.reviewing: int | None = None  # how many turns of the past are shown, in a replay
         self._pointers: tuple[Pointer, ...] = ()
-        self._autoplay = Timer(self.clock)
+        self._held: list[Callable[[], object]] | None = None  # while scenery is on its way
         self._playback = Playback(self.clock, self._show_step, self._show_present)
         self._last: Step | None = None
         self._shown = viewer.match.state
@@ -46,18 +39,28 @@ class Presenter:
 
     def open(
         self,
-        make_view: Callable[[], BoardView],
+        view_type: Callable[[Viewer, Controls], BoardView],
+        controls: Controls,
         receive: Callable[[object, list[bytes]], None],
         on_new_view: Callable[[], None],
     ) -> None:
-        self._make_view, self._receive, self._on_new_view = make_view, receive, on_new_view
-        self.view = make_view()
+        viewer = self.viewer
+        self._make_view = partial(view_type, viewer, controls)
+        self._receive, self._on_new_view = receive, on_new_view
+        self.view = self._make_view()
         self.view.stage.on_input(receive)
-        viewer, call = self.viewer, self.clock.call
-        viewer.on_new_match = lambda: call(lambda: self._look_through(viewer))
-        viewer.on_news = lambda: call(self._show_news)
-        viewer.on_refusal = lambda reason: self.attempt(lambda: self.view.warn(reason))
-        call(self._follow_match)
+        viewer.on_new_match = partial(self._call, partial(self._look_through, viewer))
+        viewer.on_news = self.show_news
+        viewer.on_refusal = self.warn
+        viewer.on_new_match()
+
+    @property
+    def pace(self) -> Pace | None:
+        busy = self._playback.playing or self._held is not None or self.reviewing is not None
+        if busy or self._shown is not self.match.state:
+            return None
+        view = self.view
+        return Pace(self.settings.speed, self._animation_seconds, view.passes_alone, view.ranks)
 
     @property
     def match(self) -> Match:
@@ -90,46 +93,32 @@ class Presenter:
         With `pointers` at some of its moves, the last of those turns is rolled but not yet played.
         """
         self.reviewing, self._pointers = turns, pointers
-        self._autoplay.cancel()
-        if turns is not None:
-            self.bots.cancel()
         self._playback.stop()
         self._show_present(cut=False, redraw=True)
 
     def try_out(self, match: Match | None) -> None:
         """Play a match that nothing keeps, on this screen alone. None returns to the real one."""
         if match is not None:
-            viewer = Viewer(match, self.clock)
-            viewer.on_new_match = self._follow_match
+            viewer = TryViewer(match, self._real_viewer)
+            viewer.on_new_match = partial(self._look_through, viewer)
             self._look_through(viewer)
         elif self.trying:
             self._look_through(self._real_viewer)
 
     def attempt(self, action: Callable[[], object]) -> None:
         """Act on the kernel's own loop, and show on the board what goes wrong."""
+        self._call(partial(guarded, action, lambda text: self.view.warn(text)))
 
-        def attempt() -> None:
-            try:
-                if self._live:
-                    action()
-            except DragonError as error:
-                self.view.warn(str(error))
-            except Exception as error:
-                # An error on the loop reaches no cell.
-                self.view.warn(f"Something went wrong: {type(error).__name__}: {error!s:.200}")
-                raise
+    def warn(self, text: str | None, button: str = "OK") -> None:
+        self._call(lambda: self.view.warn(text, button))
 
-        self.clock.call(attempt)
+    def show_news(self) -> None:
+        self._call(self._show_news)
 
     def answer_alert(self) -> None:
         """The button of a warning: "OK", "Try again" or "Stop it"."""
-        if self.bots.thinking:
-            self.bots.stop()
-            return
         self.view.warn(None)
-        self.bots.take_new_definition(self.match)
-        if not self._playback.playing:
-            self._plan()
+        self.table.try_again()
 
     def moment(self, playing: Step | None = None) -> Moment:
         match, ranks = self.match, self.view.ranks
@@ -147,6 +136,7 @@ class Presenter:
             marks=self.settings.marks,
             in_charge=self.viewer.in_charge,
             host_title=self.viewer.host_title,
+            round=self.viewer.round or state.round,
             absences=tuple(map(self.viewer.absence, range(match.rules.players))),
             pointers=self._pointers,
         )
@@ -154,60 +144,76 @@ class Presenter:
     def close(self) -> None:
         self._live = False
         self._real_viewer.forget_board()
-        self.coaching.close()
         self._unsubscribe()
-        self._autoplay.cancel()
-        self.bots.cancel()
+        self.table.clock.call(partial(self.table.remove, self))
         self._playback.stop()
         self.view.scope.close()
 
+    def _call(self, work: Callable[[], object]) -> None:
+        def call() -> None:
+            if self._held is not None:
+                self._held.append(work)
+            elif self._live:
+                work()
+
+        self.clock.call(call)
+
     def _look_through(self, viewer: Viewer) -> None:
-        self.viewer = self.bots.viewer = viewer
-        self._follow_match()
-
-    def _use_coach(self) -> None:
-        if self._live and not self._playback.playing and self.view.is_ready(self.match.rules):
-            self._show_news()
-            self._plan()
-
-    def _follow_match(self) -> None:
         self._unsubscribe()
-        if self._live:
-            self._unsubscribe = self.match.subscribe(self._watch, self._watch)
-            self._watch()
+        left, self.viewer, self.table = self.table, viewer, viewer.table
+        if left is not self.table:
+            left.remove(self)
+        self._unsubscribe = self.match.subscribe(self._watch, self._watch)
+        self._watch()
+        self.table.add(self)
 
     def _show_news(self) -> None:
-        if self._live and not self._playback.playing:  # else it shows when the board is at rest
+        if not self._playback.playing:  # else it shows when the board is at rest
             self.view.write(moment := self.moment())
             for listener in self.on_rest:
                 listener(moment)
 
     def _watch(self, step: Step | None = None) -> None:
-        def follow() -> None:
-            if not self._live:
-                return
-            self._autoplay.cancel()
-            self.bots.cancel()
-            rules, self._pointers = self.match.rules, ()
-            if self.view.is_ready(rules):
-                self.view.warn(None)
-                in_order, self.reviewing = self.reviewing is None, None
-                self._playback.add(step) if step and in_order else self._playback.cut()
-                return
+        if self._held is None:  # else the board will go straight to the present
+            self._call(partial(self._follow, self.match, step))
+
+    def _follow(self, match: Match, step: Step | None) -> None:
+        if match is not self.match:  # another has taken its place since
+            return
+        self._pointers = ()
+        if self.view.is_ready(match.rules):
+            self.view.warn(None)
+            in_order, self.reviewing = self.reviewing is None, None
+            self._playback.add(step) if step and in_order else self._playback.cut()
+        else:
             self._playback.stop()
-            if rules in self.view.rules.values():
-                self.clock.aside(lambda: self.view.prepare(rules), lambda _: self._watch())
-            else:  # other rules may need other tokens, stars or snakes
-                self.clock.aside(self._make_view, self._change_view)
+            self._held = []
+            self._rebuild()
+        self.table.plan()
 
-        self.clock.call(follow)
+    def _rebuild(self) -> None:
+        """Other rules may need other tokens, stars or snakes. Meanwhile, only this board waits."""
+        real = self._real_viewer
 
-    def _change_view(self, view: BoardView) -> None:
-        old, self.view = self.view, view
-        view.stage.on_input(self._receive)
+        def needed() -> Sequence[Scenery]:
+            rules, view = self.match.rules, self.view
+            return view.missing(rules) if rules in view.rules.values() else view.scenery(real)
+
+        def build() -> None:
+            rules, view = self.match.rules, self.view
+            view.prepare(rules) if rules in view.rules.values() else self._change_view()
+            held, self._held = self._held or [], None
+            self._watch()
+            for work in held:
+                self._call(work)
+
+        real.with_scenery(needed, build)
+
+    def _change_view(self) -> None:
+        old, self.view = self.view, self._make_view()
+        self.view.stage.on_input(self._receive)
         self._on_new_view()
         old.scope.close()
-        self._watch()
 
     def _show_step(self, step: Step) -> float:
         if self.skips(step.before):
@@ -235,26 +241,7 @@ class Presenter:
             self.view.show(moment, None, self.settings, cut=cut)
         for listener in self.on_rest:
             listener(moment)
-        self._plan()
-
-    def _plan(self) -> None:
-        """Set the timer for whatever needs no click."""
-        match, speed, state = self.match, self.settings.speed, self.match.state
-        if self.reviewing is not None or ended(state) or self.bots.thinking:
-            return
-        if match.rules.tokens > 1 and any(seat.is_expert for seat in match.seats):
-            self.coaching.expert(match.rules)  # so that it studies while the others play
-        stuck = state.die is not None and not match.legal_moves()
-        if self.skips(state):
-            self._play_later(0, Match.roll if state.die is None else Match.move)
-        elif not match.seats[state.turn].is_human:
-            delay = self._animation_seconds + _THINKING_SECONDS / speed
-            self._autoplay.set(delay, lambda: self.attempt(self.bots.act))
-        elif self.view.passes_alone and stuck and self.listening:
-            self._play_later(_PASSING_SECONDS / speed, Match.move)
-
-    def _play_later(self, seconds: float, action: Callable[[Match], object]) -> None:
-        self._autoplay.set(seconds, lambda: self.attempt(lambda: self.viewer.play(action)))
+        self.table.plan()
 
 
 def turns_of(match: Match) -> int:

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from IPython.core.getipython import get_ipython
 from ipywidgets import Box
 
-from dragonwidgets.boards.common.clock import Clock
+from dragonwidgets.boards.table.clock import Clock
 
 _MOST_ITEMS_SEARCHED = 1000
 

@@ -12,11 +12,12 @@ from dragonwidgets.boards.common.moment import MARKS, Moment
 from dragonwidgets.boards.common.phrases import BACK_TO_GAME, spoken_choices
 from dragonwidgets.boards.common.pieces import actor, halo_poses
 from dragonwidgets.boards.common.settings import Settings
+from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.engine.route import USUAL_DIE
 from dragonwidgets.engine.state import Move, Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import tag
-from dragonwidgets.scene.scope import WidgetScope, set_class
+from dragonwidgets.scene.scope import Scenery, WidgetScope, set_class
 from dragonwidgets.scene.script import Aside, Frame, Label, Pick, Pose, Vector
 from dragonwidgets.scene.shape import Shape
 from dragonwidgets.scene.stage import Stage
@@ -102,6 +103,11 @@ class BoardView(ABC):
         """A board with a look of its own has an ordinary die, and room for four tokens."""
         return rules.game in cls.games and rules.faces == USUAL_DIE and rules.tokens <= 4
 
+    @classmethod
+    @abstractmethod
+    def scenery(cls, viewer: Viewer) -> Sequence[Scenery]:
+        """What a new view of this viewer's match will lay."""
+
     @staticmethod
     def route_cells(rules: Rules) -> tuple[int, int]:
         """How many cells `cell_covers` has, and which of them the first seat starts on."""
@@ -125,6 +131,10 @@ class BoardView(ABC):
 
     def is_ready(self, rules: Rules) -> bool:
         return rules in self.rules.values()
+
+    def missing(self, rules: Rules) -> Sequence[Scenery]:
+        """What `prepare` will lay."""
+        return ()
 
     def prepare(self, rules: Rules) -> None:  # noqa: B027 - most views are whole from the start
         """Build what was put off of one of this view's games."""

@@ -1,12 +1,15 @@
-"""The person at one screen: the match that they see, and what they may do to it."""
+"""The person at one screen: the table that they look at, and what they may do there."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Literal
 
-from dragonwidgets.boards.common.clock import Clock
+from dragonwidgets.boards.table.clock import Clock
+from dragonwidgets.boards.table.table import Action, Table, table_of
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.play.match import Match
-from dragonwidgets.scene.scope import WidgetScope
+from dragonwidgets.scene.scope import Scenery, WidgetScope
+from dragonwidgets.work.jobs import Job
 
 Absence = Literal["empty", "away"]
 
@@ -19,9 +22,14 @@ class Viewer:
 
     host_title = "host"  # what to call whoever is in charge, if that is somebody else
 
-    def __init__(self, match: Match, clock: Clock | None = None) -> None:
-        self._match, self.clock = match, clock or Clock()
+    def __init__(self, table: Table, clock: Clock, visitor: str = "") -> None:
+        self.table, self.clock, self.visitor = table, clock, visitor
         self.forget_board()
+
+    @classmethod
+    def of(cls, match: Match) -> "Viewer":
+        clock = Clock()
+        return Viewer(table_of(match, clock), clock)
 
     def forget_board(self) -> None:
         # Set by the board. News is whatever it shows that is not in the match.
@@ -31,7 +39,7 @@ class Viewer:
 
     @property
     def match(self) -> Match:
-        return self._match
+        return self.table.match
 
     @property
     def in_charge(self) -> bool:
@@ -39,8 +47,17 @@ class Viewer:
         return True
 
     @property
-    def may_upload(self) -> bool:
-        return True
+    def why_no_upload(self) -> str | None:
+        return None
+
+    @property
+    def why_no_undo(self) -> str | None:
+        return None if self.match.can_undo else "There is nothing to undo yet."
+
+    @property
+    def round(self) -> int | None:
+        """The round to show, where that is not the match's own count."""
+        return None
 
     @property
     def earlier_rules(self) -> Mapping[str, Rules]:
@@ -50,6 +67,12 @@ class Viewer:
     def new_scope(self) -> WidgetScope:
         return WidgetScope()
 
+    def with_scenery(
+        self, needed: Callable[[], Sequence[Scenery]], then: Callable[[], None]
+    ) -> None:
+        """Call `then` once a scope can lay what is `needed` without holding anybody else up."""
+        then()
+
     def plays(self, seat: int) -> bool:
         return self.match.seats[seat].is_human
 
@@ -57,20 +80,47 @@ class Viewer:
         """Why there is nobody to play a person's seat."""
         return None
 
-    def record(self) -> str:
-        return self.match.to_json()
+    def record(self) -> Job[str]:
+        """The match as the text of a record."""
+        return Job(partial(Match.to_json, self.match.copy()))
 
-    def play(self, action: Callable[[Match], object]) -> None:
+    def play(self, action: Action) -> None:
         """Roll, move or undo. The action must change only the match that it is handed."""
         action(self.match)
+
+    def undo(self, usual: Action) -> None:
+        """`usual` goes back to the last decision. A room allows less."""
+        self.play(usual)
 
     def start_again(self, rules: Rules | None = None) -> None:
         """Reset the match, or change to other rules."""
         if rules is None:
             self.match.reset()
         else:
-            self.open_record(lambda: self.match.rematch(rules))
+            self._change_to(self.match.rematch(rules))
 
-    def open_record(self, read: Callable[[], Match]) -> None:
-        self._match = read()
+    def open_record(self, data: bytes, check: Callable[[Match], None]) -> None:
+        """`check` raises a DragonError for a match that the board cannot show."""
+        bots = {seat.player: seat.bot for seat in self.match.seats if seat.bot is not None}
+        check(match := Match.from_json(data, bots))
+        self._change_to(match)
+
+    def _change_to(self, match: Match) -> None:
+        self.table = table_of(match, self.clock)
+        self.on_new_match()
+
+
+class TryViewer(Viewer):
+    """Plays a match that nothing keeps, on one screen alone."""
+
+    def __init__(self, match: Match, real: Viewer) -> None:
+        table = Table(match, real.clock, real.table.workers, real.visitor)
+        super().__init__(table, real.clock, real.visitor)
+
+    @property
+    def why_no_upload(self) -> str | None:
+        return "Leave the try first: press Review."
+
+    def _change_to(self, match: Match) -> None:
+        self.table = Table(match, self.clock, self.table.workers, self.visitor)
         self.on_new_match()

@@ -1,7 +1,6 @@
 """Dragon Wheel's scene graph. A surface is built when it is first played, and then kept."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 import pythreejs as three
@@ -16,7 +15,7 @@ from dragonwidgets.engine.state import Rules
 from dragonwidgets.scene.dice import die
 from dragonwidgets.scene.lights import sun
 from dragonwidgets.scene.meshes import Meshes, data_uri
-from dragonwidgets.scene.scope import WidgetScope
+from dragonwidgets.scene.scope import Scenery, WidgetScope
 from dragonwidgets.scene.script import Setup
 from dragonwidgets.scene.shape import merge
 from dragonwidgets.scene.solids import torus
@@ -30,8 +29,8 @@ _LATE: dict[str, Any] = {"transparent": True, "blending": "NoBlending"}
 _OVER: dict[str, Any] = {"casts": True, "renderOrder": 2}
 
 
-def _scenery(rules: Rules, scope: WidgetScope) -> list[Any]:
-    """All that the two games have in common."""
+def _common(rules: Rules, _other: Rules, scope: WidgetScope) -> list[Any]:
+    """All that the two games share."""
     make = Meshes(scope)
     plastic = make.glossy(140, "#3a342c", **_LATE)
     ember = make.glossy(160, "#2a2018", emissive="#300400", **_LATE)
@@ -61,7 +60,7 @@ def _scenery(rules: Rules, scope: WidgetScope) -> list[Any]:
     ]
 
 
-def _surface(rules: Rules, scope: WidgetScope) -> list[Any]:
+def _surface(rules: Rules, _other: Rules, scope: WidgetScope) -> list[Any]:
     make, on_wheel = Meshes(scope), rules.game == "ludo-wheel"
     shape = merge([(ludo if on_wheel else snakes).surface(rules), furniture.brasswork()])
     parts = [make.mesh(shape, make.glossy(140, "#24201a"), casts=True)]
@@ -72,13 +71,24 @@ def _surface(rules: Rules, scope: WidgetScope) -> list[Any]:
     return parts
 
 
+# Both games' rules name each part, so that a view and the one that replaces it share no mesh.
+
+
+def common(modes: Mapping[str, Rules]) -> Scenery:
+    return Scenery(_common, tuple(modes.values()))
+
+
+def surface(modes: Mapping[str, Rules], game: str) -> Scenery:
+    return Scenery(_surface, (modes[game], *(modes[other] for other in modes if other != game)))
+
+
 class WheelScene:
     def __init__(self, scope: WidgetScope, modes: Mapping[str, Rules], first: Rules) -> None:
-        self._scope, self._key = scope, tuple(modes.values())
+        self._scope, self._modes = scope, modes
         self._surfaces = {game: Meshes(scope).group(game, []) for game in modes}
         self.lay(first)
-        common = scope.scenery(self._key, partial(_scenery, first))
-        children = [*common[:4], *self._surfaces.values(), *common[4:]]
+        shared = scope.lay(common(modes))
+        children = [*shared[:4], *self._surfaces.values(), *shared[4:]]
         fog = three.Fog(_BACKGROUND, 38, 70)
         self.graph = three.Scene(children=children, background=_BACKGROUND, fog=fog)
 
@@ -86,5 +96,5 @@ class WheelScene:
         return bool(self._surfaces[game].children)
 
     def lay(self, rules: Rules) -> None:
-        parts = self._scope.scenery((self._key, rules.game), partial(_surface, rules))
+        parts = self._scope.lay(surface(self._modes, rules.game))
         self._surfaces[rules.game].children = tuple(parts)

@@ -16,6 +16,7 @@ from dragonwidgets.engine.state import Move, Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.play.presets import GAMES
 from dragonwidgets.scene.dice import showing
+from dragonwidgets.scene.scope import Scenery
 from dragonwidgets.scene.script import Pose, Vector
 from dragonwidgets.scene.shape import Shape
 from dragonwidgets.scene.solids import plate
@@ -54,6 +55,10 @@ def _rules_for(game: str, viewer: Viewer) -> Rules:
     )
 
 
+def _modes(viewer: Viewer) -> dict[str, Rules]:
+    return {game: _rules_for(game, viewer) for game in WHEEL_MODES.values()}
+
+
 class WheelView(BoardView):
     games = tuple(WHEEL_MODES.values())
     waits = ranks = False
@@ -61,7 +66,7 @@ class WheelView(BoardView):
     mark_at, mark_size = (0.36, 0.1, 0.3), 0.3
 
     def __init__(self, viewer: Viewer, controls: Controls) -> None:
-        self.rules = {game: _rules_for(game, viewer) for game in WHEEL_MODES.values()}
+        self.rules = _modes(viewer)
         scope = viewer.new_scope()
         self._scene = scene.WheelScene(scope, self.rules, viewer.match.rules)
         self._runners = ludo.pieces(self.rules["ludo-wheel"])
@@ -70,14 +75,23 @@ class WheelView(BoardView):
         self._hud = Hud(scope, controls, stage.bridge)
         super().__init__(scope, stage, controls, self._hud.parts, Path(__file__).parent, "dw-wheel")
 
+    @classmethod
+    def scenery(cls, viewer: Viewer) -> list[Scenery]:
+        modes = _modes(viewer)
+        return [scene.common(modes), scene.surface(modes, viewer.match.rules.game)]
+
     def write(self, moment: Moment) -> None:
         self._hud.write(moment)
 
     def is_ready(self, rules: Rules) -> bool:
         return super().is_ready(rules) and self._scene.has(rules.game)
 
+    def missing(self, rules: Rules) -> list[Scenery]:
+        return [] if self._scene.has(rules.game) else [scene.surface(self.rules, rules.game)]
+
     def prepare(self, rules: Rules) -> None:
-        self._scene.lay(rules)
+        if not self._scene.has(rules.game):
+            self._scene.lay(rules)
 
     @staticmethod
     def route_cells(rules: Rules) -> tuple[int, int]:

@@ -128,7 +128,7 @@ class Hud:
         featured, verb = moment.featured, " wins" if moment.decided else " turn"
         self._badges.value = join(
             tag("p.dw-turn", moment.name(featured), verb, style=moment.tint(featured)),
-            tag("p.dw-round", f"Round {state.round}"),
+            tag("p.dw-round", f"Round {moment.round}"),
         )
         cards = (
             tag(

@@ -1,6 +1,5 @@
 """Ludo Dash's scene graph."""
 
-from functools import partial
 from typing import Any
 
 import pythreejs as three
@@ -13,7 +12,7 @@ from dragonwidgets.engine.state import Rules
 from dragonwidgets.scene.dice import die
 from dragonwidgets.scene.lights import lamp, sun
 from dragonwidgets.scene.meshes import Meshes
-from dragonwidgets.scene.scope import WidgetScope
+from dragonwidgets.scene.scope import Scenery, WidgetScope
 from dragonwidgets.scene.script import Drag, Setup
 
 SETUP = Setup(distance=19, tilt=(42, 33), drag=Drag(actor="turntable", limit=0.45))
@@ -56,7 +55,11 @@ def _scenery(rules: Rules, scope: WidgetScope) -> list[Any]:
     ]
 
 
+def scenery(rules: Rules) -> Scenery:
+    return Scenery(_scenery, (rules,))
+
+
 def build(scope: WidgetScope, rules: Rules) -> Any:
-    children = scope.scenery(rules, partial(_scenery, rules))
+    children = scope.lay(scenery(rules))
     fog = three.Fog(_BACKGROUND, 19, 36)
     return three.Scene(children=children, background=_BACKGROUND, fog=fog)

@@ -12,6 +12,7 @@ from dragonwidgets.boards.ludo_dash.hud import Hud
 from dragonwidgets.engine.state import Move, Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.scene.dice import showing
+from dragonwidgets.scene.scope import Scenery
 from dragonwidgets.scene.script import Pose, Vector
 from dragonwidgets.scene.shape import Shape
 from dragonwidgets.scene.solids import plate
@@ -41,6 +42,10 @@ class DashView(BoardView):
         self._pieces = layout.pieces(rules)
         self._hud = Hud(scope, rules, controls, stage.bridge)
         super().__init__(scope, stage, controls, self._hud.parts, Path(__file__).parent, "dw-dash")
+
+    @classmethod
+    def scenery(cls, viewer: Viewer) -> list[Scenery]:
+        return [scene.scenery(viewer.match.rules)]
 
     def write(self, moment: Moment) -> None:
         self._hud.write(moment)

@@ -1,6 +1,5 @@
 """Royal Race's scene graph: flat figures in exact colours, one above another."""
 
-from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -14,7 +13,7 @@ from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.play.presets import GAMES
 from dragonwidgets.scene.meshes import Meshes, data_uri
-from dragonwidgets.scene.scope import WidgetScope
+from dragonwidgets.scene.scope import Scenery, WidgetScope
 from dragonwidgets.scene.script import Setup
 from dragonwidgets.scene.shape import Shape, blend, merge
 from dragonwidgets.scene.solids import card, chevron, disc, plate, polygon, star
@@ -76,6 +75,10 @@ def _scenery(rules: Rules, scope: WidgetScope) -> list[Any]:
     return children
 
 
+def scenery(rules: Rules) -> Scenery:
+    return Scenery(_scenery, (rules,))
+
+
 def build(scope: WidgetScope, rules: Rules) -> Any:
-    children = scope.scenery(rules, partial(_scenery, rules))
+    children = scope.lay(scenery(rules))
     return three.Scene(children=children, background=_CREAM)

@@ -13,6 +13,7 @@ from dragonwidgets.boards.royal_race.hud import Hud
 from dragonwidgets.engine.route import YARD
 from dragonwidgets.engine.state import Move, Rules
 from dragonwidgets.engine.step import Step
+from dragonwidgets.scene.scope import Scenery
 from dragonwidgets.scene.script import Label, Vector
 from dragonwidgets.scene.shape import Shape
 from dragonwidgets.scene.solids import disc
@@ -50,6 +51,10 @@ class RoyalView(BoardView):
         self._pieces = layout.pieces(rules)
         self._hud = Hud(scope, controls, stage.bridge)
         super().__init__(scope, stage, controls, self._hud.parts, Path(__file__).parent, "dw-royal")
+
+    @classmethod
+    def scenery(cls, viewer: Viewer) -> list[Scenery]:
+        return [scene.scenery(viewer.match.rules)]
 
     def write(self, moment: Moment) -> None:
         self._hud.write(moment)

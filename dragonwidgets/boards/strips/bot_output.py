@@ -1,5 +1,6 @@
 """What the user's bots print, and the lines at which they fail."""
 
+from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.markup import join, tag
@@ -10,10 +11,11 @@ class BotOutput(Strip):
     def __init__(self, presenter: Presenter) -> None:
         super().__init__(presenter)
         self.widget = self.scope.html("dw-strip dw-bot-output dw-hidden")
-        presenter.bots.on_output = self._write
+        self._written = ""
 
-    def _write(self, output: str) -> None:
-        if output:
+    def update(self, moment: Moment) -> None:
+        if (output := self.presenter.table.own_bots.output) and output != self._written:
+            self._written = output
             # A lone surrogate could not be sent.
             text = tag("samp", output.rstrip("\n").encode(errors="replace").decode())
             lines = tag("div.dw-lines.tex2jax_ignore.mathjax_ignore", text, tabindex=0)

@@ -3,18 +3,19 @@
 from functools import partial
 from pathlib import Path
 
-from dragonwidgets.boards.common.coaching import in_words
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.strips import coach_words
 from dragonwidgets.boards.strips.strip import Strip
-from dragonwidgets.coach.advice import Advice
-from dragonwidgets.coach.review import WORST_SHOWN, Review, ReviewedRoll
+from dragonwidgets.boards.table import coach_jobs
+from dragonwidgets.boards.table.coach_jobs import Findings, Hint
+from dragonwidgets.coach.review import WORST_SHOWN, ReviewedRoll
 from dragonwidgets.engine.state import State
 from dragonwidgets.markup import Markup, tag
 from dragonwidgets.play.match import Match
 from dragonwidgets.play.seats import HUMAN
 from dragonwidgets.scene.scope import grey_out, set_class
+from dragonwidgets.work.slot import in_words
 
 
 def _first_win(match: Match) -> State | None:
@@ -47,7 +48,7 @@ class CoachStrip(Strip):
         self._panel = scope.box("dw-review dw-hidden", [card])
         parts = [self._words, *self._buttons.values(), self._panel]
         self._assemble("dw-coach", Path(__file__).with_name("coach.css"), parts)
-        self._review: Review | None = None
+        self._review: Findings | None = None
         self._reviewed: State | None = None  # the win that the review leads up to
         self._mistake: ReviewedRoll | None = None
         self._pointing: Markup | None = None  # the words that go with the board's pointers
@@ -55,7 +56,7 @@ class CoachStrip(Strip):
 
     def update(self, moment: Moment) -> None:
         presenter = self.presenter
-        ready = presenter.coaching.evaluator(moment.state.rules) is not None
+        ready = presenter.table.coaching.is_ready(moment.state.rules)
         if self._reviewed is not None and self._reviewed is not _first_win(presenter.real_match):
             self._review = self._reviewed = self._trouble = None
             self._close_review()
@@ -93,21 +94,28 @@ class CoachStrip(Strip):
             return "No choices here: the dice decide. See who was lucky at the end."
         return "Not sure which token to move?" if moment.moves[1:] else "Stuck? Ask for a hint."
 
-    def _give_hint(self) -> None:
+    def _is_choosing(self, state: State) -> bool:
         presenter, moment = self.presenter, self.presenter.moment()
-        state = moment.state
-        evaluator = presenter.coaching.evaluator(state.rules)
-        choosing = presenter.listening and moment.moves[1:] and state.winner is None
-        if evaluator and choosing and state == presenter.match.state:
-            self._pointing, pointers = coach_words.hint(Advice(state, evaluator))
-            presenter.review(None, pointers)
+        choosing = presenter.listening and bool(moment.moves[1:]) and state.winner is None
+        return choosing and state == moment.state == presenter.match.state
+
+    def _give_hint(self) -> None:
+        state = self.presenter.match.state
+        if self._is_choosing(state) and self.presenter.table.coaching.is_ready(state.rules):
+            self._job.start(coach_jobs.hint(state), partial(self._show_hint, state))
+
+    def _show_hint(self, state: State, hint: Hint | Exception) -> None:
+        if isinstance(hint, Exception):
+            self.presenter.view.warn(f"There is no hint. {in_words(hint)}")
+        elif self._is_choosing(state):
+            self._pointing, pointers = coach_words.hint(hint)
+            self.presenter.review(None, pointers)
 
     def _open_review(self) -> None:
         presenter = self.presenter
         presenter.try_out(None)
         match = presenter.match
-        evaluator = presenter.coaching.evaluator(match.rules)
-        if evaluator is None or match.state.winner is None:
+        if match.state.winner is None or not presenter.table.coaching.is_ready(match.rules):
             return
         if presenter.reviewing is not None:
             presenter.review(None)
@@ -116,10 +124,9 @@ class CoachStrip(Strip):
         elif self._reviewed is None:
             self._reviewed, self._trouble = _first_win(match), None
             self.update(presenter.moment())
-            work = partial(Review, match.copy(), evaluator)
-            presenter.coaching.do(work, partial(self._take_review, self._reviewed))
+            self._job.start(coach_jobs.review(match), partial(self._take_review, self._reviewed))
 
-    def _take_review(self, end: State | None, result: Review | Exception) -> None:
+    def _take_review(self, end: State | None, result: Findings | Exception) -> None:
         if end is not self._reviewed:
             return
         if isinstance(result, Exception):
@@ -129,7 +136,7 @@ class CoachStrip(Strip):
             self._show_review(result)
         self.update(self.presenter.moment())
 
-    def _show_review(self, review: Review) -> None:
+    def _show_review(self, review: Findings) -> None:
         moment = self.presenter.moment()
         self._story.value = coach_words.story(review, moment)
         self._accounts.value = coach_words.accounts(review, moment)

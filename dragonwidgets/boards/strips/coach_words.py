@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from dragonwidgets.boards.common.moment import Moment, Pointer
-from dragonwidgets.coach.advice import Advice
-from dragonwidgets.coach.review import WORST_SHOWN, Review, ReviewedRoll
+from dragonwidgets.boards.table.coach_jobs import Findings, Hint
+from dragonwidgets.coach.review import WORST_SHOWN, ReviewedRoll
 from dragonwidgets.markup import Markup, join, tag
 
 STAR, CROSS = "★", "✗"
@@ -22,9 +22,9 @@ def _percents(chances: Sequence[float]) -> list[str]:
     return [f"{chance:.1%}" for chance in chances] if whole.count(whole[0]) > 1 else whole
 
 
-def hint(advice: Advice) -> tuple[Markup, tuple[Pointer, ...]]:
-    firsts = {move.start: (move, chance) for move, chance in reversed(advice)}
-    moves, chances = zip(*sorted(firsts.values(), key=advice.index), strict=True)
+def hint(advice: Hint) -> tuple[Markup, tuple[Pointer, ...]]:
+    firsts = {move.start: (move, chance) for move, chance in reversed(advice.moves)}
+    moves, chances = zip(*sorted(firsts.values(), key=advice.moves.index), strict=True)
     best, *others = _percents(chances)
     pointers = [
         Pointer(move, figure, "other") for move, figure in zip(moves[1:], others, strict=True)
@@ -38,7 +38,7 @@ def hint(advice: Advice) -> tuple[Markup, tuple[Pointer, ...]]:
     return words, (*pointers, Pointer(moves[0], f"{STAR} {best}", "best"))
 
 
-def worst(review: Review, moment: Moment) -> list[ReviewedRoll]:
+def worst(review: Findings, moment: Moment) -> list[ReviewedRoll]:
     """Those of the people at this screen; for somebody who only watches, of everybody."""
     theirs = [roll for roll in review.mistakes if moment.mine[roll.seat] or not any(moment.mine)]
     return theirs[:WORST_SHOWN]
@@ -59,7 +59,7 @@ def mistake_title(roll: ReviewedRoll, moment: Moment) -> str:
 
 
 def mistake(
-    review: Review, roll: ReviewedRoll, moment: Moment
+    review: Findings, roll: ReviewedRoll, moment: Moment
 ) -> tuple[Markup, tuple[Pointer, ...]]:
     assert roll.played is not None
     assert roll.best is not None
@@ -84,7 +84,7 @@ def mistake(
     return words, marks
 
 
-def _chart(review: Review, moment: Moment) -> Markup:
+def _chart(review: Findings, moment: Moment) -> Markup:
     count = len(review.rolls)
     step = -(-max(count, 1) // _MOST_POINTS)
     marked = worst(review, moment)
@@ -118,7 +118,7 @@ def _chart(review: Review, moment: Moment) -> Markup:
     )
 
 
-def _luck(review: Review, moment: Moment) -> Markup:
+def _luck(review: Findings, moment: Moment) -> Markup:
     seats = sorted(range(len(review.luck)), key=lambda seat: -review.luck[seat])
     choices = moment.state.rules.tokens > 1
     rows = (
@@ -141,7 +141,7 @@ def _luck(review: Review, moment: Moment) -> Markup:
     )
 
 
-def story(review: Review, moment: Moment) -> Markup:
+def story(review: Findings, moment: Moment) -> Markup:
     return join(
         tag("h2", "Luck or skill?"),
         tag("p.dw-small", f"The chance to win, roll by roll ({_basis(review.exact)})"),
@@ -150,7 +150,7 @@ def story(review: Review, moment: Moment) -> Markup:
     )
 
 
-def accounts(review: Review, moment: Moment) -> Markup:
+def accounts(review: Findings, moment: Moment) -> Markup:
     if moment.state.rules.tokens == 1:
         advice = "It was all luck! This game has no choices, so nobody made a mistake."
     elif worst(review, moment):

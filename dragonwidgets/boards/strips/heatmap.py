@@ -52,6 +52,10 @@ class Heatmap(Strip):
         ):
             self.clear()
 
+    def send_changes(self) -> None:
+        self._scenery.send_changes()
+        super().send_changes()
+
     def close(self) -> None:
         self._scenery.close()
         super().close()

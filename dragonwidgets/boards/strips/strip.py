@@ -9,6 +9,7 @@ import ipywidgets
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.scene.scope import WidgetScope
+from dragonwidgets.work.slot import JobSlot
 
 
 class Strip:
@@ -20,6 +21,7 @@ class Strip:
     def __init__(self, presenter: Presenter) -> None:
         self.presenter = presenter
         self.scope = WidgetScope()
+        self._job = JobSlot(presenter.table.workers, presenter.viewer.visitor, presenter.attempt)
 
     def update(self, moment: Moment) -> None:
         """Called when the board has come to rest, so that no strip gives a result away."""
@@ -27,7 +29,12 @@ class Strip:
     def receive(self, sent: dict[object, object], files: list[bytes]) -> None:
         """Whatever the browser sent that is not a move, unchecked."""
 
+    def send_changes(self) -> None:
+        """Again, for a page that may have missed them."""
+        self.scope.send_changes()
+
     def close(self) -> None:
+        self._job.cancel()
         self.scope.close()
 
     def _button(self, classes: str, text: str, action: Callable[[], None]) -> ipywidgets.Button:

@@ -1,5 +1,6 @@
 """A line that says when the expert or the coach is not ready yet."""
 
+from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.markup import tag
@@ -12,9 +13,8 @@ class StudyNote(Strip):
     def __init__(self, presenter: Presenter) -> None:
         super().__init__(presenter)
         self.widget = self.scope.html("dw-strip dw-note dw-studying dw-hidden")
-        self._write(presenter.coaching.note)
-        presenter.coaching.on_note = self._write
 
-    def _write(self, note: str | None) -> None:
+    def update(self, moment: Moment) -> None:
+        note = self.presenter.table.coaching.note
         self.widget.value = tag("p", note) if note else ""
         set_class(self.widget, "dw-hidden", not note)

@@ -15,6 +15,7 @@ from dragonwidgets.engine.errors import RecordError
 from dragonwidgets.markup import tag
 from dragonwidgets.play.match import Match
 from dragonwidgets.scene.scope import grey_out, set_class
+from dragonwidgets.work.slot import in_words
 
 _SPEEDS = (0.5, 1, 2, 4)
 _LOG_LINES = 100
@@ -63,7 +64,7 @@ class Toolbar(Strip):
         self._updating = False
         self._position.value = f"{shown} / {turns}"
         grey_out(self._undo, self._why_no_undo)
-        grey_out(self._upload, None if presenter.viewer.may_upload else "A room takes no uploads.")
+        grey_out(self._upload, presenter.viewer.why_no_upload)
         grey_out(self._mute, None if presenter.view.audible else "This board makes no sound.")
         self._speed.description = f"Speed {settings.speed:g}\u00d7"
         set_class(self._mute, "dw-on", settings.muted)
@@ -83,10 +84,10 @@ class Toolbar(Strip):
     def receive(self, sent: dict[object, object], files: list[bytes]) -> None:
         if sent.get("action") == "recall":
             self._recall(sent)
-        elif (
-            sent.get("action") == "upload" and len(files) == 1 and self.presenter.viewer.may_upload
-        ):
-            self.presenter.viewer.open_record(partial(self._read_record, files[0]))
+        elif sent.get("action") == "upload" and len(files) == 1:
+            viewer = self.presenter.viewer
+            if viewer.why_no_upload is None:
+                viewer.open_record(files[0], self._check_record)
 
     @property
     def _why_no_undo(self) -> str | None:
@@ -95,7 +96,7 @@ class Toolbar(Strip):
             return "Only the host can undo."
         if presenter.reviewing is not None:  # it would delete turns that are not on the screen
             return "Leave the replay first."
-        return None if presenter.match.can_undo else "There is nothing to undo yet."
+        return presenter.viewer.why_no_undo
 
     def _take_back(self) -> None:
         def undo(match: Match) -> None:
@@ -104,22 +105,28 @@ class Toolbar(Strip):
                 match.undo()
 
         if not self._why_no_undo:
-            self.presenter.viewer.play(undo)
+            self.presenter.viewer.undo(undo)
 
-    def _read_record(self, data: bytes) -> Match:
+    def _check_record(self, match: Match) -> None:
         presenter = self.presenter
-        bots = {seat.player: seat.bot for seat in presenter.match.seats if seat.bot is not None}
-        match = Match.from_json(data, bots)
         if not presenter.view.can_show(match.rules):
             title = match.rules.design.title
             if match.rules.game in presenter.view.rules:
                 raise RecordError("That record has other dice, or more tokens. Use a Tabletop.")
             raise RecordError(f"That record is of {title}. Open it on that board.")
-        return match
 
     def _send_record(self) -> None:
-        viewer = self.presenter.viewer
-        self.presenter.view.stage.download(f"{viewer.match.rules.game}.json", viewer.record())
+        presenter = self.presenter
+        name = f"{presenter.match.rules.game}.json"
+
+        def send(text: str | Exception) -> None:
+            if isinstance(text, Exception):
+                presenter.view.warn(f"There is no download. {in_words(text)}")
+            else:
+                presenter.view.stage.download(name, text)
+
+        if not self._job.busy:
+            self._job.start(presenter.viewer.record(), send)
 
     def _toggle_log(self) -> None:
         self._log_open = not self._log_open

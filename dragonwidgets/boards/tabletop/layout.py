@@ -1,6 +1,6 @@
 """Where a game's points lie on the table. A cell is one unit wide."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -89,16 +89,13 @@ class Layout:
 
     def _over_jumps(self, stands: list[Vector]) -> list[Vector]:
         """A token stands on top of any snake or ladder that crosses its square."""
-        tops = np.array(stands)
+        tops, path = np.array(stands), self.rules.design.paths[0]
+        progress_at = {point: progress for progress, point in enumerate(path)}
         for start, end in self.jumps:
-            line = self.spine(start, end)[::2, ::2] * JUMP_SCALE
-            crossed = np.linalg.norm(tops[:, None, ::2] - line, axis=2).min(axis=1) < 0.4
+            line = self.spine(start, end)[::2, ::2] * JUMP_SCALE + self.box.centre
+            nearest = line.round()
+            points = nearest[np.linalg.norm(line - nearest, axis=1) < 0.4].astype(int).tolist()
+            crossed = [progress_at[x, y] for x, y in points if (x, y) in progress_at]
             height = self.tile_top + (LADDER_HEIGHT if end > start else SNAKE_HEIGHT) * JUMP_SCALE
             tops[crossed, 1] = np.maximum(tops[crossed, 1], height)
         return [(x, y, z) for x, y, z in tops.round(3).tolist()]
-
-
-@lru_cache(maxsize=16)
-def lay_out(rules: Rules) -> tuple[Layout, Pieces]:
-    layout = Layout(rules)
-    return layout, layout.pieces()

@@ -181,7 +181,8 @@ class Print:
         sheet = write_numbers(
             squares, figures, self.size, self._pixels, [*marked, len(squares) - 1]
         )
-        return _power_of_two(sheet)
+        # Sixteen shades look the same, and make a picture of half the size.
+        return _power_of_two(sheet).point(lambda shade: round(shade / 17) * 17)
 
     def _pictures(self, look: str, pixels: int) -> Iterator[tuple[Box, Image.Image]]:
         layout, painted = self._layout, dict[Tile, Image.Image]()

@@ -1,6 +1,5 @@
 """The Tabletop's scene graph: a printed board in a wooden frame, with raised tiles."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,9 +13,10 @@ from dragonwidgets.boards.tabletop.dice import Dice
 from dragonwidgets.boards.tabletop.layout import JUMP_SCALE, TABLE_TOP, Layout
 from dragonwidgets.boards.tabletop.printing import Print, tiles
 from dragonwidgets.engine.rules import sides_of
+from dragonwidgets.engine.state import Rules
 from dragonwidgets.scene.lights import sun
 from dragonwidgets.scene.meshes import Meshes, data_uri
-from dragonwidgets.scene.scope import WidgetScope
+from dragonwidgets.scene.scope import Scenery, WidgetScope
 from dragonwidgets.scene.shape import Shape, blend, merge, rgb
 from dragonwidgets.scene.solids import card, disc, lathe, puck, ring, slab, sphere
 
@@ -27,6 +27,7 @@ _SETTINGS = {
     "inlaid": ("#4a3320", "#150e0a", "#5e2e16"),
 }
 _MOST_RAISED = 400  # more tiles are too small for their edges to show
+_MOST_DETAILED = 40  # snakes and ladders
 _MOST_SHADOWS = 16  # of tokens; each is a draw call
 _LATE: dict[str, Any] = {"transparent": True, "blending": "NoBlending"}  # drawn after the numbers
 
@@ -114,9 +115,10 @@ def _relief(layout: Layout, size: tuple[float, float]) -> Shape:
 
 
 def _jumps(layout: Layout) -> list[Shape]:
+    coarse = len(layout.jumps) > _MOST_DETAILED
     # Each lies a hair above the last, so that crossings do not flicker.
     return [
-        (ladder if end > start else snake)(layout.spine(start, end))
+        (ladder if end > start else snake)(layout.spine(start, end), coarse=coarse)
         .scaled(JUMP_SCALE)
         .at(0, n % 7 * 0.005, 0)
         for n, (start, end) in enumerate(layout.jumps)
@@ -138,7 +140,8 @@ def _pieces(make: Meshes, layout: Layout) -> list[Any]:
     return [*tokens, *halos(make, 1, 0.46), make.mesh(target, make.unlit(), name=landing(0))]
 
 
-def _scenery(layout: Layout, scope: WidgetScope) -> list[Any]:
+def _scenery(rules: Rules, scope: WidgetScope) -> list[Any]:
+    layout = Layout(rules)
     make, printing, span = Meshes(scope), Print(layout), layout.span + 3
     paper = make.texture(data_uri(printing.surface(), "webp"), anisotropy=4)
     wood = make.glossy(110, "#16120e", map=make.texture(data_uri(grain(), "jpeg")))
@@ -165,6 +168,10 @@ def _scenery(layout: Layout, scope: WidgetScope) -> list[Any]:
     return parts
 
 
+def scenery(rules: Rules) -> Scenery:
+    return Scenery(_scenery, (rules,))
+
+
 def build(scope: WidgetScope, layout: Layout) -> Any:
-    children = scope.scenery(("tabletop", layout.rules), partial(_scenery, layout))
+    children = scope.lay(scenery(layout.rules))
     return three.Scene(children=children, background=_SETTINGS[layout.rules.design.look][1])

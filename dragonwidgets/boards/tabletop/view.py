@@ -10,10 +10,11 @@ from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.tabletop import scene
 from dragonwidgets.boards.tabletop.dice import Dice
 from dragonwidgets.boards.tabletop.hud import Hud
-from dragonwidgets.boards.tabletop.layout import TABLE_TOP, lay_out
+from dragonwidgets.boards.tabletop.layout import TABLE_TOP, Layout
 from dragonwidgets.engine.route import YARD
 from dragonwidgets.engine.state import Move, Rules
 from dragonwidgets.engine.step import Step
+from dragonwidgets.scene.scope import Scenery
 from dragonwidgets.scene.script import Aside, Label, Pick, Pose, Setup, Vector
 from dragonwidgets.scene.shape import Shape
 from dragonwidgets.scene.solids import plate
@@ -29,7 +30,8 @@ class TabletopView(BoardView):
     def __init__(self, viewer: Viewer, controls: Controls) -> None:
         scope, rules = viewer.new_scope(), viewer.match.rules
         self.rules = {rules.game: rules}
-        self._layout, self._pieces = layout, _ = lay_out(rules)
+        self._layout = layout = Layout(rules)
+        self._pieces = layout.pieces()
         self._dice = Dice(rules.faces)
         self._place_dice()
         setup = Setup(distance=2.6 * layout.span + 8, tilt=(24, 20))
@@ -42,6 +44,10 @@ class TabletopView(BoardView):
     @classmethod
     def can_show(cls, rules: Rules) -> bool:
         return True
+
+    @classmethod
+    def scenery(cls, viewer: Viewer) -> list[Scenery]:
+        return [scene.scenery(viewer.match.rules)]
 
     def write(self, moment: Moment) -> None:
         self._hud.write(moment)

@@ -1,7 +1,7 @@
 // The browser's half of a stage. It holds no game rule: it shows the frames that it is sent.
 
 import { describeBoard } from "./access.js";
-import { watchAnswers, watchKernel } from "./connection.js";
+import { keepUp, watchAnswers, watchKernel } from "./connection.js";
 import { listenForFiles } from "./files.js";
 import { explainGreyed } from "./greyed.js";
 import { listenToKeys } from "./keyboard.js";
@@ -65,4 +65,4 @@ async function mount(model, el, lifetime) {
   listenToPointer(holder, screen, (token) => send("pick", { token }), signal);
 }
 
-export default { mount, releaseClosedModels };
+export default { keepUp, mount, releaseClosedModels };

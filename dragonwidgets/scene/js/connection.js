@@ -1,8 +1,19 @@
-// Says in words when the kernel behind a board is away, gone or silent.
+// Keeps a page up with its kernel, and says in words when that is away, gone or silent.
 
-const KERNEL_AWAY = "The connection to Python is lost. Trying to reconnect…";
-const KERNEL_GONE = "The Python kernel behind this board has stopped.";
-const KERNEL_BUSY = "Python is busy. The board goes on when it has finished.";
+import { resolveModel } from "./three-view.js";
+
+// Somebody who was sent a link has a game before them, and knows of no Python.
+const IN_A_NOTEBOOK = {
+  away: "The connection to Python is lost. Trying to reconnect…",
+  gone: "The Python kernel behind this board has stopped. Run its cell again to play.",
+  busy: "Python is busy. The board goes on when it has finished.",
+};
+const ON_A_PAGE = {
+  away: "The connection to the game is lost. Trying to reconnect…",
+  gone: "This game has stopped. Reload the page to play.",
+  busy: "The game is busy. It goes on in a moment.",
+};
+const kernelWords = () => (document.body.dataset.voila ? ON_A_PAGE : IN_A_NOTEBOOK);
 const NO_ANSWER = "No answer yet: the connection is slow, or lost. Still trying…";
 const OFFLINE = "You are offline. The game goes on when the connection is back.";
 const ANSWER_MILLISECONDS = 2500;
@@ -10,9 +21,23 @@ const OFFLINE_MILLISECONDS = 700;
 const TICKS = 10;
 const ENDINGS = ["dead", "restarting", "autorestarting", "terminating"];
 
+/**
+ * A page that loads or reconnects takes all the widgets' states at one moment, and drops their
+ * updates until their scripts have come. So when that is over, it asks for the changes again.
+ * It needs no view: the one that would show this board may be among what was missed.
+ */
+export async function keepUp(model) {
+  const manager = model.widget_manager;
+  const channel = await resolveModel(model, "channel").catch(() => null);
+  if (!channel) return; // its board was closed meanwhile
+  const ask = () => channel.comm_live && channel.send({ action: "catch-up" }, {});
+  manager.restored?.connect(ask);
+  channel.once("destroy", () => manager.restored?.disconnect(ask));
+  if (manager.restoredStatus) ask();
+}
+
 export function watchKernel(channel, say, signal) {
   const kernel = channel.widget_manager.kernel;
-  const served = Boolean(document.body.dataset.voila);
   let gone = false;
   const check = () => {
     gone ||= Boolean(kernel?.isDisposed) || ENDINGS.includes(kernel?.status);
@@ -20,8 +45,8 @@ export function watchKernel(channel, say, signal) {
     // A page that can bring its match back cancels this event, and takes over from here.
     const lost = new Event("dragonwidgets:lost", { cancelable: true });
     if (!gone && !away) say(null);
-    else if (!document.dispatchEvent(lost) || !gone) say(KERNEL_AWAY);
-    else say(`${KERNEL_GONE} ${served ? "Reload the page" : "Run its cell again"} to play.`);
+    else if (!document.dispatchEvent(lost) || !gone) say(kernelWords().away);
+    else say(kernelWords().gone);
   };
   for (const source of [kernel?.statusChanged, kernel?.connectionStatusChanged, kernel?.disposed]) {
     source?.connect(check);
@@ -40,7 +65,7 @@ export function watchAnswers(board, channel, say, signal) {
   const complain = () => {
     if (kernel.connectionStatus !== "connected" || kernel.isDisposed) return;
     if (!navigator.onLine) say(OFFLINE);
-    else say(kernel.status === "busy" ? KERNEL_BUSY : NO_ANSWER);
+    else say(kernel.status === "busy" ? kernelWords().busy : NO_ANSWER);
   };
   // In ticks, so that a page which was itself busy first reads the answer that is waiting for it.
   const countDown = (ticks, milliseconds) => {

@@ -14,7 +14,10 @@ function load(model) {
 }
 
 function initialize({ model }) {
-  load(model).then((bridge) => bridge.releaseClosedModels(model.widget_manager.kernel));
+  load(model).then((bridge) => {
+    bridge.releaseClosedModels(model.widget_manager.kernel);
+    bridge.keepUp(model);
+  });
 }
 
 function render({ model, el }) {

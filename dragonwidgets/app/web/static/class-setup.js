@@ -1,16 +1,41 @@
-// Keeps the length of a game in step with the options.
+// Keeps the form's rules and its length of a game in step with what is chosen.
 
 const form = document.querySelector("form");
+const SECRETS = ["seal", "die", "face"];
 let asking;
 
-form.addEventListener("change", async () => {
+/** Keeps what was chosen, if the new game has it too. */
+function replaceChoices(select, fresh) {
+  const chosen = select.value;
+  select.replaceChildren(...fresh.options);
+  if ([...select.options].some(({ value }) => value === chosen)) select.value = chosen;
+  else select.value = select.querySelector("[selected]")?.value ?? "";
+}
+
+async function update({ target }) {
+  // Disabled, so that the last game's rules are not sent with this one, however slow the line.
+  const rules = document.getElementById("rules");
+  if (target.name === "game") rules.disabled = true;
   asking?.abort();
   asking = new AbortController();
   const query = new URLSearchParams(new FormData(form));
-  for (const secret of ["seal", "die", "face"]) query.delete(secret);
+  for (const secret of SECRETS) query.delete(secret);
   const answer = await fetch(`${form.action}?${query}`, { signal: asking.signal })
     .then((response) => response.text())
     .catch(() => "");
-  const length = new DOMParser().parseFromString(answer, "text/html").getElementById("length");
-  if (length) document.getElementById("length").textContent = length.textContent;
+  const page = new DOMParser().parseFromString(answer, "text/html");
+  if (!page.getElementById("length")) return;
+  document.getElementById("length").textContent = page.getElementById("length").textContent;
+  if (!rules.disabled) return;
+  rules.replaceWith(page.getElementById("rules"));
+  for (const name of ["size", "face"]) {
+    replaceChoices(form.elements[name], page.forms[0].elements[name]);
+  }
+  if (form.elements.size.value !== query.get("size")) update({ target: form.elements.size });
+}
+form.addEventListener("change", update);
+
+// Back, on the projector, must not show the class what the die is.
+window.addEventListener("pagehide", () => {
+  for (const name of ["die", "face"]) form.elements[name].selectedIndex = 0;
 });

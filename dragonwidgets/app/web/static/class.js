@@ -1,6 +1,7 @@
 // Keeps the teacher's page live. The server writes all of it; this swaps in the parts that changed.
 
 const REFRESH_MILLISECONDS = 1000;
+const CONTROLS = "button, input, select";
 const LOST = "No connection to the server. This page goes on as soon as it is back.";
 
 const trouble = document.getElementById("trouble");
@@ -12,14 +13,28 @@ function tell(words) {
   trouble.hidden = !words;
 }
 
+/** Changes only what differs, so that a button is not replaced between a press and its release. */
+function bringUp(node, fresh) {
+  if (fresh.isEqualNode(node)) return;
+  const keeps = ["UL", "LI"].includes(node.nodeName) && node.nodeName === fresh.nodeName;
+  if (!keeps || node.childNodes.length !== fresh.childNodes.length) {
+    node.replaceWith(fresh);
+    return;
+  }
+  for (const { name, value } of fresh.attributes) node.setAttribute(name, value);
+  const parts = [...fresh.childNodes];
+  for (const [index, child] of [...node.childNodes].entries()) bringUp(child, parts[index]);
+}
+
 function swapIn(page, acted) {
+  const controls = (id) => [...document.getElementById(id).querySelectorAll(CONTROLS)];
   for (const part of document.querySelectorAll("[data-live]")) {
     const fresh = page.getElementById(part.id);
     const focused = part.contains(document.activeElement) ? document.activeElement : null;
-    if (!fresh || fresh.isEqualNode(part) || (focused?.matches("input") && !acted)) continue;
-    const place = [...part.querySelectorAll("button, input")].indexOf(focused);
-    part.replaceWith(fresh);
-    fresh.querySelectorAll("button, input")[place]?.focus();
+    if (!fresh || (focused?.matches("input") && !acted)) continue;
+    const place = controls(part.id).indexOf(focused);
+    bringUp(part, fresh);
+    if (!focused?.isConnected) controls(part.id)[place]?.focus();
   }
 }
 
@@ -64,5 +79,8 @@ document.addEventListener("submit", async (event) => {
   body.set("do", submitter.value);
   const refusal = await ask(body);
   if (refusal) alert(refusal);
+});
+document.addEventListener("change", ({ target }) => {
+  if (target.name === "seconds") target.form.requestSubmit(target.form.querySelector("button"));
 });
 document.getElementById("manage").addEventListener("click", () => dialog.showModal());

@@ -46,4 +46,3 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   update({ keepTyping: true });
 });
-upload.addEventListener("change", () => upload.submit());

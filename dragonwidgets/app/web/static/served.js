@@ -4,9 +4,12 @@
   const { base } = document.currentScript.dataset;
   const RETRY_MILLISECONDS = 1000;
   const FULL_MILLISECONDS = 15_000;
+  const UNREACHED_MILLISECONDS = 8000;
   // Less than the server waits before it ends an idle page, so a forgotten tab stays asleep.
   const ATTENTION_MILLISECONDS = 25 * 60 * 1000;
-  const [FULL, REFUSED, TOO_LARGE] = [4503, 4400, 1009];
+  // The server sends something every three seconds, but one message of a board can be long.
+  const SILENT_SECONDS = { playing: 12, loading: 60 };
+  const [FULL, REFUSED, TOO_LARGE, DROPPED] = [4503, 4400, 1009, 1006];
 
   // A browser's first WebGL context is slow to come, so a worker asks for one while Voilà loads.
   if (window.OffscreenCanvas) new Worker(`${base}assets/wake-graphics.js`);
@@ -18,27 +21,48 @@
     });
   }
 
+  // Voilà hangs up as soon as the page is about to go, even if it then stays.
   let leaving = false;
-  window.addEventListener("beforeunload", () => {
-    leaving = true;
-  });
+  for (const type of ["beforeunload", "pointerdown"]) {
+    window.addEventListener(type, () => {
+      leaving = type === "beforeunload";
+    });
+  }
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 
+  const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+  const tell = (words) => document.querySelector("#dw-splash span")?.replaceChildren(words);
+
   async function serverAnswers() {
-    const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(5000) };
+    const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(10_000) };
     return (await fetch(`${base}assets/icon.svg`, options).catch(() => null))?.ok;
   }
 
   // A board ends with its socket, so even a connection that comes back needs a fresh page.
-  async function comeBack() {
+  let ending = false;
+  async function comeBack(after = RETRY_MILLISECONDS) {
+    if (ending) return;
+    ending = true;
     const wanted = () => !document.hidden && Date.now() - attended < ATTENTION_MILLISECONDS;
-    do await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
-    while (!(wanted() && (await serverAnswers())));
-    if (!leaving) location.reload();
+    await sleep(after);
+    while (!(wanted() && (await serverAnswers()) && !leaving)) await sleep(RETRY_MILLISECONDS);
+    location.reload();
   }
   document.addEventListener("dragonwidgets:lost", (event) => event.preventDefault());
 
+  // Voilà never asks again for a script that did not come, and gives up on one after two minutes.
+  function onLostScript() {
+    tell("The connection was lost. Trying again…");
+    comeBack(3 * RETRY_MILLISECONDS);
+  }
+  const onError = ({ target }) => target instanceof HTMLScriptElement && onLostScript();
+  window.addEventListener("error", onError, { capture: true });
+  window.addEventListener("unhandledrejection", ({ reason }) => {
+    if (reason?.name === "ChunkLoadError") onLostScript();
+  });
+
   function refuse(reason) {
+    ending = true;
     const part = (tag, values) => Object.assign(document.createElement(tag), values);
     const page = part("div", { id: "dw-refusal" });
     page.setAttribute("role", "alert");
@@ -47,30 +71,57 @@
       part("a", { textContent: "Try again", href: location.href }),
       part("a", { textContent: "All games", href: base }),
     );
+    document.getElementById("dw-splash")?.remove();
     document.body.append(page);
   }
 
   function onClose({ code, reason }) {
+    if (ending) return;
     if (code === TOO_LARGE) refuse("This page sent a message that is too large.");
     else if (code === FULL || code === REFUSED) refuse(reason);
     else comeBack();
     if (code === FULL) setTimeout(() => location.reload(), FULL_MILLISECONDS);
   }
 
+  /** A line can die without a word. In ticks, so that a page that was frozen first catches up. */
+  function watchSilence(socket) {
+    let seconds = 0;
+    socket.addEventListener("message", () => {
+      seconds = 0;
+    });
+    const timer = setInterval(() => {
+      const shown = document.querySelector(".dw-canvas");
+      if (++seconds < SILENT_SECONDS[shown ? "playing" : "loading"]) return;
+      socket.dispatchEvent(new CloseEvent("close", { code: DROPPED }));
+      socket.close();
+    }, 1000);
+    socket.addEventListener("close", () => clearInterval(timer));
+  }
+
+  // Voilà asks whether its kernel is there, and says goodbye to it. Here the socket decides both.
+  const KERNEL = { id: "board", name: "python3", execution_state: "idle" };
+  const realFetch = window.fetch;
+  window.fetch = async (request, options) =>
+    request.url?.includes("/api/kernels/")
+      ? new Response(JSON.stringify(KERNEL))
+      : realFetch(request, options);
+  navigator.sendBeacon = () => true;
+
   // Voilà's socket carries this page's query, from which the server builds the board.
-  let opened = false;
+  let tried = false;
   window.WebSocket = new Proxy(WebSocket, {
     construct(Socket, [url, protocols]) {
-      if (opened) return { close() {}, send() {} }; // Jupyter's own retry would start another match
+      if (tried) return { close() {}, send() {} }; // Jupyter's own retry would start another match
       const socket = new Socket(`${url}&${location.search.slice(1)}`, protocols);
       socket.addEventListener("open", () => {
-        opened = true;
+        tried = true;
         socket.addEventListener("close", onClose);
+        watchSilence(socket);
       });
       socket.addEventListener("close", () => {
-        if (opened) return;
-        const splash = document.querySelector("#dw-splash span");
-        splash?.replaceChildren("No connection to the game yet. A proxy may be blocking it.");
+        if (tried) return;
+        tell("No connection to the game yet. A proxy may be blocking it.");
+        setTimeout(() => tried || comeBack(), UNREACHED_MILLISECONDS);
       });
       return socket;
     },

@@ -2,8 +2,9 @@
 if (!/(^|; )_xsrf=/.test(document.cookie)) {
   const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
   const token = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  const secure = location.protocol === "https:" ? "; Secure" : "";
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
-  document.cookie = `_xsrf=${token}; path=/; SameSite=Lax`;
+  document.cookie = `_xsrf=${token}; path=/; SameSite=Lax${secure}`;
 }
 
 function once(condition, action) {
@@ -21,12 +22,26 @@ once(
   () => document.head.append(Object.assign(document.createElement("script"), { src: voilaScript })),
 );
 
-// The splash gives way to the first thing that a cell shows.
-const SHOWN = ".jupyter-widgets, .jp-RenderedImage, .jp-RenderedHTMLCommon, .jp-RenderedText";
+// How many scripts there are is not known, so the bar slows as it fills, and never quite ends.
+const USUAL_SCRIPTS = 45;
+let scripts = 0;
+const progress = new PerformanceObserver((list) => {
+  scripts += list.getEntries().length;
+  const bar = document.querySelector("#dw-splash progress");
+  if (bar) bar.value = 1 - Math.exp(-scripts / USUAL_SCRIPTS);
+});
+progress.observe({ type: "resource", buffered: true });
+
+// The splash gives way to the first thing that a cell shows. The served app's root comes empty.
+const SHOWN =
+  ".jupyter-widgets:not(.dw-root), .jp-RenderedImage, .jp-RenderedHTMLCommon, .jp-RenderedText";
 once(
   () => {
     const cells = document.getElementById("rendered_cells");
     return cells && cells.style.display !== "none" && cells.querySelector(SHOWN);
   },
-  () => document.getElementById("dw-splash")?.remove(),
+  () => {
+    progress.disconnect();
+    document.getElementById("dw-splash")?.remove();
+  },
 );

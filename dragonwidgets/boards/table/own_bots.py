@@ -1,12 +1,10 @@
-"""Lets a board's bots move, and tells their authors what they printed and where they failed."""
+"""Asks a user's own bots for their moves, and tells what they printed and where they failed."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from dragonwidgets.boards.common.bot_thread import BotThread
-from dragonwidgets.boards.common.clock import Timer
-from dragonwidgets.boards.common.coaching import Coaching
-from dragonwidgets.boards.common.viewer import Viewer
+from dragonwidgets.boards.table.bot_thread import BotThread
+from dragonwidgets.boards.table.clock import Clock, Timer
 from dragonwidgets.bots.builtin import Bot
 from dragonwidgets.engine.errors import BotError
 from dragonwidgets.engine.state import State
@@ -42,43 +40,32 @@ def _how_to_mend(match: Match) -> str:
     return f"Once it is mended, seat it with board.match.reseat({turn}, bot), or make a new board."
 
 
-class BotTurns:
+class OwnBots:
     def __init__(
         self,
-        viewer: Viewer,
-        coaching: Coaching,
+        clock: Clock,
         attempt: Callable[[Callable[[], object]], None],
+        play: Callable[[Callable[[Match], object]], None],
         warn: Callable[[str | None, str], None],
+        on_output: Callable[[], None],
     ) -> None:
-        """`warn` puts a text and its button on the board, or takes them off."""
-        self.viewer, self._attempt, self._warn = viewer, attempt, warn
-        self._coaching = coaching
-        self._timer = Timer(viewer.clock)
+        """`warn` puts a text and its button on the boards, or takes them off."""
+        self._attempt, self._play, self._warn, self._on_output = attempt, play, warn, on_output
+        self._timer = Timer(clock)
         self._thought: _Thought | None = None
-        self._output = ""
-        self.on_output: Callable[[str], None] = lambda text: None
+        self._output = ""  # of the bots that have ended
+        self.output = ""  # the same, and what the one that is running has printed
 
     @property
     def thinking(self) -> bool:
         return self._thought is not None
 
-    def act(self) -> None:
-        """Roll for the bot to act, or play its roll."""
-        match = self.viewer.match
-        state = match.state
-        if state.die is None:
-            self.viewer.play(Match.roll)
-        elif match.seats[state.turn].is_expert and (moves := match.legal_moves())[1:]:
-            # If it is still studying, the board asks again when it is done.
-            if expert := self._coaching.expert(match.rules):
-                self.viewer.play(lambda played: played.move(expert(state, moves)))
-        elif match.seats[state.turn].bot is None or not match.legal_moves():
-            self.viewer.play(lambda played: played.move(played.bot_move()))
-        else:
-            self._thought = _Thought(match, state, BotThread(match.bot_move))
-            self._thought.thread.start()
-            self._thought.thread.join(_PROMPT_SECONDS)
-            self._look(self._thought, 0)
+    def ask(self, match: Match) -> None:
+        """Have the bot to act play its roll."""
+        self._thought = _Thought(match, match.state, BotThread(match.bot_move))
+        self._thought.thread.start()
+        self._thought.thread.join(_PROMPT_SECONDS)
+        self._look(self._thought, 0)
 
     def take_new_definition(self, match: Match) -> None:
         """If the cell of the bot to act was run again, seat what it defines now."""
@@ -123,7 +110,7 @@ class BotTurns:
         elif thread.error is None:
             self._thought = None
             self._output = self._show(self._output + thread.printed)
-            self.viewer.play(lambda played: played.move(thread.move))
+            self._play(lambda played: played.move(thread.move))
         else:
             self._thought, error = None, thread.error
             cause = error.__cause__ or error
@@ -139,5 +126,7 @@ class BotTurns:
 
     def _show(self, output: str) -> str:
         kept = "".join(output.splitlines(keepends=True)[-_KEPT_LINES:])[-_KEPT_LINES * 200 :]
-        self.on_output(kept)
+        if kept != self.output:
+            self.output = kept
+            self._on_output()
         return kept

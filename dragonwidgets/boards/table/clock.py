@@ -3,9 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 def _running_loop() -> asyncio.AbstractEventLoop | None:
@@ -23,26 +20,22 @@ class Clock:
     """
 
     def __init__(self) -> None:
-        self._loop = _running_loop()
+        self.loop = _running_loop()
 
     @property
     def ticks(self) -> bool:
-        return self._loop is not None and not self._loop.is_closed()
+        return self.loop is not None and not self.loop.is_closed()
 
     def call(self, work: Callable[[], object]) -> None:
         """Do it now if this is the loop's thread, or else as soon as that is free."""
-        if self._loop is None or not self.ticks or _running_loop() is self._loop:
+        if self.loop is None or not self.ticks or _running_loop() is self.loop:
             work()
         else:
             with suppress(RuntimeError):  # the kernel is shutting down
-                self._loop.call_soon_threadsafe(work)
-
-    def aside(self, slow: Callable[[], T], then: Callable[[T], object]) -> None:
-        """For building. Where the loop has others to serve, only this board waits."""
-        then(slow())
+                self.loop.call_soon_threadsafe(work)
 
     def later(self, seconds: float, work: Callable[[], None]) -> asyncio.TimerHandle | None:
-        return self._loop.call_later(seconds, work) if self._loop and self.ticks else None
+        return self.loop.call_later(seconds, work) if self.loop and self.ticks else None
 
 
 class Timer:

@@ -1,0 +1,108 @@
+"""What boards ask of the coach, as jobs. Only the workers ever hold an expert."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from dragonwidgets.analysis.chain import Floats
+from dragonwidgets.analysis.odds import work_out
+from dragonwidgets.coach import experts
+from dragonwidgets.coach.advice import Advice
+from dragonwidgets.coach.review import Review, ReviewedRoll
+from dragonwidgets.engine.rules import digest
+from dragonwidgets.engine.state import Move, Rules, State, legal_moves
+from dragonwidgets.play.match import Match
+from dragonwidgets.work.jobs import Job, Lane, report
+
+_PLAYOUTS = 2_500
+
+
+class Hint(NamedTuple):
+    moves: Sequence[tuple[Move, float]]  # each with the mover's chance after it, best first
+    exact: bool
+
+
+class Findings(NamedTuple):
+    """A `Review`, without the evaluator behind it."""
+
+    rolls: Sequence[ReviewedRoll]
+    luck: Sequence[float]
+    loss: Sequence[float]
+    mistakes: Sequence[ReviewedRoll]
+    chances: Floats
+    exact: bool
+
+
+class Chances(NamedTuple):
+    seats: Sequence[float]
+    exact: bool
+    error: float | None  # None if they are the coach's, which assume best play
+
+
+class _NeedsStudyError(Exception):
+    pass
+
+
+def _is_prepared(rules: Rules) -> bool:
+    def give_up(share: float) -> None:
+        raise _NeedsStudyError
+
+    try:
+        experts.prepare(rules, give_up)
+    except _NeedsStudyError:
+        return False
+    return True
+
+
+def _study(rules: Rules) -> bool:
+    experts.prepare(rules, report)
+    return True
+
+
+def _move(state: State) -> Move:
+    return experts.prepare(state.rules, report)(state, legal_moves(state))
+
+
+def _hint(state: State) -> Hint:
+    advice = Advice(state, experts.prepare(state.rules, report).evaluator)
+    return Hint(list(advice), advice.exact)
+
+
+def _review(match: Match) -> Findings:
+    found = Review(match, experts.prepare(match.rules, report).evaluator)
+    return Findings(found.rolls, found.luck, found.loss, found.mistakes, found.chances, found.exact)
+
+
+def _odds(state: State, bots: Sequence[str] | None) -> Chances:
+    if bots is None:
+        evaluator = experts.prepare(state.rules, report).evaluator
+        return Chances(evaluator.chances(state), evaluator.exact, None)
+    found = work_out(state, bots, _PLAYOUTS, report)
+    return Chances(tuple(found), found.exact, found.error)
+
+
+def is_prepared(rules: Rules) -> Job[bool]:
+    """Whether the expert ships with the package, or has studied these rules before."""
+    return Job(partial(_is_prepared, rules))
+
+
+def study(rules: Rules) -> Job[bool]:
+    return Job(partial(_study, rules), Lane.STUDY, ("study", digest(rules)))
+
+
+def expert_move(state: State) -> Job[Move]:
+    return Job(partial(_move, state))
+
+
+def hint(state: State) -> Job[Hint]:
+    return Job(partial(_hint, state))
+
+
+def review(match: Match) -> Job[Findings]:
+    return Job(partial(_review, match.copy()), Lane.CHANCES)
+
+
+def odds(state: State, bots: tuple[str, ...] | None) -> Job[Chances]:
+    """With these bots playing on, or with best play. The boards of a room share the result."""
+    key = ("odds", digest(state.rules), state[1:], bots)
+    return Job(partial(_odds, state, bots), Lane.CHANCES, key)

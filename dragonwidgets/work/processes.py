@@ -1,0 +1,145 @@
+"""Runs jobs in other processes. Threads would share the server's one interpreter lock."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from importlib import import_module
+from time import monotonic
+from typing import Any
+
+import psutil
+from threadpoolctl import threadpool_limits
+
+from dragonwidgets.engine.errors import DragonError
+from dragonwidgets.work.jobs import run_reporting
+from dragonwidgets.work.workers import Task, Workers
+
+MOST_SECONDS = 300  # for one job
+IDLE_SECONDS = 20
+
+_MOST_BYTES = 200_000_000  # a process that has grown past this is not used again
+_KEPT_IDLE = 2
+_POLL_SECONDS = 0.25
+_NICENESS = 10  # clicks come first
+
+
+def _outcome(request: bytes, tell: Callable[[object], None]) -> bytes | Exception:
+    try:
+        return pickle.dumps(run_reporting(pickle.loads(request), tell))
+    except DragonError as error:
+        return error
+    except Exception as error:  # not every error can be pickled, and none keeps its traceback
+        plain = RuntimeError(f"{type(error).__name__}: {error}")
+        plain.add_note(traceback.format_exc())
+        return plain
+
+
+def _serve(pipe: Any, modules: Sequence[str]) -> None:
+    """Do one job after another, until the server has gone."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(_NICENESS)
+    for module in modules:
+        import_module(module)
+    threadpool_limits(1)
+    with suppress(EOFError, OSError):
+        while True:
+            pipe.send(_outcome(pipe.recv_bytes(), pipe.send))
+
+
+class _Process:
+    def __init__(self, context: Any, modules: Sequence[str]) -> None:
+        self.pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=[theirs, modules], daemon=True)
+        self._process.start()
+        theirs.close()
+        self.used = monotonic()
+
+    @property
+    def fit(self) -> bool:
+        try:
+            grown: bool = psutil.Process(self._process.pid).memory_info().rss > _MOST_BYTES
+        except psutil.Error:
+            return False
+        return not grown and self._process.is_alive()
+
+    def do(self, task: Task) -> bytes | Exception:
+        self.pipe.send_bytes(pickle.dumps(task.job.work))
+        started = monotonic()
+        while True:
+            if self.pipe.poll(_POLL_SECONDS):
+                news: bytes | Exception | float = self.pipe.recv()
+                if not isinstance(news, float):
+                    self.used = monotonic()
+                    return news
+                with suppress(CancelledError):
+                    task.report(news)
+            # A short job is let finish: that costs less than another process.
+            if not task.wanted and monotonic() > started + _POLL_SECONDS:
+                raise CancelledError
+            if monotonic() > started + MOST_SECONDS:
+                raise DragonError(f"That takes too long: the limit is {MOST_SECONDS} seconds.")
+
+    def end(self) -> None:
+        self._process.kill()
+        self.pipe.close()
+
+
+class Processes(Workers):
+    """They start as they are needed, and end when they are idle, too large, or cancelled."""
+
+    def __init__(self, modules: Sequence[str]) -> None:
+        """`modules` are imported before a process's first job."""
+        super().__init__()
+        self._modules, self._idle = modules, list[_Process]()
+        self._context: Any = multiprocessing.get_context("spawn")
+        if sys.platform == "linux":  # a fork shares the modules' memory, and starts at once
+            self._context = multiprocessing.get_context("forkserver")
+            self._context.set_forkserver_preload(list(modules))
+
+    def tidy(self) -> None:
+        with self._lock:
+            while self._idle[_KEPT_IDLE:] and monotonic() > self._idle[0].used + IDLE_SECONDS:
+                self._idle.pop(0).end()
+
+    def close(self) -> None:
+        super().close()
+        with self._lock:
+            while self._idle:
+                self._idle.pop().end()
+
+    def _execute(self, task: Task) -> bytes:
+        process = self._take_idle() or _Process(self._context, self._modules)
+        try:
+            outcome = process.do(task)
+        except (EOFError, OSError) as error:
+            process.end()
+            raise DragonError("The server could not finish that. Try again.") from error
+        except BaseException:
+            process.end()
+            raise
+        if process.fit:
+            with self._lock:
+                self._idle.append(process)
+        else:
+            process.end()
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    def _take_idle(self) -> _Process | None:
+        """The one that was used last, which is likeliest to have the job's tables at hand."""
+        with self._lock:
+            while self._idle:
+                if (process := self._idle.pop()).fit:
+                    return process
+                process.end()
+        return None
