@@ -82,7 +82,8 @@ def visit(chromium):
 
 @pytest.fixture(scope="package")
 def app(chromium, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("app"), "dragonwidgets") as server:
+    folder = tmp_path_factory.mktemp("app")
+    with Server(folder, "dragonwidgets", "--data", folder) as server:
         yield server
 
 

@@ -63,7 +63,7 @@ class RoomBanner(TurnBanner):
         offer("close-seats", "Play without", partial(ask, room.close_empty_seats))
         offer("add-bots", "Add bots", lambda: ask(room.seat_bots, room.empty_seats))
         offer("stand-in", "Seat a bot", lambda: ask(room.seat_bots, [room.match.state.turn]), False)
-        offer("join-in", "Take seat", lambda: ask(room.sit, min(room.empty_seats, default=-1), ""))
+        offer("join-in", "Join in", lambda: ask(room.sit, min(room.empty_seats, default=-1), ""))
         offer("make-room", "Free a seat", lambda: ask(room.free, min(room.bot_seats, default=-1)))
         offer("open-seats", "Rematch", viewer.reopen_seats)
         offer("noted", "OK", self._note, gold=False)

@@ -5,7 +5,7 @@ import { frameBoard, toWindow } from "./framing.js";
 import { Labels } from "./labels.js";
 import { observe } from "./page.js";
 import { Pace } from "./pace.js";
-import { graphics, openView } from "./three-view.js";
+import { findOrCopy, graphics, openView } from "./three-view.js";
 
 const MAX_PIXEL_RATIO = 3;
 const MAX_STEP_SECONDS = 0.5;
@@ -14,16 +14,6 @@ const RETRY_MILLISECONDS = 300;
 const NO_CONTEXT = "The browser has taken this board's graphics away. Trying to get them back…";
 
 const seconds = () => performance.now() / 1000;
-
-/** Of things that look alike, such as token-2-0 to token-2-7, a scene needs only number 0. */
-function findOrCopy(scene, name) {
-  const found = scene.getObjectByName(name);
-  if (found) return found;
-  const first = scene.getObjectByName(name.replace(/\d+$/, "0"));
-  const copy = Object.assign(first.clone(), { name });
-  first.parent.add(copy);
-  return copy;
-}
 
 export class Screen {
   constructor({ stage, holder, free, setup, notice, signal }) {
@@ -114,8 +104,11 @@ export class Screen {
   /** Views share one scene and one camera, so each sets up both before it uses them. */
   arrange(now, elapsed) {
     this.clock += elapsed;
-    for (const actor of this.actors.values()) actor.apply(now, this.clock, elapsed);
     const { scene, camera } = this.stage;
+    for (const [name, actor] of this.actors) {
+      if (!actor.object.parent) findOrCopy(scene, name);
+      actor.apply(now, this.clock, elapsed);
+    }
     if (this.setup.drag) scene.getObjectByName(this.setup.drag.actor).rotation.y = this.turn;
     const canvas = this.holder.getBoundingClientRect();
     const free = this.free.getBoundingClientRect();

@@ -37,6 +37,20 @@ export async function loadScene(model) {
   return { model, scene, sun, camera: model.get("camera").obj };
 }
 
+/**
+ * Of things that look alike, such as token-2-0 to token-2-7, a scene needs only number 0.
+ * pythreejs drops the copies whenever their parent is sent other children, and this puts one back.
+ */
+export function findOrCopy(scene, name) {
+  const found = scene.getObjectByName(name);
+  if (found) return found;
+  const first = scene.getObjectByName(name.replace(/\d+$/, "0"));
+  first.copies ??= {};
+  first.copies[name] ??= Object.assign(first.clone(), { name });
+  first.parent.add(first.copies[name]);
+  return first.copies[name];
+}
+
 /** A pooled renderer remembers each scene that it drew, so a closed one is taken apart. */
 function release(scene, sun) {
   sun?.shadow.map?.dispose();
@@ -45,7 +59,7 @@ function release(scene, sun) {
   for (const object of objects) {
     object.geometry?.dispose();
     Object.assign(object, { parent: null, children: [], geometry: null, material: null });
-    Object.assign(object, { ipymodel: null, shadow: null, target: null });
+    Object.assign(object, { ipymodel: null, shadow: null, target: null, copies: null });
   }
 }
 

@@ -33,9 +33,16 @@
   const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
   const tell = (words) => document.querySelector("#dw-splash span")?.replaceChildren(words);
 
+  function knock() {
+    const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(5000) };
+    return fetch(`${base}assets/icon.svg`, options).catch((error) => error);
+  }
+
   async function serverAnswers() {
-    const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(10_000) };
-    return (await fetch(`${base}assets/icon.svg`, options).catch(() => null))?.ok;
+    const answer = await knock();
+    // The six connections that a browser keeps may all be dead, and each would be tried in turn.
+    if (answer.name === "TimeoutError") await Promise.all(Array.from({ length: 6 }, knock));
+    return answer.ok;
   }
 
   // A board ends with its socket, so even a connection that comes back needs a fresh page.
