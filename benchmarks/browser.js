@@ -14,22 +14,7 @@ function changeOf(node, condition) {
   });
 }
 
-const received = [];
-window.WebSocket = class extends WebSocket {
-  constructor(...options) {
-    super(...options);
-    this.addEventListener("message", ({ data }) => received.push(data));
-  }
-};
-
 window.bench = {
-  /** The models come in one message. */
-  async traffic() {
-    const texts = await Promise.all(received.map((data) => new Blob([data]).text()));
-    const models = Math.max(...texts.map((text) => text.split('"model_name"').length - 1));
-    return { models, kB: new Blob(received).size / 1000 };
-  },
-
   async whenDrawn(selector) {
     await changeOf(document, () => document.querySelector(selector));
     // Reading a pixel waits until the frame has really been drawn.

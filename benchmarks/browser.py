@@ -1,7 +1,8 @@
 """Each board beside a Voilà page that holds one button: `python -m benchmarks.browser`.
 
 The button comes from stock Voilà, and the boards from the served app. Each page goes to a new
-browser context, with WebGL in software. With the word "first", only first frames are timed.
+browser context, with WebGL in software. With the word "first", only first frames are timed, and
+with "bytes" only the traffic is counted.
 """
 
 import json
@@ -17,6 +18,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.browser import views
+from tests.browser.line import Line
 from tests.browser.servers import Server, until, write_notebook
 
 Figures = dict[str, list[float]]
@@ -54,7 +56,6 @@ def visit(browser: Browser, stock: Server, app: Server, name: str) -> Iterator[P
 def measure(page: Page, is_board: bool, whole: bool) -> Figures:
     shown = ".dw-canvas[data-shown]" if is_board else ".dw-roll"
     figures = {"first frame, s": [page.evaluate("s => bench.whenDrawn(s)", shown) / 1000]}
-    figures |= {key: [value] for key, value in page.evaluate("bench.traffic()").items()}
     if whole:
         page.wait_for_timeout(3000)
         figures["click, ms"] = [page.evaluate("bench.click()") for _ in range(CLICKS)]
@@ -63,6 +64,22 @@ def measure(page: Page, is_board: bool, whole: bool) -> Figures:
         figures["fps, adaptive"] = [page.evaluate("bench.frameRate(true)")]
         figures["fps, full"] = [page.evaluate("bench.frameRate(false)")]
     return figures
+
+
+def count_bytes(browser: Browser, app: Server) -> None:
+    """All that the server sends, as it travels, until the board is drawn and the line is quiet."""
+    with Line(app) as line:
+        for game in ("dragon-wheel", "snakes-and-ladders", "ludo-dash", "royal-race", "ludo", "ur"):
+            page, totals = browser.new_page(), []
+            for _ in range(2):
+                line.throttle()
+                page.goto(f"{line.url}/?game={game}")
+                views.BoardView(page).settled()
+                page.wait_for_timeout(1000)
+                totals.append(line.received / 1e6)
+                page.goto("about:blank")
+            page.context.close()
+            print(f"{game}: {totals[0]:.2f} MB at first (target: 1.8), then {totals[1]:.2f} (0.4)")
 
 
 def report(samples: dict[str, Figures]) -> None:
@@ -87,6 +104,10 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser = views.launch(playwright)
+        if "first" not in sys.argv:
+            count_bytes(browser, app)
+        if "bytes" in sys.argv:
+            return
         write_notebook(stock.folder / "button.ipynb", BUTTON, prelude="")
         for name in PAGES:  # warms the disk's cache
             with visit(browser, stock, app, name) as page:

@@ -1,15 +1,18 @@
 """A school on one server, on loopback: `python -m benchmarks.rooms` (Linux; about ten minutes).
 
 Each visitor is a light client that loads the real page and speaks the widgets' own protocol. They
-share the machine with the server. Name parts to run only those: arrival, load, visits.
+share the machine with the server. Name parts to run only those: arrival, load, visits,
+neighbours.
 """
 
 import asyncio
 import gc
+import os
 import random
 import sqlite3
 import sys
 from contextlib import closing
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
@@ -18,6 +21,7 @@ from time import perf_counter
 
 from tornado.httpclient import AsyncHTTPClient
 
+from benchmarks.neighbours import NEIGHBOURS, measure_beside
 from dragonwidgets.app.live.limits import most_connections
 from tests.browser.servers import Server
 from tests.light import Visitor
@@ -25,10 +29,6 @@ from tests.light import Visitor
 CLASS, SCHOOL, VISITS = 30, 300, 2_000
 CLICKS = 40
 GAMES = ["snakes-and-ladders", "ludo-dash", "royal-race"]
-
-
-def megabytes(server: Server) -> float:
-    return server.process.memory_info().rss / 1e6
 
 
 async def fill_room(server: Server, seats: int, game: str = GAMES[0]) -> list[Visitor]:
@@ -79,7 +79,7 @@ async def arrival(server: Server) -> None:
 async def load(server: Server) -> None:
     alone = await play(room := await fill_room(server, 4))
     await hang_up([room])
-    empty = megabytes(server)
+    empty = server.megabytes()
     rooms = await fill_school(server)
     gc.collect()
     gc.freeze()  # or the clients' own collections would count as the server's delay
@@ -99,15 +99,15 @@ async def load(server: Server) -> None:
         count = "SELECT count(*) FROM log WHERE match = ? AND entry ->> 'do' IN ('roll', 'move')"
         kept = sum(sql.execute(count, (room[0].match,)).fetchone()[0] for room in rooms)
     print(f"Clicks: {len(busy)}. In the store: {kept}")
-    full = megabytes(server)
+    full = server.megabytes()
     await hang_up(rooms)
     await asyncio.sleep(15)
     print(
-        f"Memory a visitor: {(full - empty) / SCHOOL:.1f} MB (target: 4). The server had", end=" "
+        f"Memory a visitor: {(full - empty) / SCHOOL:.1f} MB (target: 1.5). The server had", end=" "
     )
-    print(f"{empty:.0f} MB before, {full:.0f} MB when full, {megabytes(server):.0f} MB after")
+    print(f"{empty:.0f} MB before, {full:.0f} MB when full, {server.megabytes():.0f} MB after")
     rooms = await fill_school(server)
-    print(f"  and {megabytes(server):.0f} MB when full again")
+    print(f"  and {server.megabytes():.0f} MB when full again")
     await hang_up(rooms)
 
 
@@ -121,7 +121,7 @@ async def visits(server: Server) -> None:
         await visitor.until(lambda v=visitor, before=before: v.text() != before)
         await visitor.leave()
         if number % (VISITS // 5) == 0:
-            print(f"{number} visits: {megabytes(server):.0f} MB, {server.process.num_fds()} files")
+            print(f"{number} visits: {server.megabytes():.0f} MB, {server.process.num_fds()} files")
 
 
 async def measure(server: Server, part) -> None:
@@ -132,14 +132,15 @@ async def measure(server: Server, part) -> None:
 
 def main() -> None:
     most_connections(SCHOOL)  # raises this process's own limit on open files
-    for part in (arrival, load, visits):
-        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+    parts = [(part.__name__, part) for part in (arrival, load, visits)]
+    parts += [("neighbours", partial(measure_beside, neighbour)) for neighbour in NEIGHBOURS]
+    for title, part in parts:
+        if title in sys.argv[1:] or not sys.argv[1:]:
             # Here, and not in a temporary folder that may be in memory: a move waits for the disk.
-            with (
-                TemporaryDirectory(dir=".", prefix=".benchmark-") as name,
-                Server(folder := Path(name).resolve(), "dragonwidgets", "--data", folder) as server,
-            ):
-                asyncio.run(measure(server, part))
+            with TemporaryDirectory(dir=".", prefix=".benchmark-") as name:
+                os.environ["XDG_CACHE_HOME"] = str(folder := Path(name).resolve())  # nothing solved
+                with Server(folder, "dragonwidgets", "--data", folder) as server:
+                    asyncio.run(measure(server, part))
 
 
 if __name__ == "__main__":

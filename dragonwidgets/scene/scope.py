@@ -77,7 +77,7 @@ class WidgetScope:
         A page drops a widget's updates until that widget's script has loaded.
         """
         for widget, names in list(self._changed.items()):
-            widget.send_state(names)
+            widget.send_state(names.intersection(widget.keys))
 
     def close(self) -> None:
         # Containers go before their parts, so the browser never draws with a part missing.
@@ -87,8 +87,7 @@ class WidgetScope:
         self._changed.clear()
 
     def _note_change(self, change: Any) -> None:
-        if change.name in change.owner.keys:
-            self._changed.setdefault(change.owner, set()).add(change.name)
+        self._changed.setdefault(change["owner"], set()).add(change["name"])
 
 
 def set_class(widget: ipywidgets.DOMWidget, name: str, on: bool) -> None:

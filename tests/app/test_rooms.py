@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 import pytest
@@ -5,7 +6,6 @@ import pytest
 import dragonwidgets as dw
 from dragonwidgets.app.kernels.kernel import VirtualKernel
 from dragonwidgets.app.live import limits
-from dragonwidgets.app.web import board_socket
 from dragonwidgets.coach import experts
 from tests.app.conftest import SEED
 from tests.app.test_store import FULL
@@ -133,12 +133,15 @@ async def test_a_dead_connection_is_noticed_soon_and_closed_late(served):
     assert friend.ended[0] == 1001
 
 
-async def test_a_quiet_page_is_pinged_and_sent_a_sign_of_life(served, monkeypatch):
-    monkeypatch.setattr(board_socket, "PULSE_SECONDS", 0.01)
+async def test_a_quiet_page_is_pinged_and_sent_a_sign_of_life(served):
     visitor = await served.visit(PAIR)
     (visit,) = served.site.visits._open
     acted, count = visit.presence.acted, len(visitor.heard)
-    await visitor.until(lambda: visit.presence.heard > acted and len(visitor.heard) > count)
+    served._skipped += 4
+    served.site.sweep()
+    await visitor.until(lambda: len(visitor.heard) > count)
+    while visit.presence.heard < acted + 4:
+        await asyncio.sleep(0.01)
     assert visit.presence.acted == acted
 
 

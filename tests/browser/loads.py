@@ -109,7 +109,8 @@ class StockVoila:
     def start(self, page, game, seats, seed):
         self._name, self._given = uuid4().hex, 0
         (folder := self.server.folder / self._name).mkdir()
-        board = f"dw.show(dw.Match({game!r}, seats={seats}, seed={seed}), toolbar=True, odds=True, speed=3)"
+        match = f"dw.Match({game!r}, seats={seats}, seed={seed})"
+        board = f"dw.show({match}, toolbar=True, odds=True, speed=3)"
         cell = (
             f"import sys; sys.path.append({str(Path(__file__).parents[2])!r})\n"
             f"from tests.browser.meddler import meddle_with\nmeddle_with({board}, {str(folder)!r})"

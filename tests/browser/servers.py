@@ -86,6 +86,14 @@ class Server:
                     alive.append(child)
         return alive
 
+    def megabytes(self):
+        """Of the server and its workers, with the pages that they share counted once (Linux)."""
+        total = 0
+        for process in [self.process, *self.process.children(recursive=True)]:
+            with suppress(psutil.Error):
+                total += process.memory_full_info().pss
+        return total / 1e6
+
     def kill(self):
         for process in [self.process, *self.process.children(recursive=True)]:
             with suppress(psutil.Error):

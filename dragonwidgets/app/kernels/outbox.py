@@ -15,6 +15,7 @@ from tornado.iostream import IOStream, StreamBufferFullError, StreamClosedError
 from dragonwidgets.app.kernels import wire
 
 _WHOLE_TEXT, _WHOLE_BINARY, _DEFLATED = 0x81, 0x82, 0x40
+_PING = b"\x89\0"
 _WORTH_DEFLATING = 8_000  # bytes in one turn, which is more than a move takes
 
 
@@ -52,6 +53,10 @@ class Outbox:
             self._frames += [_frame(message, _DEFLATED) for message in messages]
         else:
             self._messages += wire.inflate(messages)
+
+    def ping(self) -> None:
+        self._flush_soon()
+        self._frames.append(_PING)
 
     def close(self) -> None:
         self._closed = True

@@ -139,12 +139,12 @@ class RoomViewer(TableViewer):
         return None
 
     def plays(self, seat: int) -> bool:
-        return self.seat == seat
+        return self.table.ledger.holders.get(seat) == self.visitor
 
     def absence(self, seat: int) -> Absence | None:
-        if seat in self.table.empty_seats:
-            return "empty"
-        return "away" if self.table.is_away(seat) and seat != self.seat else None
+        if seat not in self.table.ledger.holders:
+            return "empty" if self.match.seats[seat].is_human else None
+        return "away" if self.table.is_away(seat) and not self.plays(seat) else None
 
     def record(self) -> Job[str]:
         return Job(partial(_without_its_seed, self.match.copy()))

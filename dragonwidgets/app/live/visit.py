@@ -16,11 +16,17 @@ from dragonwidgets.boards.show import build_board, scenery_for
 
 class Visit:
     def __init__(
-        self, visitor: str, owner: str, kernel: VirtualKernel, end: Callable[[str], None]
+        self,
+        visitor: str,
+        owner: str,
+        kernel: VirtualKernel,
+        end: Callable[[str], None],
+        pulse: Callable[[], None],
     ) -> None:
-        """Limits count against `owner`. `end` hangs up on the page, with a reason or with none."""
+        """Limits count against `owner`. `end` hangs up on the page, with a reason or with none,
+        and `pulse` asks it for a sign of life."""
         self.visitor, self.owner, self.kernel, self.end = visitor, owner, kernel, end
-        self.presence, self.clock = Presence(visitor), VisitClock(kernel, end)
+        self.presence, self.clock, self.pulse = Presence(visitor), VisitClock(kernel, end), pulse
         self._viewer: TableViewer | None = None
         self._board: Board | None = None
 

@@ -5,6 +5,8 @@ from dragonwidgets.app.live.attendance import AWAY_SECONDS, now
 from dragonwidgets.app.live.visit import Visit
 from dragonwidgets.engine.errors import IllegalActionError
 
+_PULSE_SECONDS = 3
+
 
 class Visits:
     def __init__(self, most: int) -> None:
@@ -57,8 +59,11 @@ class Visits:
     def sweep(self) -> None:
         for visit in list(self._open):
             idle = now() - max(visit.presence.acted, visit.table.used if visit.table else 0)
-            if idle > limits.IDLE_SECONDS or now() - visit.presence.heard > limits.SILENT_SECONDS:
+            silent = now() - visit.presence.heard
+            if idle > limits.IDLE_SECONDS or silent > limits.SILENT_SECONDS:
                 visit.end("")
+            elif silent > _PULSE_SECONDS:
+                visit.pulse()
         for allowances in (self._new_matches, self._own_new_matches, self.guesses):
             allowances.sweep()
 

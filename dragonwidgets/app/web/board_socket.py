@@ -6,9 +6,7 @@ from functools import partial
 from typing import Any
 
 from jupyter_server.auth.decorator import ws_authenticated
-from tornado.ioloop import PeriodicCallback
-from tornado.iostream import StreamBufferFullError, StreamClosedError
-from tornado.websocket import WebSocketClosedError, WebSocketHandler
+from tornado.websocket import WebSocketHandler
 
 from dragonwidgets.app.classes.pupil_board import join_class
 from dragonwidgets.app.kernels import wire
@@ -33,7 +31,6 @@ from dragonwidgets.work.jobs import Job
 # served.js shows the reason for these two, and after the first it tries again.
 FULL, REFUSED = 4503, 4400
 QUICK_SECONDS = 1  # for what a page can do without, if the store is slow
-PULSE_SECONDS = 3
 
 _MOST_REASON_BYTES = 123  # that a closing frame can carry
 
@@ -65,9 +62,8 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
         deflates = self.get_compression_options() is not None
         self._outbox = Outbox(stream, self.selected_subprotocol, deflates, partial(self._end, ""))
         kernel = VirtualKernel(self._outbox.send, self._outbox.send_deflated)
-        self._visit = visit = Visit(self.identify(remember=False), self.owner, kernel, self._end)
-        self._pulse = PeriodicCallback(self._beat, PULSE_SECONDS * 1000, jitter=0.2)
-        self._pulse.start()
+        visitor = self.identify(remember=False)
+        self._visit = visit = Visit(visitor, self.owner, kernel, self._end, self._pulse)
         kernel.open_page()
         # Not awaited here: Tornado reads nothing from a page, not even a pong, until this returns.
         visit.clock.start(partial(self._seat, visit))
@@ -97,15 +93,13 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
     def on_close(self) -> None:
         visit, self._visit = self._visit, None
         if visit:
-            self._pulse.stop()
             if self.close_code is not None and not self._ending:  # the page said goodbye just now
                 visit.presence.heard = now()
             self.site.visits.release(visit)
 
-    def _beat(self) -> None:
+    def _pulse(self) -> None:
         """The pong tells this end that the line is alive, and the status tells the page."""
-        with suppress(WebSocketClosedError, StreamBufferFullError, StreamClosedError):
-            self.ping()
+        self._outbox.ping()
         self._outbox.send(wire.write("status", {"execution_state": "idle"}))
 
     async def _seat(self, visit: Visit) -> None:

@@ -7,7 +7,7 @@
   const UNREACHED_MILLISECONDS = 8000;
   // Less than the server waits before it ends an idle page, so a forgotten tab stays asleep.
   const ATTENTION_MILLISECONDS = 25 * 60 * 1000;
-  // The server sends something every three seconds, but one message of a board can be long.
+  // The server sends something every few seconds, but one message of a board can be long.
   const SILENT_SECONDS = { playing: 12, loading: 60 };
   const [FULL, REFUSED, TOO_LARGE, DROPPED] = [4503, 4400, 1009, 1006];
 
