@@ -36,7 +36,6 @@ def aec_env(
         from dragonwidgets.analysis.race_env import RaceEnv
     except ImportError as error:
         raise DragonError(
-            "aec_env needs PettingZoo, which needs Python 3.14 or older. In your clone of "
-            'dragonwidgets, run: pip install ".[rl]"'
+            'aec_env needs PettingZoo. In your clone of dragonwidgets, run: pip install ".[rl]"'
         ) from error
     return OrderEnforcingWrapper(RaceEnv(make_rules(preset, colours, house_rules), render_mode))

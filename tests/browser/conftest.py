@@ -11,6 +11,7 @@ from tests.browser.servers import Server, write_notebook
 from tests.browser.views import LabView, find_chromium, launch
 
 PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", "90000"))
+MOSTLY_WAITING = ("test_convergence", "test_smoke")
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -18,7 +19,9 @@ expect.set_options(timeout=PATIENCE_MS)
 def pytest_collection_modifyitems(items):
     for item in items:
         if "chromium" in item.fixturenames:
-            item.add_marker(pytest.mark.xdist_group("browser"))
+            waits = item.path.stem in MOSTLY_WAITING
+            item.add_marker(pytest.mark.xdist_group("waiting" if waits else "drawing"))
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="package")

@@ -175,7 +175,7 @@ def test_no_process_is_left_behind(tmp_path, ending):
         family = marking.children(recursive=True)
         marking.send_signal(getattr(signal, ending))
         assert ("interrupted" in marking.stderr.read()) == (ending == "SIGINT")
-    assert len(family) == 3
+    assert len(family) >= 3  # a newer Python adds a process that tracks locks
 
     def gone(process):
         try:

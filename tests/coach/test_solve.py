@@ -92,7 +92,7 @@ def test_an_interrupt_keeps_nothing_and_blocks_nothing():
 
     with suppress(KeyboardInterrupt):
         solving.solved(rules, interrupt)
-    assert 0 < shares[0] < 0.5 < shares[-1] < 1
+    assert 0 == shares[0] < shares[1] < 0.5 < shares[-1] < 1
     assert solving.solved_before(rules) is None
     assert dw.solve(rules).exact
     assert solving.solved_before(rules) is not None
