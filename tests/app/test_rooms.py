@@ -111,8 +111,8 @@ async def test_somebody_seated_stands_in_for_a_host_until_that_one_is_back(serve
     await served.skip(120)
     await host.leave()
     await served.skip(21)
-    assert banner(friend) == "Ana is away. You become host in 40 s."
-    assert banner(spectator) == "The host is away. Cy becomes host in 40 s."
+    assert banner(friend) == "Ana is away. You become host in 40 seconds."
+    assert banner(spectator) == "The host is away. Cy becomes host in 40 seconds."
     assert friend.widget("dw-reset")["disabled"]
     await served.skip(40)
     assert banner(spectator) == "Cy is host while the host is away."

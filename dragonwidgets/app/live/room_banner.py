@@ -94,9 +94,11 @@ class RoomBanner(TurnBanner):
             return None
         heir, seconds = handover
         if heir == self._viewer.visitor:
-            return join(f" You become host in {seconds} s.")
+            return join(f" You become host in {seconds} seconds.")
         return join(
-            " ", tag("bdi.dw-name", self._room.name_of(heir)), f" becomes host in {seconds} s."
+            " ",
+            tag("bdi.dw-name", self._room.name_of(heir)),
+            f" becomes host in {seconds} seconds.",
         )
 
     def _about_seats(self, moment: Moment) -> Iterator[Prompt]:
