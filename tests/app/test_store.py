@@ -44,6 +44,20 @@ async def test_a_version_1_store_opens_whole_and_takes_a_class(served):
         assert sql.execute("PRAGMA user_version").fetchone() == (3,)
 
 
+async def test_a_version_3_store_opens_whole(served):
+    served.folder.mkdir()
+    served.sql(SAMPLE.with_name("store-v3.sql").read_text())
+    room = served.table(await served.visit("match=room"))
+    state = room.match.state
+    assert (state.rules.sides, state.positions, state.die) == ((0, 2), ((0,), (-1,)), 2)
+    assert (len(room.match.history), room.seat_of("visitor-6")) == (3, 1)
+    group = await served.site.classes.by_code("BCDFG")
+    ledger = group.tables[0].ledger
+    assert (group.plan.timer, group.plan.nameless) == (20, True)
+    assert (ledger.match.names, ledger.left) == (("Pupil 2", "Pupil 3"), {"visitor-2": "Pupil 1"})
+    assert ([roll.die for roll in ledger.rolls], len(ledger.results)) == ([6, 2, 5, 5, 6], 1)
+
+
 async def test_a_newer_store_is_left_alone(served):
     served.folder.mkdir()
     served.sql("PRAGMA user_version = 99")

@@ -51,6 +51,19 @@ def test_a_slow_bot_still_plays_and_is_asked_once(kernel, impatient):
     assert text(board, "dw-warning") == ""
 
 
+def test_two_boards_on_one_match_ask_a_bot_once_and_either_keeps_it_going(kernel):
+    asked = []
+    seats = [lambda state, moves: asked.append(state) or moves[0], "human"]
+    match = dw.Match("ludo-dash", seats=seats, dice=[6, 1, 1, 2])
+    first, second = dw.show(match), dw.show(match)
+    kernel.wait()
+    assert (len(asked), match.state.turn, text(first)) == (2, 1, text(second))
+    first.close()
+    click(second, "dw-roll")
+    kernel.wait()
+    assert (len(asked), match.state.positions[0]) == (3, (3,))
+
+
 def test_prints_and_the_failing_line_show_and_try_again_takes_the_new_definition(kernel, capsys):
     notebook = {}
     exec("def mine(state, moves):\n    print('<b>', len(moves))\n    return movs[0]", notebook)

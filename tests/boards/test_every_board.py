@@ -7,7 +7,7 @@ import pytest
 
 import dragonwidgets as dw
 from dragonwidgets.boards.catalogue import BOARDS
-from tests.kernel import click, frame, send, text
+from tests.kernel import click, find, frame, send, text
 
 GAMES = [game for entry in BOARDS.values() for game in entry.games]
 pytestmark = pytest.mark.parametrize("game", GAMES)
@@ -50,6 +50,27 @@ def test_the_board_follows_its_match(kernel, game):
     kernel.wait()
     assert frame(board)["poses"]["token-0-0"]["at"] != at_home
     assert text(board) != opening
+
+
+def test_a_page_that_missed_every_update_is_sent_their_outcome(kernel, game):
+    def updates():
+        sent = [
+            data["state"] for _, data in kernel.messages if data and data.get("method") == "update"
+        ]
+        kernel.messages.clear()
+        return [(name, repr(value)) for state in sent for name, value in state.items()]
+
+    board = dw.show(dw.Match(game, seats=["human"] * 2, dice=[1]), toolbar=True)
+    kernel.messages.clear()
+    board.heatmap({3: 1.0})
+    click(board, "dw-log", "dw-roll")
+    kernel.wait()
+    missed = updates()
+    send(board, {"action": "catch-up"})
+    again = updates()
+    assert {name for name, _ in missed} <= {name for name, _ in again}
+    assert ("value", repr(find(board, "dw-status").value)) in again
+    assert ("frame", repr(frame(board))) in again
 
 
 def test_a_loop_in_a_cell_does_not_flood_the_browser(kernel, game):

@@ -45,6 +45,13 @@ def test_a_teacher_a_pupil_on_a_phone_and_eight_light_ones(app, visit):
     assert teacher.evaluate("document.documentElement.scrollHeight <= innerHeight")
     assert [fault["id"] for fault in Axe().run(teacher).response["violations"]] == []
 
+    teacher.get_by_role("button", name="Waiting for Pupil").last.click()
+    expect(teacher.locator("#faces-title")).not_to_contain_text(" 1 roll")
+    with teacher.expect_response(lambda answer: answer.request.method == "POST"):
+        teacher.get_by_label("Turn timer").select_option("60")
+    teacher.reload()
+    expect(teacher.get_by_label("Turn timer")).to_have_value("60")
+
     teacher.get_by_role("button", name="Pause").click()
     expect(phone.get_by_text("Look at your teacher.")).to_be_visible()
     teacher.get_by_role("button", name="Reveal").click()
@@ -52,7 +59,21 @@ def test_a_teacher_a_pupil_on_a_phone_and_eight_light_ones(app, visit):
     teacher.get_by_role("button", name="Pupils and files").click()
     teacher.get_by_label("Name of <b>Zoë").fill("Zoë")
     teacher.keyboard.press("Enter")
-    expect(phone.locator(".dw-place")).to_have_text("Zoë · Table 1 · Round 1")
+    expect(phone.locator(".dw-place")).to_have_text("Zoë · Table 1 · Round 1 · 60 s a turn")
     teacher.get_by_role("button", name="Delete the class").click()
     expect(teacher.get_by_role("link", name="Start a class")).to_be_visible()
     expect(phone.locator("#dw-refusal")).to_contain_text("deleted this class")
+
+
+def test_the_form_keeps_its_mystery_for_another_game_and_back_does_not_tell_it(app, visit):
+    teacher = visit(f"{app.url}/class")
+    die, face = teacher.get_by_label("The die"), teacher.get_by_label("weighs double")
+    die.select_option("loaded")
+    face.select_option("3")
+    teacher.get_by_role("radio", name="Game of Ur").check()
+    expect(face.locator("[value='6']")).to_have_count(0)
+    assert (die.input_value(), face.input_value()) == ("loaded", "3")
+    teacher.get_by_role("button", name="Start the class").click()
+    expect(teacher.locator("#mystery")).to_be_visible()
+    teacher.go_back()
+    assert (die.input_value(), face.input_value()) == ("fair", "")

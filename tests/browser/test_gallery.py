@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import dragonwidgets as dw
 from tests.browser.views import BoardView
 
 
@@ -44,10 +45,20 @@ def test_a_table_of_ones_own_keeps_its_form_on_an_error_and_makes_a_link(app, vi
     )
     page.get_by_label("Landing on a rival").check()
     page.get_by_role("button", name="Make a link").click()
-    page.goto(page.get_by_label("Invitation link").input_value())
+    link = page.get_by_label("Invitation link").input_value()
+    page.get_by_label("Name for Ruby").press("x")
+    expect(page.locator(".invitation")).to_have_count(0)
+    page.goto(link)
     board = BoardView(page).settled()
     expect(board.root.locator(".dw-who b")).to_have_text(['"><b>Ana', "Sapphire", "Emerald"])
     expect(board.root.locator(".dw-house-rules")).to_contain_text("starts and stars are safe")
+
+
+def test_the_gallery_opens_a_record(app, visit, tmp_path):
+    page = visit(app.url, (390, 844), touch=True)
+    dw.Match("royal-race", names=["Ana", "Bo"]).save(tmp_path / "two.json")
+    page.get_by_label("Open a record").set_input_files(tmp_path / "two.json")
+    expect(BoardView(page).settled().root.locator(".dw-who b")).to_have_text(["Ana", "Bo"])
 
 
 @pytest.mark.parametrize("query", ["match=nothing", "game=ludo-dash&tokens=%ff%00", "setup=x"])
