@@ -3,7 +3,7 @@
 Start with `Match`, which plays a game, or with a board: `DragonWheel`, `LudoDash` or `RoyalRace`.
 `Game` describes a game of your own, and `Tabletop` is the board for any game.
 `analyze`, `odds`, `simulate`, `compare` and `tournament` measure games and bots.
-`solve`, `train`, `advise` and `review` are the coach.
+`solve`, `train`, `advise` and `review` are the coach, and `Puzzle` sets a position as a question.
 """
 
 from importlib import import_module
@@ -17,6 +17,7 @@ from dragonwidgets.engine.errors import (
     OptionError,
     RecordError,
 )
+from dragonwidgets.engine.picture import Picture
 from dragonwidgets.engine.route import Route
 from dragonwidgets.engine.state import Move, Rules, State
 from dragonwidgets.engine.step import Event, Step
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from dragonwidgets.boards.common.settings import BoardOptions, ShowOptions
     from dragonwidgets.boards.dragon_wheel.board import DragonWheel
     from dragonwidgets.boards.ludo_dash.board import LudoDash
+    from dragonwidgets.boards.puzzle import Puzzle
     from dragonwidgets.boards.royal_race.board import RoyalRace
     from dragonwidgets.boards.show import show
     from dragonwidgets.boards.tabletop.board import Tabletop
@@ -72,6 +74,8 @@ __all__ = [
     "Move",
     "Odds",
     "OptionError",
+    "Picture",
+    "Puzzle",
     "RecordError",
     "Review",
     "ReviewedRoll",
@@ -113,6 +117,7 @@ _LAZY = {
     "boards.common.settings": ("BoardOptions", "ShowOptions"),
     "boards.dragon_wheel.board": ("DragonWheel",),
     "boards.ludo_dash.board": ("LudoDash",),
+    "boards.puzzle": ("Puzzle",),
     "boards.royal_race.board": ("RoyalRace",),
     "boards.show": ("show",),
     "boards.tabletop.board": ("Tabletop",),

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import comm
 import ipywidgets
 
+from dragonwidgets.boards.strips.heatmap import Heatmap
 from dragonwidgets.boards.table import clock, table
 from dragonwidgets.work.workers import AtOnce
 
@@ -102,3 +103,7 @@ def send(board, content=None, files=(), **fields):
     """What a tap or a key sends."""
     content = {"serial": frame(board)["serial"], **fields} if fields else content
     find(board, "dw-window").channel._handle_custom_msg(content, files)
+
+
+def heat_mesh(board):
+    return board._strips._open[Heatmap]._mesh

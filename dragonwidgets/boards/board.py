@@ -2,97 +2,112 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 import ipywidgets
+import traitlets
 
 from dragonwidgets.boards.common.inputs import Inputs
 from dragonwidgets.boards.common.presenter import Presenter
-from dragonwidgets.boards.common.reruns import retire_predecessors
-from dragonwidgets.boards.common.settings import SHOW_OPTIONS, Settings
+from dragonwidgets.boards.common.settings import SHOW_OPTIONS
+from dragonwidgets.boards.common.traits import BoardTraits, Checked
+from dragonwidgets.boards.common.view import BoardView
 from dragonwidgets.boards.common.viewer import Viewer
-from dragonwidgets.boards.strips.bot_output import BotOutput
-from dragonwidgets.boards.strips.heatmap import Heatmap
-from dragonwidgets.boards.strips.heatmap_values import read_values
-from dragonwidgets.boards.strips.house_rules import HouseRulesStrip
-from dragonwidgets.boards.strips.strip import Strip
-from dragonwidgets.boards.strips.study_note import StudyNote
-from dragonwidgets.boards.strips.toolbar import Toolbar
-from dragonwidgets.engine.errors import DragonError, OptionError
-from dragonwidgets.engine.state import Rules, picture
+from dragonwidgets.boards.freeing import unwanted
+from dragonwidgets.boards.strips.strips import StripMaker, Strips
+from dragonwidgets.engine.errors import DragonError, OptionError, quote, whole_number
+from dragonwidgets.engine.heat import read_heat
+from dragonwidgets.engine.state import Rules, State, picture
 from dragonwidgets.play.game import Game
 from dragonwidgets.play.house_rules import check_names
 from dragonwidgets.play.match import Match
 from dragonwidgets.play.options import MATCH_OPTIONS
-from dragonwidgets.scene.scope import Scenery, WidgetScope
-
-StripMaker = Callable[[Presenter], Strip]
+from dragonwidgets.scene.scope import Scenery, set_class
 
 
-def read_options(game: str | Game, options: Mapping[str, Any]) -> tuple[Viewer, Settings]:
+def read_options(game: str | Game, options: Mapping[str, Any]) -> tuple[Viewer, dict[str, Any]]:
     check_names(options, (*MATCH_OPTIONS, *SHOW_OPTIONS))
-    settings = Settings(**{name: options[name] for name in SHOW_OPTIONS if name in options})
     match = Match(game, **{name: options[name] for name in MATCH_OPTIONS if name in options})
-    return Viewer.of(match), settings
+    return Viewer.of(match), {name: options[name] for name in SHOW_OPTIONS if name in options}
 
 
-class Board(ipywidgets.Box):  # type: ignore[misc]
-    """The base of every board. Get one from `show(match)`, or as `LudoDash()` and so on."""
+class Board(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
+    """The base of every board. Get one from `show(match)`, or as `LudoDash()` and so on.
+
+    These traits can be set, linked and observed:
+
+    match     the Match on the board. Play it from code, and the board follows.
+    speed, toolbar, odds, coach, hud, disabled    as in `help(dw.ShowOptions)`
+    muted, marks    the toolbar's two switches
+
+    These can be observed. They change when the pieces have come to rest:
+
+    state     the match's position
+    winner    the seat that has won, or None
+    """
+
+    match = Checked(None, lambda board, _, match: board._accept(match))  # noqa: SLF001
+    state = traitlets.Instance(State, read_only=True, allow_none=True)
+    winner = traitlets.Int(None, read_only=True, allow_none=True)
 
     children: tuple[Any, ...]
-    _view_type: ClassVar[Any]  # a BoardView, made from a Viewer and Controls
+    _view_type: type[BoardView]
     _presenter: Presenter | None = None
-    _heatmap: Heatmap | None = None
 
-    def __init__(self, viewer: Viewer, settings: Settings, more: Iterable[StripMaker] = ()) -> None:
-        presenter, view_type = Presenter(viewer, settings), self._view_type
-        if not view_type.can_show(viewer.match.rules):
-            raise OptionError(
-                "This board has an ordinary die, and room for four tokens. "
-                f"dw.Tabletop({viewer.match.rules.game!r}, ...) plays the game with any others."
-            )
-        inputs = Inputs(presenter)
-        presenter.open(view_type, inputs.controls, inputs.receive, self._lay_out)
-        presenter.on_message.append(self._catch_up)
+    def __init__(
+        self, viewer: Viewer, options: Mapping[str, Any], more: Iterable[StripMaker] = ()
+    ) -> None:
+        given = dict(options)
+        layout = given.pop("layout", None)
+        # Before any widget is made, so that a refusal leaves none behind.
+        for name, value in {**given, "match": viewer.match}.items():
+            setattr(self, name, value)
+        if not isinstance(layout, Mapping | ipywidgets.Layout | None):
+            raise OptionError(f"layout must be a dict or a Layout, not {quote(layout)}.")
+        classes = ["dw-board", self._view_type.theme, *["dw-bare"] * (not self.hud)]
         # A count of views that starts at zero is one that the browser keeps up to date.
-        super().__init__(_dom_classes=["dw-board", presenter.view.theme], _view_count=0)
-        self._viewer, self._presenter, self._scope = viewer, presenter, WidgetScope()
-        self._strips: list[Strip] = []
-        self._foldable = self._scope.box("dw-strips", [])
-        self._sheet = self._scope.box("dw-sheet", [self._foldable])
-        retire_predecessors(self, presenter.clock)
-        makers: list[StripMaker] = [HouseRulesStrip, StudyNote]
-        if settings.coach:
-            from dragonwidgets.boards.strips.coach import CoachStrip
+        super().__init__(layout=layout or {}, _dom_classes=classes, _view_count=0)
+        self._own_layout = None if self.layout is layout else self.layout
+        self._taken = viewer.match
+        self._note_state(viewer.match.state)
 
-            makers.append(CoachStrip)
-        if settings.odds:
-            from dragonwidgets.boards.strips.odds import OddsStrip  # most boards need no analysis
-
-            makers.append(OddsStrip)
-        if settings.toolbar:
-            makers.append(Toolbar)
-        self._add(*(make(presenter) for make in (*makers, BotOutput, *more)))
+        self._presenter = presenter = Presenter(viewer, self, self._view_type)
+        inputs = Inputs(presenter)
+        self._strips = Strips(presenter, self._lay_out)
+        presenter.on_message.append(self._catch_up)
+        presenter.on_new_match, presenter.on_still = self._note_match, self._note_state
+        presenter.open(inputs.controls, inputs.receive, self._change_view)
+        self._strips.open(more)
+        unwanted.watch(self, presenter.clock)
 
     @classmethod
     def can_show(cls, rules: Rules) -> bool:
         """Whether a match under these rules can be put on this kind of board."""
-        return bool(cls._view_type.can_show(rules))
+        return cls._view_type.can_show(rules)
 
     @classmethod
     def _scenery(cls, viewer: Viewer) -> Sequence[Scenery]:
-        needed: Sequence[Scenery] = cls._view_type.scenery(viewer)
-        return needed
-
-    @property
-    def match(self) -> Match:
-        """The match on the board. Play it from code, and the board follows."""
-        return self._viewer.match
+        return cls._view_type.scenery(viewer)
 
     @property
     def renderer(self) -> Any:
-        """The pythreejs Renderer, with its scene and camera."""
+        """The pythreejs Renderer. Its camera, its controls and what you add to it are yours.
+
+        A match with other rules gets a new renderer and a new scene, which take those over.
+        """
         return self._running.view.stage.renderer
+
+    def point(self, cell: int, seat: int = 0) -> tuple[float, float, float]:
+        """Where a token stands on a cell, as a position in `renderer.scene`. Up is y.
+
+        Cells are numbered as on the board and in a heat map: from 1, along that seat's path.
+        A token's cell is its progress plus one. Raises OptionError if there is no such cell.
+        """
+        rules = self.match.rules
+        seat = whole_number("seat", seat, 0, rules.players - 1)
+        cell = whole_number("A cell's number", cell, 1, rules.last + 1)
+        x, y, z = map(float, self._view_type.pieces_for(rules).place(seat, 0, cell - 1))
+        return x, y, z
 
     def heatmap(self, values: object, label: str = "", *, start: int | None = None) -> None:
         """Tint the cells by their values, with a legend. None takes the tint away.
@@ -101,37 +116,32 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
         an `Analysis.occupancy`. `start=0` says that a list begins with the yard, as the rows of
         `Analysis.matrix` do, and `start=1` that it begins with the first cell.
 
-        Raises OptionError if the values do not fit the board.
+        Raises OptionError if the values do not fit the board, or if a list could be read both ways.
         """
-        presenter = self._running
-        rules = self.match.rules
-        route = presenter.view.route_cells(rules)
-        numbers = None if values is None else read_values(values, rules, start, *route)
-
-        def paint() -> None:
-            if numbers is not None:
-                if self._heatmap is None:
-                    self._heatmap = Heatmap(presenter)
-                    self._add(self._heatmap)
-                self._heatmap.show(numbers, label)
-            elif self._heatmap is not None:
-                self._heatmap.clear()
-
-        presenter.attempt(paint)
+        presenter, rules = self._running, self.match.rules
+        cells, _ = self._view_type.route_cells(rules)
+        heat = None if values is None else read_heat(values, label, start, rules, cells)
+        presenter.attempt(partial(self._strips.show_heat, heat, rules))
 
     def close(self) -> None:
         """Stop the board and free every widget that it made. Its match can still be played."""
         presenter, self._presenter = self._presenter, None
         if presenter is not None:
+            unwanted.forget(self)
             super().close()
-            self.layout.close()
-            self._scope.close()
-            for strip in self._strips:
-                strip.close()
+            self.__dict__.pop("_repr_mimebundle_", None)  # ipywidgets has switched it off
+            if self._own_layout:
+                self._own_layout.close()
+            self._strips.close()
             presenter.close()
             # IPython's output history may hold this board for ever, so it must hold little.
-            self.children, self._strips, self._heatmap = (), [], None
-            del self._sheet, self._foldable
+            self.children = ()
+            del self._strips
+
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:
+        """A page that loads counts views from zero, since the one before never took its own off."""
+        state: dict[str, Any] = super().get_state(key, drop_defaults)
+        return state | {"_view_count": 0} if "_view_count" in state else state
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} showing {self.match!r}>"
@@ -140,7 +150,7 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
         """The picture is what GitHub and nbviewer show, and all that a closed board has."""
         live = super()._repr_mimebundle_(**options) if self._presenter else {}
         still = picture(self.match.state, self.match.names)
-        return {**live, "text/plain": repr(self), "image/svg+xml": still}
+        return {**live, "text/plain": repr(self), "image/svg+xml": str(still)}
 
     @property
     def _running(self) -> Presenter:
@@ -148,28 +158,67 @@ class Board(ipywidgets.Box):  # type: ignore[misc]
             raise DragonError("This board is closed. dw.show(board.match) makes a new one.")
         return self._presenter
 
-    def _add(self, *strips: Strip) -> None:
-        presenter = self._running
-        self._strips += strips
-        for strip in strips:
-            presenter.on_rest.append(strip.update)
-            presenter.on_message.append(strip.receive)
-            presenter.attempt(partial(self._refresh, strip))
-        self._lay_out()
+    def _accept(self, match: object) -> Match:
+        if not isinstance(match, Match):
+            raise OptionError(f"board.match must be a Match, not {quote(match)}.")
+        rules = match.rules
+        if self._view_type.can_show(rules):
+            return match
+        if rules.game in self._view_type.games:
+            raise OptionError(
+                "This board has an ordinary die, and room for four tokens. "
+                f"dw.Tabletop({rules.game!r}, ...) plays the game with any others."
+            )
+        raise OptionError(
+            f"A {type(self).__name__} cannot show {rules.design.title}. dw.show(match) makes the "
+            "right board, and a Tabletop takes any match."
+        )
+
+    @traitlets.observe(
+        "match", "toolbar", "odds", "coach", "hud", "disabled", "speed", "muted", "marks"
+    )
+    def _on_setting(self, change: Any) -> None:
+        if presenter := self._presenter:
+            presenter.attempt(partial(self._apply, presenter, change["name"]))
+
+    def _apply(self, presenter: Presenter, name: str) -> None:
+        """On the board's own loop, and so with the latest value if several came meanwhile."""
+        if name == "match":
+            self._taken = self.match
+            presenter.take(self._taken)
+        elif name in ("hud", "disabled", "marks"):
+            set_class(self, "dw-bare", not self.hud)
+            presenter.redraw()
+        else:
+            self._strips.follow_traits()
+
+    def _note_match(self, match: Match, follow: Callable[[], None]) -> None:
+        with self.hold_trait_notifications():  # observers find the board showing it
+            if match is not self._taken:  # else a later assignment may be on its way
+                self.match = self._taken = match
+            follow()
+
+    def _note_state(self, state: State) -> None:
+        with self.hold_trait_notifications():  # so that an observer of either finds both
+            self.set_trait("state", state)
+            self.set_trait("winner", state.winner)
+
+    def _show_fault(self, trait: str, error: Exception) -> None:
+        if self._presenter:
+            self._presenter.attempt(partial(self._strips.show_fault, trait, error))
 
     def _catch_up(self, sent: dict[object, object], files: list[bytes]) -> None:
         """A page says when it has loaded or reconnected, and is sent all that it may lack."""
         if sent.get("action") == "catch-up":
-            self.send_state("children")
-            self._scope.send_changes()
+            self.send_state(["children", "_dom_classes"])
             self._running.view.scope.send_changes()
-            for strip in self._strips:
-                strip.send_changes()
+            self._strips.send_changes()
+            self._running.table.plan()
 
-    def _refresh(self, strip: Strip) -> None:
-        strip.update(self._running.moment())
+    def _change_view(self, old: BoardView) -> None:
+        self._strips.show_heat(None, self.match.rules)
+        old.stage.hand_over(self._running.view.stage)
+        self._lay_out()
 
     def _lay_out(self) -> None:
-        self._foldable.children = tuple(strip.widget for strip in self._strips if strip.folds)
-        pinned = (strip.widget for strip in self._strips if not strip.folds)
-        self.children = (self._running.view.widget, *pinned, self._sheet)
+        self.children = self._strips.around(self._running.view.widget)

@@ -1,16 +1,19 @@
 """Puts a match on the right board. Each board is imported only when it is asked for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from importlib import import_module
-from typing import Unpack
+from typing import Any, Unpack
 
-from dragonwidgets.boards.board import Board, StripMaker
+from dragonwidgets.boards.board import Board
 from dragonwidgets.boards.catalogue import BOARDS, OWN, board_for
-from dragonwidgets.boards.common.settings import SHOW_OPTIONS, Settings, ShowOptions
+from dragonwidgets.boards.common.settings import SHOW_OPTIONS, ShowOptions
 from dragonwidgets.boards.common.viewer import Viewer
+from dragonwidgets.boards.strips.strips import StripMaker
 from dragonwidgets.engine.errors import OptionError, quote
+from dragonwidgets.engine.state import Rules, State, checked
 from dragonwidgets.play.house_rules import check_names
 from dragonwidgets.play.match import Match
+from dragonwidgets.play.seats import HUMAN
 from dragonwidgets.scene.scope import Scenery
 
 
@@ -22,32 +25,39 @@ def _kind(name: str) -> type[Board]:
     return kind
 
 
-def _kind_for(viewer: Viewer) -> type[Board]:
-    rules = viewer.match.rules
+def board_kind(rules: Rules) -> type[Board]:
     return kind if (kind := _kind(board_for(rules.game))).can_show(rules) else _kind(OWN)
 
 
 def scenery_for(viewer: Viewer) -> Sequence[Scenery]:
     """What `build_board` will lay."""
-    return _kind_for(viewer)._scenery(viewer)  # noqa: SLF001 - it is no part of a board's API
+    return board_kind(viewer.match.rules)._scenery(viewer)  # noqa: SLF001 - no part of the API
 
 
-def build_board(viewer: Viewer, settings: Settings, more: Iterable[StripMaker] = ()) -> Board:
-    kind = _kind_for(viewer)
+def build_board(
+    viewer: Viewer, options: Mapping[str, Any], more: Iterable[StripMaker] = ()
+) -> Board:
+    kind = board_kind(viewer.match.rules)
     # Past the board's own constructor, which would make a match from options.
     board: Board = kind.__new__(kind)
-    Board.__init__(board, viewer, settings, more)
+    Board.__init__(board, viewer, options, more)
     return board
 
 
-def show(match: Match, **options: Unpack[ShowOptions]) -> Board:
+def for_people(state: State, names: Iterable[str | None] | None = None) -> Match:
+    """With no bot, so that the position stands until somebody plays."""
+    return Match.from_state(state, seats=[HUMAN] * checked(state).rules.players, names=names)
+
+
+def show(match: Match | State, **options: Unpack[ShowOptions]) -> Board:
     """The right board for a match, live: each follows the other.
 
-    `speed` divides every delay, `toolbar=True` adds undo, replay, download and more, `odds=True`
-    shows live win chances, and `coach=True` offers hints and a review.
-    Raises OptionError for a bad option.
+    Given a State, it shows that position, from which people can play every seat.
+    `help(dw.ShowOptions)` lists the options. Raises OptionError for a bad one.
     """
-    if not isinstance(match, Match):
-        raise OptionError(f"show() takes a Match, not {quote(match)}.")
+    if not isinstance(match, Match | State):
+        raise OptionError(f"show() takes a Match or a State, not {quote(match)}.")
     check_names(options, SHOW_OPTIONS)
-    return build_board(Viewer.of(match), Settings(**options))
+    viewer = Viewer.of(match if isinstance(match, Match) else for_people(match))
+    viewer.on_show = None if viewer.match is match else viewer.match.state
+    return build_board(viewer, options)

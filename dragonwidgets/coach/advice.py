@@ -9,6 +9,7 @@ from dragonwidgets.coach.experts import to_hand
 from dragonwidgets.engine.errors import IllegalActionError
 from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import Move, State, advance, checked, legal_moves
+from dragonwidgets.play.wording import move_words
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -18,13 +19,6 @@ GRADES = ((0.08, "very bad"), (0.04, "bad"), (0.02, "doubtful"))
 
 def grade(loss: float) -> str | None:
     return next((words for least, words in GRADES if loss >= least), None)
-
-
-def move_words(move: Move | None) -> str:
-    """In the numbers of the Move itself."""
-    if move is None:
-        return "pass"
-    return f"token {move.token}: {move.start} → {move.end}{', capturing' * bool(move.captures)}"
 
 
 class Advice(Tabular, list[tuple[Move, float]]):
@@ -48,7 +42,7 @@ class Advice(Tabular, list[tuple[Move, float]]):
         colour = sides_of(self._state.rules)[self._state.turn].colour
         bars = [
             (
-                move_words(move),
+                move_words(self._state.rules, move),
                 chance,
                 (chance, chance),
                 colour if chance == self[0][1] else "#b5b5b5",
@@ -66,7 +60,8 @@ class Advice(Tabular, list[tuple[Move, float]]):
     def _table(self) -> tuple[str, Sequence[str], Iterable[Sequence[object]]]:
         def row(move: Move, chance: float) -> list[str]:
             loss = self[0][1] - chance
-            return [move_words(move), f"{chance:.2%}", f"{100 * loss:.2f}", grade(loss) or ""]
+            words = move_words(self._state.rules, move)
+            return [words, f"{chance:.2%}", f"{100 * loss:.2f}", grade(loss) or ""]
 
         return (
             self._caption,

@@ -7,13 +7,14 @@ import numpy as np
 
 from dragonwidgets.analysis.chain import Floats
 from dragonwidgets.analysis.display import Tabular, axes
-from dragonwidgets.coach.advice import grade, move_words
+from dragonwidgets.coach.advice import grade
 from dragonwidgets.coach.evaluator import Evaluator, chances_before_rolls
 from dragonwidgets.coach.experts import to_hand
 from dragonwidgets.engine.errors import OptionError, quote
 from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import Move, State, advance, legal_moves
 from dragonwidgets.play.match import Match
+from dragonwidgets.play.wording import move_words
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -155,8 +156,8 @@ class Review(Tabular):
             return ["This game has no choices, so it was all luck."]
         return [
             f"Roll {roll.number}, {roll.verdict}: {self._names[roll.seat]} played "
-            f"{move_words(roll.played)}, and lost {100 * roll.loss:.1f} points against "
-            f"{move_words(roll.best)}."
+            f"{move_words(self._rules, roll.played)}, and lost {100 * roll.loss:.1f} points "
+            f"against {move_words(self._rules, roll.best)}."
             for roll in self.mistakes[:WORST_SHOWN]
         ]
 

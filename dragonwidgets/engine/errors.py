@@ -3,6 +3,8 @@
 import reprlib
 from collections.abc import Iterable
 from difflib import get_close_matches
+from numbers import Real
+from typing import Any
 
 
 class DragonError(Exception):
@@ -86,6 +88,13 @@ def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
     raise OptionError(
         f"{name} must be a whole number from {lowest:,} to {highest:,}, not {quote(value)}."
     )
+
+
+def check_speed(speed: object) -> float:
+    number: Any = speed
+    if isinstance(speed, bool) or not isinstance(speed, Real) or not 0.1 <= number <= 1000:
+        raise OptionError(f"speed must be a number from 0.1 to 1,000, not {quote(speed)}.")
+    return float(speed)
 
 
 def flag(name: str, value: object) -> bool:

@@ -1,44 +1,58 @@
 """A board as SVG: small with a position on it, for notebooks, or as a sheet to print."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import atan2, ceil, cos, degrees, hypot, pi, sin, sqrt
 from typing import NamedTuple
 
+from dragonwidgets.engine.heat import Heat, colour_at
 from dragonwidgets.engine.route import YARD
 from dragonwidgets.engine.rules import RuleSet, drawn_jumps, sides_of
 from dragonwidgets.engine.yards import Box, Spot
-from dragonwidgets.markup import Markup, tag
+from dragonwidgets.markup import Markup, join, tag
 
 _CELL = 40  # units of the drawing
 _WIDTH = 336  # pixels, of a position
 _INK = "#2c2a44"
 _GOLD = "#f0c75a"
 _PAPER = "#fffdf8"
+_TOKEN = 0.84  # of the room that it has
+_RAMP_STEPS = 16
 
 
-class Position(NamedTuple):
-    rules: RuleSet
-    positions: tuple[tuple[int, ...], ...]
+class Picture(str):
+    """The text of an SVG. A notebook shows it as a picture."""
+
+    __slots__ = ()
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return {"image/svg+xml": str(self), "text/plain": f"<An SVG of {len(self):,} characters>"}
 
 
-def _units(*cells: float) -> list[int]:
+class Stand(NamedTuple):
+    """Where a token is drawn, and how wide, in cells."""
+
+    spot: Spot
+    width: float
+
+
+def units(*cells: float) -> list[int]:
     return [round(length * _CELL) for length in cells]
 
 
 def _rect(box: Box, **more: object) -> Markup:
-    x, y, width, height = _units(box.x - 0.46, box.y - 0.46, box.width - 0.08, box.height - 0.08)
+    x, y, width, height = units(box.x - 0.46, box.y - 0.46, box.width - 0.08, box.height - 0.08)
     return tag("rect", x=x, y=y, width=width, height=height, rx=5, **more)
 
 
 def _text(spot: Spot, words: object, size: float | None = None, **more: object) -> Markup:
-    x, y = _units(*spot)
+    x, y = units(*spot)
     return tag("text", words, x=x, y=y, dy=".35em", font_size=size and round(size * _CELL), **more)
 
 
 def _line(*spots: Spot) -> str:
-    return "M" + "L".join("{} {}".format(*_units(*spot)) for spot in spots)
+    return "M" + "L".join("{} {}".format(*units(*spot)) for spot in spots)
 
 
 def _jump(start: Spot, end: Spot, *, up: bool) -> Markup:
@@ -56,7 +70,7 @@ def _jump(start: Spot, end: Spot, *, up: bool) -> Markup:
         figure = [tag("path", d=body, stroke="#0aa896", stroke_width=7), head]
     angle = degrees(atan2(end[1] - y, end[0] - x))
     return tag(
-        "g", *figure, transform="translate({} {}) rotate({:.1f})".format(*_units(x, y), angle)
+        "g", *figure, transform="translate({} {}) rotate({:.1f})".format(*units(x, y), angle)
     )
 
 
@@ -72,7 +86,7 @@ def _arrows(rules: RuleSet, marked: set[tuple[int, int]]) -> Iterator[str]:
             yield _line(*((x + far * cos(to), y + far * sin(to)) for far, to in tips))
 
 
-def _board(rules: RuleSet) -> Iterator[Markup]:
+def _board(rules: RuleSet, heat: Heat | None) -> Iterator[Markup]:
     design = rules.design
     paths = [design.paths[side] for side in rules.sides]
     points = dict.fromkeys(point for path in paths for point in path)
@@ -89,9 +103,12 @@ def _board(rules: RuleSet) -> Iterator[Markup]:
     yield tag("g", *cells, fill=_PAPER, stroke="#b9ae94")
     tinted = (_rect(Box(*at, 1, 1), fill=min(own)) for at, own in tints.items() if len(own) == 1)
     yield tag("g", *tinted, opacity=0.35)
-    for goal in sorted({path[-1] for path in paths}):
-        yield _rect(Box(*goal, 1, 1), fill=_GOLD)
-        yield _text((goal[0], goal[1] + 0.15 * design.numbered), "GOAL", 0.26)
+    goals = sorted({path[-1] for path in paths})
+    yield from (_rect(Box(*goal, 1, 1), fill=_GOLD) for goal in goals)
+    if heat:
+        warm = zip(paths[0], heat.colours, strict=False)
+        yield tag("g.heat", *(_rect(Box(*at, 1, 1), fill=colour) for at, colour in warm))
+    yield from (_text((x, y + 0.15 * design.numbered), "GOAL", 0.26) for x, y in goals)
     safe, again = {design.cells[cell] for cell in rules.safe}, points.keys() & design.again
     for point in sorted(safe | again):
         both = point in safe and point in again
@@ -108,72 +125,118 @@ def _board(rules: RuleSet) -> Iterator[Markup]:
         yield tag("path", d=arrows, stroke="#8d8470", stroke_width=2, **lines)
 
 
-def _tokens(position: Position) -> Iterator[Markup]:
-    rules, sharing = position.rules, defaultdict(list)
-    for side, row in zip(rules.sides, position.positions, strict=True):
-        waiting, pitch = rules.design.yards(rules.tokens)[side].spots(rules.tokens)
-        for token, at in enumerate(row):
-            place = (
-                (waiting[token], min(pitch, 1)) if at == YARD else (rules.design.paths[side][at], 1)
-            )
-            sharing[place].append((rules.design.sides[side].colour, token))
-    for ((x, y), room), tokens in sharing.items():
-        across = ceil(sqrt(len(tokens)))
-        for index, (colour, token) in enumerate(tokens):
+def stand_alone(rules: RuleSet, player: int, token: int, progress: int) -> Stand:
+    side = rules.sides[player]
+    if progress != YARD:
+        return Stand(rules.design.paths[side][progress], _TOKEN)
+    waiting, pitch = rules.design.yards(rules.tokens)[side].spots(rules.tokens)
+    return Stand(waiting[token], _TOKEN * min(pitch, 1))
+
+
+def stands(rules: RuleSet, positions: Sequence[Sequence[int]]) -> dict[tuple[int, int], Stand]:
+    """By player and token. Those that share a cell make room for each other."""
+    sharing, found = defaultdict(list), {}
+    for player, row in enumerate(positions):
+        for token, progress in enumerate(row):
+            sharing[stand_alone(rules, player, token, progress)].append((player, token))
+    for ((x, y), width), pieces in sharing.items():
+        across = ceil(sqrt(len(pieces)))
+        for index, piece in enumerate(pieces):
             down, right = ((at + 0.5) / across - 0.5 for at in divmod(index, across))
-            spot, width = (x + right, y + down), room * 0.84 / across**0.75
-            cx, cy, radius = _units(*spot, width / 2)
-            yield tag("circle", cx=cx, cy=cy, r=radius, fill=colour, stroke=_INK)
-            if rules.tokens > 1:
-                yield _text(spot, token, width * 0.72)
+            found[piece] = Stand((x + right, y + down), width / across**0.75)
+    return found
 
 
-def _svg(
-    rules: RuleSet, title: str, words: list[str], parts: list[Markup], ground: str, **size: object
-) -> str:
-    """The board, with lines of text below it. Several are set smaller than one."""
-    box = rules.design.bounds(rules.tokens)
-    across = max(box.width, box.height * 0.6) + 0.5
-    left, top, line = (
-        box.centre[0] - across / 2,
-        box.y - 0.75,
-        across / (26 if len(words) == 1 else 44),
-    )
-    lines = [
-        _text((box.centre[0], box.y + box.height - 0.3 + line * 1.3 * (row + 0.7)), text, line)
-        for row, text in enumerate(words)
-    ]
-    x, y, width, height = _units(left, top, across, box.height + 0.6 + line * 1.3 * len(words))
-    picture = tag(
-        "svg",
-        tag("title", title),
-        tag("rect", x=x, y=y, width=width, height=height, rx=12, fill=ground),
-        *_board(rules),
-        *parts,
-        *lines,
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"{x} {y} {width} {height}",
-        role="img",
-        fill=_INK,
-        font_family="sans-serif",
-        text_anchor="middle",
-        **size,
-    )
-    return str(picture)
+def token(rules: RuleSet, player: int, index: int, stand: Stand) -> Markup:
+    cx, cy, radius = units(*stand.spot, stand.width / 2)
+    disc = tag("circle", cx=cx, cy=cy, r=radius, fill=sides_of(rules)[player].colour, stroke=_INK)
+    number = _text(stand.spot, index + 1, stand.width * 0.72) if rules.tokens > 1 else None
+    return join(disc, number)
 
 
-def draw(position: Position, player: int, name: str | None, deed: str) -> str:
-    """The caption says that `player` does `deed`. Tokens count from 0, as they do in code."""
-    rules = position.rules
-    name = name or sides_of(rules)[player].name
-    # The two invisible marks keep a right-to-left name from reordering its sentence.
-    name = f"\u2068{name if len(name) <= 16 else name[:15] + '…'}\u2069"
-    caption = f"{rules.design.title[:24]}: {name} {deed}"
-    return _svg(rules, caption, [caption], list(_tokens(position)), "#e9dfc6", width=_WIDTH)
+class _Page:
+    """The room for a board, and for rows of text below it."""
+
+    def __init__(self, rules: RuleSet, small_print: bool = False) -> None:
+        self.box = rules.design.bounds(rules.tokens)
+        self.width = max(self.box.width, self.box.height * 0.6) + 0.5
+        self.letter = self.width / (44 if small_print else 26)
+
+    def row(self, number: int) -> Spot:
+        box = self.box
+        return box.centre[0], box.y + box.height - 0.3 + self.letter * 1.3 * (number + 0.7)
+
+    def line(self, number: int, words: str) -> Markup:
+        return _text(self.row(number), words, self.letter)
+
+    def legend(self, number: int, heat: Heat) -> Iterator[Markup]:
+        (x, y), step, size = self.row(number), self.width / 4 / _RAMP_STEPS, self.letter * 0.85
+        left, (low, high) = x + self.width * 0.08 * bool(heat.label) - self.width / 16, heat.ends
+        for index in range(_RAMP_STEPS):
+            at, top, width, height = units(left + index * step, y - size / 2, step * 1.2, size)
+            colour = colour_at(index / (_RAMP_STEPS - 1))
+            yield tag("rect", x=at, y=top, width=width, height=height, fill=colour)
+        before = f"{_isolated(heat.label, 22)}\u2003{low:.3g}"
+        yield _text((left - size / 2, y), before, size, text_anchor="end")
+        yield _text((left + self.width / 4 + size / 2, y), f"{high:.3g}", size, text_anchor="start")
+
+    def svg(
+        self, title: str, parts: Iterable[Markup], rows: int, ground: str, **size: object
+    ) -> Picture:
+        box = self.box
+        tall = box.height + 0.6 + self.letter * 1.3 * rows
+        x, y, width, height = units(box.centre[0] - self.width / 2, box.y - 0.75, self.width, tall)
+        return Picture(
+            tag(
+                "svg",
+                tag("title", title),
+                tag("rect", x=x, y=y, width=width, height=height, rx=12, fill=ground),
+                *parts,
+                xmlns="http://www.w3.org/2000/svg",
+                viewBox=f"{x} {y} {width} {height}",
+                role="img",
+                fill=_INK,
+                font_family="sans-serif",
+                text_anchor="middle",
+                **size,
+            )
+        )
+
+
+def _isolated(text: str, longest: int) -> str:
+    """The two invisible marks keep a right-to-left text from reordering its sentence."""
+    return f"\u2068{text if len(text) <= longest else text[: longest - 1] + '…'}\u2069"
+
+
+def sentence(rules: RuleSet, name: str, deed: str) -> str:
+    return f"{rules.design.title[:24]}: {_isolated(name, 16)} {deed}"
+
+
+def line(rules: RuleSet, words: str) -> Markup:
+    """A caption, for `framed`."""
+    return _Page(rules).line(0, words)
+
+
+def framed(
+    rules: RuleSet, title: str, parts: Iterable[Markup], heat: Heat | None = None
+) -> Picture:
+    """The small board, with these parts over it and room for a caption."""
+    page = _Page(rules)
+    parts = [*_board(rules, heat), *parts, *(page.legend(1, heat) if heat else ())]
+    return page.svg(title, parts, 1 + bool(heat), "#e9dfc6", width=_WIDTH)
+
+
+def draw(
+    rules: RuleSet, positions: Sequence[Sequence[int]], caption: str, heat: Heat | None
+) -> Picture:
+    tokens = (token(rules, *piece, stand) for piece, stand in stands(rules, positions).items())
+    return framed(rules, caption, [*tokens, line(rules, caption)], heat)
 
 
 def draw_sheet(rules: RuleSet, lines: list[str], *, tappable: bool = False) -> str:
     """On white. If `tappable`, an unseen square with its number lies over each."""
     squares = enumerate(rules.design.paths[0] if tappable else (), 1)
     covers = [_rect(Box(*at, 1, 1), fill="#0000", data_square=square) for square, at in squares]
-    return _svg(rules, rules.design.title, lines, covers, "#fff")
+    page = _Page(rules, small_print=True)
+    parts = [*_board(rules, None), *covers, *(page.line(*each) for each in enumerate(lines))]
+    return str(page.svg(rules.design.title, parts, len(lines), "#fff"))

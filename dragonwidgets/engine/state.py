@@ -4,14 +4,15 @@ analysis/positions.py has them again, written to be fast. The methods of `State`
 state; the functions below them trust it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from dragonwidgets.engine.checks import check_positions, check_roll, check_winner
 from dragonwidgets.engine.errors import IllegalActionError, OptionError, quote, whole_number
-from dragonwidgets.engine.picture import Position, draw
+from dragonwidgets.engine.heat import Heat, read_heat
+from dragonwidgets.engine.picture import Picture, draw, sentence
 from dragonwidgets.engine.route import YARD
-from dragonwidgets.engine.rules import RuleSet
+from dragonwidgets.engine.rules import RuleSet, sides_of
 
 # Makes a named tuple in half the time that its class takes, for the paths of every roll.
 new = tuple.__new__
@@ -147,8 +148,14 @@ class State(NamedTuple):
         }
         return tuple(sorted(found))
 
+    def svg(self, heatmap: object = None, label: str = "", *, start: int | None = None) -> Picture:
+        """The position as the text of an SVG, with a heat map as `Board.heatmap` takes one."""
+        state = checked(self)
+        heat = None if heatmap is None else read_heat(heatmap, label, start, state.rules)
+        return picture(state, heat=heat)
+
     def _repr_svg_(self) -> str:
-        return picture(checked(self))
+        return self.svg()
 
     def __repr__(self) -> str:
         return (
@@ -179,10 +186,17 @@ def _piece(rules: Rules, player: int, token: int) -> tuple[int, int]:
     )
 
 
-def picture(state: State, names: Iterable[str] | None = None) -> str:
-    deed = "wins" if state.over else "to roll" if state.die is None else f"rolled {state.die}"
-    name = list(names)[state.turn] if names else None
-    return draw(Position(state.rules, state.positions), state.turn, name, deed)
+def caption(state: State, names: Sequence[str] | None = None, *, last: bool = False) -> str:
+    """The `last` one of a match names its winner, even if play could go on."""
+    player, deed = state.turn, "to roll" if state.die is None else f"rolled {state.die}"
+    if state.winner is not None and (last or state.over):
+        player, deed = state.winner, "wins"
+    name = names[player] if names else sides_of(state.rules)[player].name
+    return sentence(state.rules, name, deed)
+
+
+def picture(state: State, names: Sequence[str] | None = None, heat: Heat | None = None) -> Picture:
+    return draw(state.rules, state.positions, caption(state, names), heat)
 
 
 def opening(rules: Rules) -> State:

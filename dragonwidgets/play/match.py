@@ -12,9 +12,12 @@ from dragonwidgets.engine import step as engine
 from dragonwidgets.engine.errors import (
     BotError,
     IllegalActionError,
+    check_speed,
     quote,
     whole_number,
 )
+from dragonwidgets.engine.film import film
+from dragonwidgets.engine.picture import Picture
 from dragonwidgets.engine.route import Faces
 from dragonwidgets.engine.state import (
     Move,
@@ -246,6 +249,13 @@ class Match:
     def save(self, path: str | PathLike[str]) -> None:
         """Write the match as JSON, for `load`. A failed write leaves an older file whole."""
         record.write_file(path, self.to_json())
+
+    def svg(self, *, speed: float = 1) -> Picture:
+        """The whole match as the text of an SVG that plays by itself, again and again.
+
+        Raises OptionError for a match of over 5,000 rolls.
+        """
+        return film(self._start, self._steps, self.names, check_speed(speed))
 
     def __repr__(self) -> str:
         return f"<Match of {self.rules.design.title}: {self._standing()}>"

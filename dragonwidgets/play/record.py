@@ -119,6 +119,8 @@ def _parse(data: str | bytes) -> dict[str, Any]:
     try:
         whole = json.loads(data)
     except json.JSONDecodeError as error:
+        if not error.doc.lstrip().startswith("{"):
+            raise RecordError("The file is not a record. Choose a match that was saved.") from None
         where = f"line {error.lineno}, column {error.colno}"
         raise RecordError(f"The record is not valid JSON at {where}: {error.msg}.") from None
     except (ValueError, RecursionError):

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from math import comb
 
-from dragonwidgets.engine.route import USUAL_DIE, Faces
+from dragonwidgets.engine.route import USUAL_DIE, YARD, Faces
 from dragonwidgets.engine.rules import RuleSet
+from dragonwidgets.engine.state import Move
 
 TWO_DICE: Faces = tuple((total, 6 - abs(total - 7)) for total in range(2, 13))
 
@@ -120,3 +121,17 @@ def how_to_play(rules: RuleSet, *, printed: bool = False) -> list[str]:
     )
     sentences.append("If you cannot move, your turn passes.")
     return sentences + ["The others play on for their places."] * (not rules.stop_at_win)
+
+
+def place_words(rules: RuleSet, progress: int) -> str:
+    if progress == YARD:
+        return "home"
+    return "the finish" if progress == rules.last else str(progress + 1)
+
+
+def move_words(rules: RuleSet, move: Move | None) -> str:
+    """Tokens and cells count from 1, as they do on the boards."""
+    if move is None:
+        return "pass"
+    way = f"{place_words(rules, move.start)} → {place_words(rules, move.end)}"
+    return f"token {move.token + 1}: {way}{', capturing' * bool(move.captures)}"

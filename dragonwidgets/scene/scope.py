@@ -44,6 +44,12 @@ class WidgetScope:
             widget.observe(self._note_change)
         return widget
 
+    def disown(self, widget: ipywidgets.Widget) -> None:
+        """It is left open when the scope closes."""
+        if self._owned.pop(id(widget), None):
+            self._changed.pop(widget, None)
+            widget.unobserve(self._note_change)
+
     def lay(self, scenery: Scenery) -> Sequence[Any]:
         return scenery.make(*scenery.arguments, self)
 

@@ -74,6 +74,7 @@ class Frame(TypedDict):
 
 class Drag(TypedDict):
     actor: str
+    carrier: str  # within it, the part that a user's own objects move with
     limit: float  # radians either way
 
 
@@ -81,3 +82,4 @@ class Setup(TypedDict):
     distance: float
     tilt: tuple[float, float]  # the camera's degrees off the vertical: wide view, narrow view
     drag: NotRequired[Drag]
+    parts: NotRequired[list[str]]  # the models of the scene's own children; the stage adds them

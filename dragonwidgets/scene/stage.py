@@ -1,6 +1,7 @@
 """A pythreejs renderer, and the bridge that fits and animates it in the browser."""
 
 from collections.abc import Callable
+from math import cos, radians, sin
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +40,25 @@ class Bridge(anywidget.AnyWidget):
     label = traitlets.Unicode().tag(sync=True)
     audible = traitlets.Bool().tag(sync=True)
 
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
+        """An embedded page is given no defaults, and knows none of an anywidget's by itself."""
+        return super().get_state(key)
+
+
+def _first_camera(setup: Setup, flat: bool) -> dict[str, Any]:
+    """Its traits. While a camera has these, js/framing.js takes it as untouched."""
+    distance, tilt = setup["distance"], radians(setup["tilt"][0])
+    half_turn, reach = (tilt - radians(90)) / 2, distance / 2.5
+    # The framing zooms and shifts either lens, so any square one will do.
+    lens = {"left": -reach, "right": reach, "top": reach, "bottom": -reach} if flat else {}
+    return lens | {
+        "name": "board-camera",
+        "position": (0, distance * cos(tilt), distance * sin(tilt)),
+        "quaternion": (sin(half_turn), 0, 0, cos(half_turn)),
+        "near": distance / 20,
+        "far": distance * 4,
+    }
+
 
 class Stage:
     def __init__(
@@ -51,13 +71,8 @@ class Stage:
         flat: bool = False,
     ) -> None:
         """A `flat` stage has an orthographic camera and no shadows."""
-        depth = {"near": setup["distance"] / 4, "far": setup["distance"] * 4}
-        # js/framing.js zooms and shifts either lens, so any square one will do.
-        camera = (
-            three.OrthographicCamera(-1, 1, 1, -1, **depth)
-            if flat
-            else three.PerspectiveCamera(**depth)
-        )
+        self.scope, self._parts, self._first = scope, scene.children, _first_camera(setup, flat)
+        camera = (three.OrthographicCamera if flat else three.PerspectiveCamera)(**self._first)
         self.renderer = three.Renderer(
             scene,
             camera,
@@ -75,9 +90,21 @@ class Stage:
             "dw-window",
             renderer=self.renderer,
             channel=self.channel,
-            setup=setup,
+            setup=setup | {"parts": [part.model_id for part in self._parts]},
             label=label,
         )
+
+    def hand_over(self, heir: "Stage") -> None:
+        """Pass what is the user's on to the stage that replaces this one."""
+        old, new, camera = self.renderer, heir.renderer, self.renderer.camera
+        new.scene.children += tuple(part for part in old.scene.children if part not in self._parts)
+        if camera.name == self._first["name"]:
+            self.scope.disown(camera)
+            heir.scope.own(camera)
+            for name, first in self._first.items():
+                if getattr(camera, name) == first:
+                    setattr(camera, name, getattr(new.camera, name))
+        new.camera, new.controls = camera, old.controls
 
     def part(self, *names: str) -> Any:
         """The object that these names lead to, from the scene down."""

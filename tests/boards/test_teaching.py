@@ -1,15 +1,14 @@
+import re
 from threading import Event
 
 import numpy as np
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.boards.ludo_dash.view import DashView
-from dragonwidgets.boards.strips.heatmap_values import read_values
 from dragonwidgets.boards.table import coach_jobs, table
 from dragonwidgets.work.workers import AtOnce
 from tests.browser.servers import until
-from tests.kernel import click, find, find_all, text
+from tests.kernel import click, find, find_all, heat_mesh, text
 
 
 def test_play_goes_on_while_the_odds_are_worked_out(kernel, threads, monkeypatch):
@@ -44,7 +43,7 @@ def test_a_heatmap_is_repainted_in_place_and_goes_with_its_mode(kernel):
     assert (kernel.widgets, len(kernel.messages)) == (count, 2)
     find_all(board, "dw-mode")[0].click()
     assert "dw-hidden" in find(board, "dw-heatmap")._dom_classes
-    board.heatmap(range(48))
+    board.heatmap(range(48), start=1)
     board.close()
     assert kernel.widgets == 0
 
@@ -65,23 +64,33 @@ def test_bad_values_are_refused(kernel, values, message):
         dw.LudoDash().heatmap(values)
 
 
-def test_lesson_twos_rolls_left_are_drawn_on_their_own_squares():
-    race = dw.analyze("snakes-and-ladders", jumps=True)
-    rolls_left = np.linalg.solve(np.eye(100) - race.matrix[:100, :100], np.ones(100))
-    for start in (None, 0):
-        assert read_values(rolls_left, race.rules, start, 100, 0).tolist() == [*rolls_left[1:], 0]
-    with pytest.warns(UserWarning, match="pass start=0"):
-        assert read_values(rolls_left / 2, race.rules, None, 100, 0)[0] == rolls_left[0] / 2
-    assert read_values(rolls_left, race.rules, 1, 100, 0)[0] == rolls_left[0]
+def drawn(board):
+    """Each tile's colour, in the order of the board's cells."""
+    colours = heat_mesh(board).geometry.attributes["color"].array
+    return colours.reshape(board._view_type.route_cells(board.match.rules)[0], -1)[:, :3]
 
 
-def test_a_heatmaps_cells_count_from_the_first_seats_start():
-    rules = dw.Match("ludo-dash", sides=[2, 0]).rules
-    assert (
-        read_values({1: 5}, rules, None, *DashView.route_cells(rules)).argmax()
-        == rules.cell(0, 0)
-        == 12
-    )
+@pytest.mark.parametrize(
+    ("game", "length"), [("snakes-and-ladders", 100), ("royal-race", 57), ("ludo-dash", 25)]
+)
+def test_a_list_with_two_readings_is_refused_until_start_says_which(kernel, game, length):
+    board = dw.show(dw.Match(game))
+    values = [int(index == 5) for index in range(length)]
+    for draw in (board.heatmap, board.state.svg):
+        with pytest.raises(dw.OptionError, match=f"These {length} values have two readings"):
+            draw(values)
+    for given, start, cell in ((values, 0, 5), (values, 1, 6), ([*values, 0], None, 5)):
+        board.heatmap(given, start=start)
+        assert drawn(board).sum(1).argmin() + 1 == cell
+        fills = re.findall('fill="(#.{6})"', board.state.svg(given, start=start).split("heat")[1])
+        assert fills.index("#b8207c") + 1 == cell
+
+
+def test_a_heatmaps_cells_count_from_the_first_seats_start(kernel):
+    board = dw.LudoDash(sides=[2, 0])
+    for values in ({1: 5}, [5] + [0] * 23):
+        board.heatmap(values)
+        assert drawn(board).sum(1).argmin() == board.match.rules.cell(0, 0) == 12
 
 
 def test_an_error_in_the_odds_is_shown_and_the_next_position_is_tried(monkeypatch):

@@ -11,7 +11,7 @@ from tests.browser.servers import Server, write_notebook
 from tests.browser.views import LabView, find_chromium, launch
 
 PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", "90000"))
-MOSTLY_WAITING = ("test_convergence", "test_smoke")
+MOSTLY_WAITING = ("test_convergence", "test_smoke", "test_among_widgets")
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -127,3 +127,25 @@ def lab(lab_server, visit):
         return LabView(visit(address, size, **options))
 
     return open_page
+
+
+@pytest.fixture(params=["lab", "voila"])
+def host(request, visit):
+    """Runs one cell in JupyterLab, or under Voilà's own template, and returns the page."""
+
+    def in_lab(cell, size=(1280, 900)):
+        notebook = request.getfixturevalue("lab")(cell, size=size)
+        notebook.run(0)
+        return notebook.page
+
+    def under_voila(cell, size=(1280, 900)):
+        server, name = request.getfixturevalue("voila_server"), f"{uuid4().hex}.ipynb"
+        write_notebook(server.folder / name, cell, template="lab")
+        page = visit("about:blank", size)
+        # That template asks other hosts for its icons and for MathJax. They are answered here.
+        visit.expected.append("left loopback.*(font-?awesome|mathjax)")
+        page.route(re.compile("^https:"), lambda asked: asked.fulfill(body=""))
+        page.goto(f"{server.url}/voila/render/{name}")
+        return page
+
+    return in_lab if request.param == "lab" else under_voila

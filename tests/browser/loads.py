@@ -22,7 +22,7 @@ from dragonwidgets.app.store.ledger import Ledger
 from tests.browser.meddler import other_table
 from tests.browser.servers import until, write_notebook
 from tests.browser.views import BoardView, LabView
-from tests.kernel import find, find_all, resting_poses, text
+from tests.kernel import find, find_all, heat_mesh, resting_poses, text
 from tests.light import Visitor
 
 GAMES = ["ludo-wheel", "ludo-dash", "royal-race", "ur"]
@@ -39,7 +39,7 @@ def expected(record, heat=None):
     rules, colours = board.match.rules, None
     if heat:
         board.heatmap(dict(heat))
-        colours = board._heatmap._mesh.geometry.attributes["color"].array.ravel().astype(int)
+        colours = heat_mesh(board).geometry.attributes["color"].array.ravel().astype(int)
     poses = {name: pose for name, pose in resting_poses(board).items() if name.startswith("token")}
     shown = {
         "status": text(board),
@@ -184,9 +184,9 @@ def load(host, page, seed, trouble=None, hold_scripts=None, seconds=90):
 
     def wait_for(condition):
         deadline = monotonic() + seconds
-        while not condition() and monotonic() < deadline:
+        while not (result := condition()) and monotonic() < deadline:
             page.wait_for_timeout(50)
-        return condition()
+        return result
 
     def shown(names=()):
         try:

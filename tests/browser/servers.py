@@ -30,12 +30,12 @@ def until(condition, seconds=90):
     return result
 
 
-def write_notebook(path, *cells, prelude="import dragonwidgets as dw\n"):
+def write_notebook(path, *cells, prelude="import dragonwidgets as dw\n", template="dragonwidgets"):
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     sources = [prelude + cell for cell in cells]
     notebook = nbformat.v4.new_notebook(
         cells=[nbformat.v4.new_code_cell(source) for source in sources],
-        metadata={"kernelspec": kernel, "voila": {"template": "dragonwidgets"}},
+        metadata={"kernelspec": kernel, "voila": {"template": template}},
     )
     nbformat.write(notebook, path)
 

@@ -63,6 +63,8 @@ def test_a_teacher_a_pupil_on_a_phone_and_eight_light_ones(app, visit):
     teacher.get_by_role("button", name="Delete the class").click()
     expect(teacher.get_by_role("link", name="Start a class")).to_be_visible()
     expect(phone.locator("#dw-refusal")).to_contain_text("deleted this class")
+    phone.get_by_role("link", name="Join a class").tap()
+    expect(phone.get_by_label("The code")).to_be_visible()
 
 
 def test_the_form_keeps_its_mystery_for_another_game_and_back_does_not_tell_it(app, visit):
@@ -70,9 +72,12 @@ def test_the_form_keeps_its_mystery_for_another_game_and_back_does_not_tell_it(a
     die, face = teacher.get_by_label("The die"), teacher.get_by_label("weighs double")
     die.select_option("loaded")
     face.select_option("3")
+    teacher.get_by_label("Table").select_option("3")
     teacher.get_by_role("radio", name="Game of Ur").check()
     expect(face.locator("[value='6']")).to_have_count(0)
     assert (die.input_value(), face.input_value()) == ("loaded", "3")
+    teacher.get_by_role("radio", name="Ludo Dash").check()
+    expect(teacher.get_by_label("Table")).to_have_value("3")
     teacher.get_by_role("button", name="Start the class").click()
     expect(teacher.locator("#mystery")).to_be_visible()
     teacher.go_back()

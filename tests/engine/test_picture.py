@@ -20,10 +20,10 @@ def test_a_match_draws_every_token_and_keeps_names_as_text(game):
     assert len(before) < 16_000
 
 
-def test_each_step_to_the_goal_looks_different_and_tokens_count_from_0():
+def test_each_step_to_the_goal_looks_different_and_tokens_count_from_1():
     rules = dw.Match("royal-race", seats=["human"] * 2, tokens=2).rules
     pictures = [rules.position([[at, -1], [-1, -1]])._repr_svg_() for at in range(50, 57)]
     assert len(set(pictures)) == 7
     parts = list(ElementTree.fromstring(pictures[0]))
     numbers = [parts[index + 1].text for index, part in enumerate(parts) if "circle" in part.tag]
-    assert numbers == ["0", "1"] * 2
+    assert numbers == ["1", "2"] * 2

@@ -9,10 +9,10 @@ from dragonwidgets.app.live.room_banner import TurnBanner
 from dragonwidgets.app.live.table import Decide
 from dragonwidgets.app.live.viewers import RoomViewer
 from dragonwidgets.app.live.visit import Visit
-from dragonwidgets.boards.board import StripMaker
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.strips.strip import Strip
+from dragonwidgets.boards.strips.strips import StripMaker
 from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.scene.scope import set_class
 

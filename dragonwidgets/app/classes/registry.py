@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from dragonwidgets.app.classes.class_table import ClassTable
 from dragonwidgets.app.classes.names import without_names
 from dragonwidgets.app.classes.plan import Plan, new_code
-from dragonwidgets.app.classes.school_class import SchoolClass
+from dragonwidgets.app.classes.school_class import STRANGER, SchoolClass
 from dragonwidgets.app.live.attendance import now
 from dragonwidgets.app.live.resources import Resources
 from dragonwidgets.app.store.database import KEEP_SECONDS, KeptClass
@@ -72,7 +72,7 @@ class Classes:
         group = await self.by_id(key)
         table = next((table for table in group.tables if table.kept.id == match), None)
         if table is None or (visitor != group.teacher and table.seat_of(visitor) is None):
-            raise IllegalActionError("This is a class's table. Join with your teacher's code.")
+            raise IllegalActionError(STRANGER)
         return group, table
 
     def sweep(self) -> None:

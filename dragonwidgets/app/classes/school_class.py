@@ -41,6 +41,8 @@ _USE_NOTED_SECONDS = 60
 DELETED = "The teacher has deleted this class."
 REMOVED = "The teacher has taken you out of this class."
 LEFT = "You have left the class. Join again with its code."
+STRANGER = "This is a class's table. Join with your teacher's code."
+OUTSIDE_THE_CLASS = (DELETED, REMOVED, LEFT, STRANGER)
 
 
 class Pupil(NamedTuple):

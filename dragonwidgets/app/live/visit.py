@@ -9,9 +9,9 @@ from dragonwidgets.app.live.notes import GalleryLink
 from dragonwidgets.app.live.table import StoredTable
 from dragonwidgets.app.live.viewers import TableViewer
 from dragonwidgets.app.live.visit_clock import VisitClock
-from dragonwidgets.boards.board import Board, StripMaker
-from dragonwidgets.boards.common.settings import Settings
+from dragonwidgets.boards.board import Board
 from dragonwidgets.boards.show import build_board, scenery_for
+from dragonwidgets.boards.strips.strips import StripMaker
 
 
 class Visit:
@@ -46,7 +46,7 @@ class Visit:
 
         def build() -> None:
             more: list[StripMaker] = [*strips, partial(GalleryLink, base_url, table.kept)]
-            self._board = build_board(viewer, Settings(**table.kept.view), more)
+            self._board = build_board(viewer, table.kept.view, more)
             self.kernel.show(self._board)
 
         viewer.with_scenery(partial(scenery_for, viewer), build)

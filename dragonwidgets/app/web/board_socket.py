@@ -9,6 +9,7 @@ from jupyter_server.auth.decorator import ws_authenticated
 from tornado.websocket import WebSocketHandler
 
 from dragonwidgets.app.classes.pupil_board import join_class
+from dragonwidgets.app.classes.school_class import OUTSIDE_THE_CLASS
 from dragonwidgets.app.kernels import wire
 from dragonwidgets.app.kernels.kernel import VirtualKernel
 from dragonwidgets.app.kernels.outbox import Outbox
@@ -25,11 +26,11 @@ from dragonwidgets.app.live.visit import Visit
 from dragonwidgets.app.store.file import StoreError
 from dragonwidgets.app.web.links import Query, read_link
 from dragonwidgets.app.web.requests import SiteHandler
-from dragonwidgets.boards.board import StripMaker
+from dragonwidgets.boards.strips.strips import StripMaker
 from dragonwidgets.work.jobs import Job
 
-# served.js shows the reason for these two, and after the first it tries again.
-FULL, REFUSED = 4503, 4400
+# served.js shows the reason for these. After the first it tries again; the last leads to /join.
+FULL, REFUSED, NO_PUPIL = 4503, 4400, 4403
 QUICK_SECONDS = 1  # for what a page can do without, if the store is slow
 
 _MOST_REASON_BYTES = 123  # that a closing frame can carry
@@ -150,6 +151,7 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
             self._ending = True
             self._outbox.close()
             short = reason.encode(errors="replace")[:_MOST_REASON_BYTES].decode(errors="ignore")
+            code = NO_PUPIL if reason in OUTSIDE_THE_CLASS else code
             self.close(code if reason else 1001, short)
             # Not at once: this may be called from the board that it frees.
             asyncio.get_running_loop().call_soon(self.on_close)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from dragonwidgets.boards.catalogue import BOARDS, OWN, WHEEL_MODES, board_for, wheel_game
-from dragonwidgets.boards.common.settings import SHOW_OPTIONS, Settings
+from dragonwidgets.boards.common.settings import SETTINGS, Settings
 from dragonwidgets.bots.builtin import BOTS
 from dragonwidgets.engine.design import Design
 from dragonwidgets.engine.errors import OptionError, nearest, quote, unknown
@@ -25,7 +25,7 @@ from dragonwidgets.play.seats import HUMAN
 
 Query = Mapping[str, Sequence[str]]
 
-_OPTIONS = ("game", "mode", "seats", "names", "sides", "room", "seed", "made", *SHOW_OPTIONS)
+_OPTIONS = ("game", "mode", "seats", "names", "sides", "room", "seed", "made", *SETTINGS)
 _KNOWN = (*_OPTIONS, "opposite", *HOUSE_RULES)
 _SERVERS_OWN = ("token", "setup", "link", "session_id")
 _MOST_UNPACKED = 300_000
@@ -204,7 +204,7 @@ def read_link(query: Query) -> Link:
         for name, text in given.items()
         if text and name not in ("seats", "names")
     }
-    settings = Settings(**{name: options.pop(name) for name in SHOW_OPTIONS if name in options})
+    settings = Settings(**{name: options.pop(name) for name in SETTINGS if name in options})
     room = options.pop("room", False)
     if room and "seed" in options:
         raise OptionError("A room cannot have a seed: whoever knew it would know the dice to come.")

@@ -4,6 +4,7 @@ from functools import partial
 
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.common.view import Controls
+from dragonwidgets.boards.table.page import note_greeting
 from dragonwidgets.bots.builtin import furthest
 from dragonwidgets.engine.state import Move
 from dragonwidgets.play.match import Match
@@ -23,14 +24,18 @@ class Inputs:
 
     def receive(self, sent: object, files: list[bytes]) -> None:
         if isinstance(sent, dict):
+            if sent.get("action") == "catch-up":
+                note_greeting()
             self._presenter.attempt(partial(self._obey, sent, files))
 
     def _roll(self) -> None:
+        moves_alone = self._presenter.view.moves_alone or self._presenter.awaits_pass
+
         def roll(match: Match) -> None:
             if match.state.die is None:
                 match.roll()
             waiting = match.state.die is not None
-            if self._presenter.view.moves_alone and waiting and len(match.legal_moves()) < 2:
+            if moves_alone and waiting and len(match.legal_moves()) < 2:
                 match.move()
 
         if self._presenter.listening:
@@ -46,12 +51,12 @@ class Inputs:
         self._presenter.viewer.play(lambda match: match.move(move))
 
     def _reset(self) -> None:
-        if self._presenter.viewer.in_charge:
+        if self._presenter.in_charge:
             self._presenter.viewer.start_again()
 
     def _switch(self, game: str) -> None:
         presenter = self._presenter
-        if game != presenter.match.rules.game and presenter.viewer.in_charge:
+        if game != presenter.match.rules.game and presenter.in_charge:
             presenter.viewer.start_again(presenter.view.rules[game])
 
     def _leave_replay(self) -> None:

@@ -13,6 +13,9 @@ from dragonwidgets.markup import Markup, tag
 MARKS = "●▲■◆★✚♥▼"  # one a seat, for those who cannot tell the colours apart
 
 
+PointerKind = Literal["best", "played", "other"]
+
+
 class Replay(NamedTuple):
     turn: int
     turns: int
@@ -23,7 +26,7 @@ class Pointer(NamedTuple):
 
     move: Move
     text: str
-    kind: Literal["best", "played", "other"]
+    kind: PointerKind
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,12 @@ class Moment:
     round: int = 1
     absences: tuple[Absence | None, ...] = ()  # for each seat, in a room
     pointers: tuple[Pointer, ...] = ()  # at moves of `state`
+    disabled: bool = False
+    awaits_pass: bool = False  # a roll with no move, which this time needs a click
+
+    @property
+    def why_disabled(self) -> str | None:
+        return "This board is switched off." if self.disabled else None
 
     @property
     def ended(self) -> bool:
@@ -65,7 +74,7 @@ class Moment:
 
     @property
     def my_turn(self) -> bool:
-        at_rest = self.playing is None and self.replay is None
+        at_rest = self.playing is None and self.replay is None and not self.disabled
         return self.mine[self.state.turn] and not self.decided and at_rest
 
     @property
@@ -73,6 +82,8 @@ class Moment:
         """Why the person at this screen cannot act, if they cannot."""
         if self.my_turn:
             return None
+        if self.disabled:
+            return self.why_disabled
         if self.replay:
             return "Leave the replay first."
         if self.decided:
@@ -83,11 +94,13 @@ class Moment:
 
     @property
     def why_no_roll(self) -> str | None:
-        return self.why_not_now or (None if self.state.die is None else "Play your roll first.")
+        may_roll = self.state.die is None or self.awaits_pass
+        return self.why_not_now or (None if may_roll else "Play your roll first.")
 
     @property
     def why_no_restart(self) -> str | None:
-        return None if self.in_charge else f"Only the {self.host_title} can start again."
+        refusal = None if self.in_charge else f"Only the {self.host_title} can start again."
+        return self.why_disabled or refusal
 
     @property
     def moves(self) -> tuple[Move, ...]:

@@ -6,7 +6,7 @@ from dragonwidgets.engine.route import YARD
 from dragonwidgets.engine.state import Move, Rules, State, forfeits
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, join
-from dragonwidgets.play.wording import a_roll
+from dragonwidgets.play.wording import a_roll, place_words
 
 BACK_TO_GAME = "Back to game"
 
@@ -60,12 +60,6 @@ def victims(moment: Moment, move: Move) -> Markup:
     return join(moment.name(first), *(join(" and ", moment.name(player)) for player in others))
 
 
-def _place(rules: Rules, progress: int) -> str:
-    if progress == YARD:
-        return "home"
-    return "the finish" if progress == rules.last else str(progress + 1)
-
-
 def log_line(moment: Moment, step: Step) -> Markup:
     """One turn in full. Cells count from 1, and so do tokens, as they do on the board."""
     before, after, move = step
@@ -77,7 +71,7 @@ def log_line(moment: Moment, step: Step) -> Markup:
     return join(
         opening,
         f": token {move.token + 1}, " if rules.tokens > 1 else ": ",
-        " → ".join(_place(rules, progress) for progress in stops),
+        " → ".join(place_words(rules, progress) for progress in stops),
         join(", sending ", victims(moment, move), " home") if move.captures else None,
         ", and won." if after.winner != before.winner else ".",
     )
@@ -86,7 +80,7 @@ def log_line(moment: Moment, step: Step) -> Markup:
 def spoken_choices(rules: Rules, moves: tuple[Move, ...]) -> str:
     """What the glowing tokens show, for somebody who cannot see them."""
     return " ".join(
-        f"Press {move.token + 1} to move from {_place(rules, move.start)} to "
-        f"{_place(rules, move.end)}{', capturing' if move.captures else ''}."
+        f"Press {move.token + 1} to move from {place_words(rules, move.start)} to "
+        f"{place_words(rules, move.end)}{', capturing' if move.captures else ''}."
         for move in moves
     )

@@ -23,7 +23,16 @@ class Playback:
         self._queue: deque[Step] = deque()
         self._skipped = False
         self._until = 0.0
+        self._moving_until = 0.0
         self.playing = False
+
+    @property
+    def seconds_moving(self) -> float:
+        """How long the animations that nothing waits for go on."""
+        return max(0, self._moving_until - monotonic()) if self._clock.ticks else 0
+
+    def note_animation(self, seconds: float) -> None:
+        self._moving_until = max(self._moving_until, monotonic() + seconds)
 
     def add(self, step: Step) -> None:
         self._skipped |= len(self._queue) >= _LONGEST_QUEUE
@@ -38,6 +47,7 @@ class Playback:
     def cut(self) -> None:
         """Drop what is left to show, and go to the present."""
         self.stop()
+        self._moving_until = 0
         self._rest(True)
 
     def stop(self) -> None:

@@ -5,9 +5,11 @@ from functools import partial
 
 from dragonwidgets.boards.common.moment import Moment, Pointer, Replay
 from dragonwidgets.boards.common.playback import Playback
-from dragonwidgets.boards.common.settings import Settings
+from dragonwidgets.boards.common.traits import BoardTraits
 from dragonwidgets.boards.common.view import BoardView, Controls
 from dragonwidgets.boards.common.viewer import TryViewer, Viewer
+from dragonwidgets.boards.table import page
+from dragonwidgets.boards.table.clock import Timer
 from dragonwidgets.boards.table.finishers import after_formalities, finishing_order, is_formality
 from dragonwidgets.boards.table.table import Pace, guarded
 from dragonwidgets.engine.state import State, ended
@@ -19,37 +21,40 @@ from dragonwidgets.scene.scope import Scenery
 class Presenter:
     view: BoardView
 
-    def __init__(self, viewer: Viewer, settings: Settings) -> None:
+    def __init__(self, viewer: Viewer, settings: BoardTraits, view_type: type[BoardView]) -> None:
         self.viewer = self._real_viewer = viewer
-        self.settings, self.clock = settings, viewer.clock
+        self.settings, self.clock, self.view_type = settings, viewer.clock, view_type
         self.table = viewer.table
         # Told when the board has come to rest, so that nothing gives a result away.
         self.on_rest: list[Callable[[Moment], None]] = []
         # Told whatever the browser sent that is not a move, unchecked.
         self.on_message: list[Callable[[dict[object, object], list[bytes]], None]] = []
+        # Told of the real match alone: that it is another, and where its pieces have come to rest.
+        self.on_new_match: Callable[[Match, Callable[[], None]], None] = lambda _, follow: follow()
+        self.on_still: Callable[[State], None] = lambda state: None
         self.reviewing: int | None = None  # how many turns of the past are shown, in a replay
         self._pointers: tuple[Pointer, ...] = ()
         self._held: list[Callable[[], object]] | None = None  # while scenery is on its way
         self._playback = Playback(self.clock, self._show_step, self._show_present)
         self._last: Step | None = None
         self._shown = viewer.match.state
-        self._animation_seconds = 0.0
+        self._stillness = Timer(self.clock)
         self._unsubscribe: Callable[[], None] = lambda: None
-        self._live = True
+        self._live, self._outdated = True, False
 
     def open(
         self,
-        view_type: Callable[[Viewer, Controls], BoardView],
         controls: Controls,
         receive: Callable[[object, list[bytes]], None],
-        on_new_view: Callable[[], None],
+        on_new_view: Callable[[BoardView], None],
     ) -> None:
+        """`on_new_view` is handed the view that is going, before that is closed."""
         viewer = self.viewer
-        self._make_view = partial(view_type, viewer, controls)
+        self._make_view = partial(self.view_type, viewer, controls)
         self._receive, self._on_new_view = receive, on_new_view
         self.view = self._make_view()
         self.view.stage.on_input(receive)
-        viewer.on_new_match = partial(self._call, partial(self._look_through, viewer))
+        viewer.on_new_match = partial(self._call, self._follow_new_match)
         viewer.on_news = self.show_news
         viewer.on_refusal = self.warn
         viewer.on_new_match()
@@ -57,10 +62,23 @@ class Presenter:
     @property
     def pace(self) -> Pace | None:
         busy = self._playback.playing or self._held is not None or self.reviewing is not None
-        if busy or self._shown is not self.match.state:
+        if busy or self._shown is not self.match.state or page.is_on_its_way():
             return None
-        view = self.view
-        return Pace(self.settings.speed, self._animation_seconds, view.passes_alone, view.ranks)
+        view, settings = self.view, self.settings
+        passes = view.passes_alone and not settings.disabled and not self.awaits_pass
+        return Pace(settings.speed, self._playback.seconds_moving, passes, view.ranks)
+
+    @property
+    def awaits_pass(self) -> bool:
+        """A position that is on show stands until it is clicked, even if its roll has no move."""
+        match = self.match
+        stuck = match.state.die is not None and not match.legal_moves()
+        return self.view.passes_alone and stuck and match.state is self.viewer.on_show
+
+    @property
+    def in_charge(self) -> bool:
+        """Whether the person at this screen may undo, or put another match on the board."""
+        return self.viewer.in_charge and not self.settings.disabled
 
     @property
     def match(self) -> Match:
@@ -81,7 +99,7 @@ class Presenter:
         busy = self.reviewing is not None or (self.view.waits and self._playback.playing)
         state = self.match.state
         idle = state.over or self.skips(state) or (self.view.ranks and ended(state))
-        return not busy and not idle and self.viewer.plays(state.turn)
+        return not (busy or idle or self.settings.disabled) and self.viewer.plays(state.turn)
 
     def skips(self, state: State) -> bool:
         """Whether this turn is passed unseen, because its player has finished."""
@@ -94,7 +112,18 @@ class Presenter:
         """
         self.reviewing, self._pointers = turns, pointers
         self._playback.stop()
-        self._show_present(cut=False, redraw=True)
+        self.redraw()
+
+    def redraw(self) -> None:
+        """After a change of how the board looks. During a move it waits for the move's end."""
+        self._outdated = True
+        if not self._playback.playing:
+            self._show_present(cut=False)
+
+    def take(self, match: Match) -> None:
+        """Put another match on the board."""
+        if match is not self.real_match:
+            self._real_viewer.change_to(match)
 
     def try_out(self, match: Match | None) -> None:
         """Play a match that nothing keeps, on this screen alone. None returns to the real one."""
@@ -139,6 +168,8 @@ class Presenter:
             round=self.viewer.round or state.round,
             absences=tuple(map(self.viewer.absence, range(match.rules.players))),
             pointers=self._pointers,
+            disabled=self.settings.disabled,
+            awaits_pass=self.awaits_pass,
         )
 
     def close(self) -> None:
@@ -147,6 +178,7 @@ class Presenter:
         self._unsubscribe()
         self.table.clock.call(partial(self.table.remove, self))
         self._playback.stop()
+        self._stillness.cancel()
         self.view.scope.close()
 
     def _call(self, work: Callable[[], object]) -> None:
@@ -157,6 +189,9 @@ class Presenter:
                 work()
 
         self.clock.call(call)
+
+    def _follow_new_match(self) -> None:
+        self.on_new_match(self.real_match, partial(self._look_through, self._real_viewer))
 
     def _look_through(self, viewer: Viewer) -> None:
         self._unsubscribe()
@@ -212,7 +247,7 @@ class Presenter:
     def _change_view(self) -> None:
         old, self.view = self.view, self._make_view()
         self.view.stage.on_input(self._receive)
-        self._on_new_view()
+        self._on_new_view(old)
         old.scope.close()
 
     def _show_step(self, step: Step) -> float:
@@ -224,10 +259,10 @@ class Presenter:
             self._last, self._shown = step, step.after
             return seconds
         self._last, self._shown = step, step.after
-        self._animation_seconds = self.view.show(self.moment(), step, self.settings)
+        self._playback.note_animation(self.view.show(self.moment(), step, self.settings))
         return 0
 
-    def _show_present(self, cut: bool, redraw: bool = False) -> None:
+    def _show_present(self, cut: bool) -> None:
         steps = self.match.history
         start = steps[0].before if steps else self.match.state
         if start.die is not None:  # a match from a position, shown as if that roll was just made
@@ -237,11 +272,18 @@ class Presenter:
         self._shown = steps[-1].after if steps else start
         self._last = next((s for s in reversed(steps) if not self.skips(s.before)), None)
         moment = self.moment()
-        if cut or redraw or self.view.waits:
+        if cut or self._outdated or self.view.waits:
+            self._outdated = False
             self.view.show(moment, None, self.settings, cut=cut)
         for listener in self.on_rest:
             listener(moment)
         self.table.plan()
+        still = partial(self.on_still, self.real_match.state)
+        if seconds := self._playback.seconds_moving:
+            self._stillness.set(seconds, still)
+        else:
+            self._stillness.cancel()
+            still()
 
 
 def turns_of(match: Match) -> int:

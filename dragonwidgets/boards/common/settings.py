@@ -1,26 +1,33 @@
 """How one board shows its match. None of it changes the game."""
 
-from dataclasses import dataclass
-from numbers import Real
-from typing import TypedDict
+from dataclasses import asdict, dataclass, fields
+from typing import Any, TypedDict
 
-from dragonwidgets.engine.errors import OptionError, flag, quote
+from dragonwidgets.engine.errors import check_speed, flag
 from dragonwidgets.play.options import MatchOptions
 
 
 class ShowOptions(TypedDict, total=False):
     """How a board shows its match.
 
-    speed    0.1 to 1,000; divides every delay and animation
-    toolbar  adds undo, a move log, replay, download, upload, speed, mute and marks
-    odds     shows each seat's live chance to win
-    coach    offers a hint at each choice, and a review of the match at its end
+    speed     0.1 to 1,000; divides every delay and animation
+    toolbar   adds undo, a move log, replay, download, upload, speed, mute and marks
+    odds      shows each seat's live chance to win
+    coach     offers a hint at each choice, and a review of the match at its end
+    hud       False leaves the scene alone, which is played by taps, keys or code
+    disabled  takes no move from people; code and bots still play
+    layout    an ipywidgets Layout, or a dict such as {"width": "480px"}
+
+    Each is a trait of the board, which can be set later.
     """
 
     speed: float
     toolbar: bool
     odds: bool
     coach: bool
+    hud: bool
+    disabled: bool
+    layout: Any
 
 
 class BoardOptions(MatchOptions, ShowOptions, total=False):
@@ -32,23 +39,22 @@ SHOW_OPTIONS = tuple(ShowOptions.__annotations__)
 
 @dataclass
 class Settings:
+    """The options that a link can set, and that the store keeps with a match."""
+
     speed: float = 1
     toolbar: bool = False
     odds: bool = False
     coach: bool = False
-    muted: bool = False
-    marks: bool = False
 
     def __post_init__(self) -> None:
-        speed: object = self.speed
-        if isinstance(speed, bool) or not isinstance(speed, Real) or not 0.1 <= self.speed <= 1000:
-            raise OptionError(f"speed must be a number from 0.1 to 1,000, not {quote(speed)}.")
-        self.speed = float(speed)
+        self.speed = check_speed(self.speed)
         flag("toolbar", self.toolbar)
         flag("odds", self.odds)
         flag("coach", self.coach)
 
     def chosen(self) -> dict[str, object]:
         """The options that differ from the usual ones."""
-        options = {name: getattr(self, name) for name in SHOW_OPTIONS}
-        return {name: value for name, value in options.items() if value != getattr(Settings, name)}
+        return {name: v for name, v in asdict(self).items() if v != getattr(Settings, name)}
+
+
+SETTINGS = tuple(field.name for field in fields(Settings))

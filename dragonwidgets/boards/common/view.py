@@ -10,8 +10,8 @@ import ipywidgets
 
 from dragonwidgets.boards.common.moment import MARKS, Moment
 from dragonwidgets.boards.common.phrases import BACK_TO_GAME, spoken_choices
-from dragonwidgets.boards.common.pieces import actor, halo_poses
-from dragonwidgets.boards.common.settings import Settings
+from dragonwidgets.boards.common.pieces import Pieces, actor, halo_poses
+from dragonwidgets.boards.common.traits import BoardTraits
 from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.engine.route import USUAL_DIE
 from dragonwidgets.engine.state import Move, Rules
@@ -22,7 +22,9 @@ from dragonwidgets.scene.script import Aside, Frame, Label, Pick, Pose, Vector
 from dragonwidgets.scene.shape import Shape
 from dragonwidgets.scene.stage import Stage
 
-_SHARED_CSS = [Path(__file__).with_name(name) for name in ("board.css", "sheet.css")]
+_SHARED_CSS = [
+    Path(__file__).with_name(name) for name in ("board.css", "sizes.css", "sheet.css", "bare.css")
+]
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,10 @@ class Shot:
 
 
 class BoardView(ABC):
-    games: ClassVar[tuple[str, ...]]
+    games: ClassVar[tuple[str, ...]] = ()
+    theme: ClassVar[str]  # the CSS class that the stylesheets in its folder select
+    folder: ClassVar[Path]
+    carrier: ClassVar[str | None] = None  # the object that the route lies on, if that can move
     waits: ClassVar[bool] = True  # the HUD holds back each result until the animation is there
     passes_alone: ClassVar[bool] = False  # a roll with no move needs no click
     moves_alone: ClassVar[bool] = False  # rolling also plays the roll, where there is no choice
@@ -76,27 +81,25 @@ class BoardView(ABC):
 
     rules: dict[str, Rules]  # by game, all that this view was built to show
 
-    def __init__(
-        self,
-        scope: WidgetScope,
-        stage: Stage,
-        controls: Controls,
-        hud: Sequence[ipywidgets.Widget],
-        folder: Path,
-        theme: str,
+    @abstractmethod
+    def __init__(self, viewer: Viewer, controls: Controls) -> None:
+        """Build the scene and the HUD, and hand them to `_assemble`."""
+
+    def _assemble(
+        self, scope: WidgetScope, stage: Stage, controls: Controls, hud: Sequence[ipywidgets.Widget]
     ) -> None:
-        """`folder` holds the board's stylesheets, which select the class `theme`."""
-        self.scope, self.stage, self.theme = scope, stage, theme
+        self.scope, self.stage = scope, stage
         stage.bridge.audible = self.audible
         self._warning = scope.html("dw-warning tex2jax_ignore mathjax_ignore")
         self._dismiss = scope.button("dw-tool dw-dismiss", "OK", controls.answer_alert)
         self._alert = scope.box("dw-alert dw-hidden", [self._warning, self._dismiss])
         self._spoken = scope.html("dw-spoken")
-        style = scope.style(*_SHARED_CSS, folder / "style.css", folder / "style-small.css")
-        self.widget = scope.box(
-            "dw-stage", [style, scope.box("dw-hud", hud), self._spoken, self._alert]
-        )
+        self.widget = scope.box("dw-stage", [scope.box("dw-hud", hud), self._spoken, self._alert])
         self._frame: Frame | None = None
+
+    @classmethod
+    def stylesheets(cls) -> list[Path]:
+        return [*_SHARED_CSS, cls.folder / "style.css", cls.folder / "style-small.css"]
 
     @classmethod
     def can_show(cls, rules: Rules) -> bool:
@@ -125,9 +128,14 @@ class BoardView(ABC):
     def cell_covers(self, game: str) -> tuple[Any, list[Shape]]:
         """The part of the scene that carries the route, and a flat cover for each of its cells."""
 
+    @staticmethod
     @abstractmethod
-    def cell_at(self, rules: Rules, player: int, move: Move) -> tuple[str | None, Vector]:
-        """Where a move ends: the object that carries the route, if one does, and a point of it."""
+    def pieces_for(rules: Rules) -> Pieces:
+        """Where tokens stand, on the `carrier` if there is one."""
+
+    def bare_labels(self, moment: Moment) -> list[Label]:
+        """What the scene has to say itself when there is no HUD."""
+        return []
 
     def is_ready(self, rules: Rules) -> bool:
         return rules in self.rules.values()
@@ -148,7 +156,7 @@ class BoardView(ABC):
         return self._frame["serial"] if self._frame else 0
 
     def show(
-        self, moment: Moment, step: Step | None, settings: Settings, *, cut: bool = False
+        self, moment: Moment, step: Step | None, settings: BoardTraits, *, cut: bool = False
     ) -> float:
         """Returns how many seconds the animation takes."""
         self.write(moment)  # first, so that a click is answered before the scene is worked out
@@ -159,6 +167,7 @@ class BoardView(ABC):
         pointed = [Pick(token=m.token, actor=actor(turn, m.token)) for m, *_ in moment.pointers]
         shot.poses |= halo_poses(shot.poses, picks or pointed, moment.state.rules.tokens)
         shot.labels += self._pointers(moment)
+        shot.labels += [] if settings.hud else self.bare_labels(moment)
         self._frame = Frame(
             serial=self.serial + 1,
             poses=shot.poses,
@@ -185,7 +194,7 @@ class BoardView(ABC):
         for move, text, kind in moment.pointers:
             style, token = f"dw-pointer dw-{kind}", actor(turn, move.token)
             if kind != "other":
-                route, end = self.cell_at(rules, turn, move)
+                route, end = self.carrier, self.pieces_for(rules).place(turn, move.token, move.end)
                 landing = f"{style} dw-landing"
                 yield Label(text=text[0], kind=landing, actor=route, at=end, size=size, least=12)
             yield Label(text=text, kind=style, actor=token, at=self.pointer_at, size=size, least=12)

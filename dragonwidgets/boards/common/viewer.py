@@ -6,7 +6,7 @@ from typing import Literal
 
 from dragonwidgets.boards.table.clock import Clock
 from dragonwidgets.boards.table.table import Action, Table, table_of
-from dragonwidgets.engine.state import Rules
+from dragonwidgets.engine.state import Rules, State
 from dragonwidgets.play.match import Match
 from dragonwidgets.scene.scope import Scenery, WidgetScope
 from dragonwidgets.work.jobs import Job
@@ -21,6 +21,7 @@ class Viewer:
     """
 
     host_title = "host"  # what to call whoever is in charge, if that is somebody else
+    on_show: State | None = None  # a position that the board was made for
 
     def __init__(self, table: Table, clock: Clock, visitor: str = "") -> None:
         self.table, self.clock, self.visitor = table, clock, visitor
@@ -97,15 +98,15 @@ class Viewer:
         if rules is None:
             self.match.reset()
         else:
-            self._change_to(self.match.rematch(rules))
+            self.change_to(self.match.rematch(rules))
 
     def open_record(self, data: bytes, check: Callable[[Match], None]) -> None:
         """`check` raises a DragonError for a match that the board cannot show."""
         bots = {seat.player: seat.bot for seat in self.match.seats if seat.bot is not None}
         check(match := Match.from_json(data, bots))
-        self._change_to(match)
+        self.change_to(match)
 
-    def _change_to(self, match: Match) -> None:
+    def change_to(self, match: Match) -> None:
         self.table = table_of(match, self.clock)
         self.on_new_match()
 
@@ -121,6 +122,6 @@ class TryViewer(Viewer):
     def why_no_upload(self) -> str | None:
         return "Leave the try first: press Review."
 
-    def _change_to(self, match: Match) -> None:
+    def change_to(self, match: Match) -> None:
         self.table = Table(match, self.clock, self.table.workers, self.visitor)
         self.on_new_match()

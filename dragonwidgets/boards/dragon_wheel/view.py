@@ -12,7 +12,7 @@ from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.dragon_wheel import ludo, scene, snakes
 from dragonwidgets.boards.dragon_wheel.furniture import RAIL_TOP, TABLE_TOP, WIDTH
 from dragonwidgets.boards.dragon_wheel.hud import Hud
-from dragonwidgets.engine.state import Move, Rules
+from dragonwidgets.engine.state import Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.play.presets import GAMES
 from dragonwidgets.scene.dice import showing
@@ -60,6 +60,7 @@ def _modes(viewer: Viewer) -> dict[str, Rules]:
 
 
 class WheelView(BoardView):
+    theme, folder = "dw-wheel", Path(__file__).parent
     games = tuple(WHEEL_MODES.values())
     waits = ranks = False
     audible = True
@@ -73,7 +74,7 @@ class WheelView(BoardView):
         self._climbers = snakes.pieces(self.rules["snakes-and-ladders"])
         stage = Stage(scope, self._scene.graph, scene.SETUP, label="Dragon Wheel")
         self._hud = Hud(scope, controls, stage.bridge)
-        super().__init__(scope, stage, controls, self._hud.parts, Path(__file__).parent, "dw-wheel")
+        self._assemble(scope, stage, controls, self._hud.parts)
 
     @classmethod
     def scenery(cls, viewer: Viewer) -> list[Scenery]:
@@ -103,8 +104,9 @@ class WheelView(BoardView):
         tops = map(surface.cell_top, range(self.rules[game].last + 1))
         return self.stage.part(game), [cover.at(*top) for top in tops]
 
-    def cell_at(self, rules: Rules, player: int, move: Move) -> tuple[str | None, Vector]:
-        return None, self._pieces(rules).place(player, move.token, move.end)
+    @staticmethod
+    def pieces_for(rules: Rules) -> Pieces:
+        return ludo.pieces(rules) if rules.game == "ludo-wheel" else snakes.pieces(rules)
 
     def _pieces(self, rules: Rules) -> Pieces:
         return self._runners if rules.game == "ludo-wheel" else self._climbers

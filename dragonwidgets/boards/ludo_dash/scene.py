@@ -15,7 +15,7 @@ from dragonwidgets.scene.meshes import Meshes
 from dragonwidgets.scene.scope import Scenery, WidgetScope
 from dragonwidgets.scene.script import Drag, Setup
 
-SETUP = Setup(distance=19, tilt=(42, 33), drag=Drag(actor="turntable", limit=0.45))
+SETUP = Setup(distance=19, tilt=(42, 33), drag=Drag(actor="turntable", carrier="board", limit=0.45))
 
 _BACKGROUND = "#050a1a"
 

@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from dragonwidgets.boards.common.moment import Moment
-from dragonwidgets.boards.common.pieces import actor
+from dragonwidgets.boards.common.pieces import Pieces, actor
 from dragonwidgets.boards.common.view import BoardView, Controls, Shot
 from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.ludo_dash import layout, scene
 from dragonwidgets.boards.ludo_dash.hud import Hud
-from dragonwidgets.engine.state import Move, Rules
+from dragonwidgets.engine.state import Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.scene.dice import showing
 from dragonwidgets.scene.scope import Scenery
@@ -30,6 +30,8 @@ _BOUNDS: list[Vector] = [
 
 
 class DashView(BoardView):
+    theme, folder = "dw-dash", Path(__file__).parent
+    carrier = scene.SETUP["drag"]["carrier"]
     games = ("ludo-dash",)
     moves_alone = passes_alone = True
     mark_at, mark_size = (0, 1.15, 0), 0.24
@@ -41,7 +43,7 @@ class DashView(BoardView):
         stage = Stage(scope, scene.build(scope, rules), scene.SETUP, label="Ludo Dash 3D")
         self._pieces = layout.pieces(rules)
         self._hud = Hud(scope, rules, controls, stage.bridge)
-        super().__init__(scope, stage, controls, self._hud.parts, Path(__file__).parent, "dw-dash")
+        self._assemble(scope, stage, controls, self._hud.parts)
 
     @classmethod
     def scenery(cls, viewer: Viewer) -> list[Scenery]:
@@ -55,8 +57,9 @@ class DashView(BoardView):
         cells = range(self.rules[game].route.ring)
         return self.stage.part("turntable", "board"), [cover.at(*layout.cell_top(c)) for c in cells]
 
-    def cell_at(self, rules: Rules, player: int, move: Move) -> tuple[str | None, Vector]:
-        return "board", self._pieces.place(player, move.token, move.end)
+    @staticmethod
+    def pieces_for(rules: Rules) -> Pieces:
+        return layout.pieces(rules)
 
     def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
         state = moment.standing

@@ -1,11 +1,12 @@
 """How Royal Race shows a moment."""
 
 from collections.abc import Iterator
+from math import copysign
 from pathlib import Path
 from typing import Any
 
 from dragonwidgets.boards.common.moment import Moment
-from dragonwidgets.boards.common.pieces import actor
+from dragonwidgets.boards.common.pieces import Pieces, actor
 from dragonwidgets.boards.common.view import BoardView, Controls, Shot
 from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.royal_race import layout, scene
@@ -39,6 +40,7 @@ def _labels(moment: Moment) -> Iterator[Label]:
 
 
 class RoyalView(BoardView):
+    theme, folder = "dw-royal", Path(__file__).parent
     games = ("royal-race",)
     passes_alone, tosses_die = True, False
     mark_at, mark_size = (0.4, 0, -0.42), 0.3
@@ -50,7 +52,7 @@ class RoyalView(BoardView):
         stage = Stage(scope, scene.build(scope, rules), scene.SETUP, label="Royal Race", flat=True)
         self._pieces = layout.pieces(rules)
         self._hud = Hud(scope, controls, stage.bridge)
-        super().__init__(scope, stage, controls, self._hud.parts, Path(__file__).parent, "dw-royal")
+        self._assemble(scope, stage, controls, self._hud.parts)
 
     @classmethod
     def scenery(cls, viewer: Viewer) -> list[Scenery]:
@@ -58,6 +60,14 @@ class RoyalView(BoardView):
 
     def write(self, moment: Moment) -> None:
         self._hud.write(moment)
+
+    def bare_labels(self, moment: Moment) -> list[Label]:
+        """The scene has no die, so the latest roll stands in a corner of its player's yard."""
+        if (last := moment.playing or moment.last) is None:
+            return []
+        x, z = layout.YARDS[last.before.rules.sides[last.before.turn]]
+        corner = (x + copysign(2.3, x), 0, z + 2.3)
+        return [Label(text=str(last.die), kind="dw-rolled", actor=None, at=corner, size=0.7)]
 
     def choices(self, moment: Moment) -> tuple[Move, ...]:
         return moment.moves
@@ -67,8 +77,9 @@ class RoyalView(BoardView):
         cells = range(self.rules[game].route.ring)
         return self.stage.part(), [cover.at(*layout.cell_top(cell)) for cell in cells]
 
-    def cell_at(self, rules: Rules, player: int, move: Move) -> tuple[str | None, Vector]:
-        return None, self._pieces.place(player, move.token, move.end)
+    @staticmethod
+    def pieces_for(rules: Rules) -> Pieces:
+        return layout.pieces(rules)
 
     def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
         state = moment.standing

@@ -73,7 +73,7 @@ class CoachStrip(Strip):
             set_class(button, "dw-hidden", not offered[name])
         waiting = None if ready else "The coach is still studying this game."
         no_choice = None if moment.moves[1:] else "There is a hint when you have a choice of moves."
-        grey_out(self._buttons["hint"], waiting or no_choice)
+        grey_out(self._buttons["hint"], moment.why_disabled or waiting or no_choice)
         grey_out(self._buttons["review"], waiting)
         set_class(self._buttons["review"], "dw-on", not presenter.trying and not self._mistake)
         self._words.value = tag("p", self._pointing or self._prompt(moment), role="status")
@@ -81,6 +81,10 @@ class CoachStrip(Strip):
     def receive(self, sent: dict[object, object], files: list[bytes]) -> None:
         if sent.get("action") == "hint":
             self._give_hint()
+
+    def withdraw(self) -> None:
+        self.presenter.try_out(None)
+        self.presenter.review(None)
 
     def _prompt(self, moment: Moment) -> str:
         if self.presenter.trying:

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
-from dragonwidgets.boards.common.moment import Moment, Pointer
+from dragonwidgets.boards.common.moment import Moment, Pointer, PointerKind
 from dragonwidgets.boards.table.coach_jobs import Findings, Hint
+from dragonwidgets.coach.advice import Advice
 from dragonwidgets.coach.review import WORST_SHOWN, ReviewedRoll
+from dragonwidgets.engine.state import Move
 from dragonwidgets.markup import Markup, join, tag
+from dragonwidgets.play.wording import move_words
 
 STAR, CROSS = "★", "✗"
 
@@ -22,9 +25,14 @@ def _percents(chances: Sequence[float]) -> list[str]:
     return [f"{chance:.1%}" for chance in chances] if whole.count(whole[0]) > 1 else whole
 
 
+def _distinct(moves: Sequence[tuple[Move, float]]) -> list[tuple[Move, float]]:
+    """Tokens on one cell make one move, and the first stands for them."""
+    firsts = {move.start: (move, chance) for move, chance in reversed(moves)}
+    return sorted(firsts.values(), key=moves.index)
+
+
 def hint(advice: Hint) -> tuple[Markup, tuple[Pointer, ...]]:
-    firsts = {move.start: (move, chance) for move, chance in reversed(advice.moves)}
-    moves, chances = zip(*sorted(firsts.values(), key=advice.moves.index), strict=True)
+    moves, chances = zip(*_distinct(advice.moves), strict=True)
     best, *others = _percents(chances)
     pointers = [
         Pointer(move, figure, "other") for move, figure in zip(moves[1:], others, strict=True)
@@ -36,6 +44,29 @@ def hint(advice: Hint) -> tuple[Markup, tuple[Pointer, ...]]:
         tag("span.dw-spoken", f" Press {moves[0].token + 1} for the best move."),
     )
     return words, (*pointers, Pointer(moves[0], f"{STAR} {best}", "best"))
+
+
+def marked(
+    advice: Advice, played: Move, moment: Moment
+) -> tuple[Markup, Markup, tuple[Pointer, ...]]:
+    """For a puzzle: the verdict, a row for each move, and the pointers at them."""
+    rules, rows, pointers = moment.state.rules, [], []
+    choices = [(played if m.start == played.start else m, c) for m, c in _distinct(advice)]
+    (best, highest), loss = choices[0], choices[0][1] - dict(choices)[played]
+    for move, chance in choices:
+        kind: PointerKind = "best" if chance == highest else "played" if move == played else "other"
+        sign, figure = {"best": STAR, "played": CROSS, "other": ""}[kind], f"{chance:.1%}"
+        pointers.append(Pointer(move, f"{sign} {figure}".strip(), kind))
+        parts = sign, move_words(rules, move).capitalize(), f"{figure} to win"
+        rows.append(tag(f"li.dw-{kind}", *(tag("span", part) for part in parts)))
+    verdict = join(tag("b.dw-best", "Yes!"), f" Token {played.token + 1} is best")
+    if loss:
+        cost = f"{100 * loss:.1f}" if loss >= 0.0005 else "under 0.1"
+        verdict = join(
+            f"Token {played.token + 1} loses {cost} points. ",
+            tag("b.dw-best", f"Token {best.token + 1} is best"),
+        )
+    return join(verdict, f" ({_basis(advice.exact)})."), tag("ol", *rows), tuple(reversed(pointers))
 
 
 def worst(review: Findings, moment: Moment) -> list[ReviewedRoll]:

@@ -33,6 +33,9 @@ class Strip:
         """Again, for a page that may have missed them."""
         self.scope.send_changes()
 
+    def withdraw(self) -> None:
+        """It is taken off a board that goes on, so leave whatever only this strip can end."""
+
     def close(self) -> None:
         self._job.cancel()
         self.scope.close()

@@ -64,7 +64,7 @@ class Toolbar(Strip):
         self._updating = False
         self._position.value = f"{shown} / {turns}"
         grey_out(self._undo, self._why_no_undo)
-        grey_out(self._upload, presenter.viewer.why_no_upload)
+        grey_out(self._upload, moment.why_disabled or presenter.viewer.why_no_upload)
         grey_out(self._mute, None if presenter.view.audible else "This board makes no sound.")
         self._speed.description = f"Speed {settings.speed:g}\u00d7"
         set_class(self._mute, "dw-on", settings.muted)
@@ -86,14 +86,14 @@ class Toolbar(Strip):
             self._recall(sent)
         elif sent.get("action") == "upload" and len(files) == 1:
             viewer = self.presenter.viewer
-            if viewer.why_no_upload is None:
+            if viewer.why_no_upload is None and not self.presenter.settings.disabled:
                 viewer.open_record(files[0], self._check_record)
 
     @property
     def _why_no_undo(self) -> str | None:
         presenter = self.presenter
-        if not presenter.viewer.in_charge:
-            return "Only the host can undo."
+        if not presenter.in_charge:
+            return presenter.moment().why_disabled or "Only the host can undo."
         if presenter.reviewing is not None:  # it would delete turns that are not on the screen
             return "Leave the replay first."
         return presenter.viewer.why_no_undo
@@ -145,8 +145,7 @@ class Toolbar(Strip):
 
     def _recall(self, chosen: dict[object, object]) -> None:
         """Take the settings that are sound. A reloaded page sends those that it remembers."""
-        presenter, settings = self.presenter, self.presenter.settings
-        marked = settings.marks
+        settings = self.presenter.settings
         for name, choices in (
             ("speed", _SPEEDS),
             ("muted", (False, True)),
@@ -154,9 +153,6 @@ class Toolbar(Strip):
         ):
             if chosen.get(name) in choices:
                 setattr(settings, name, choices[choices.index(chosen[name])])
-        if settings.marks != marked:
-            presenter.review(presenter.reviewing)
-        self.update(presenter.moment())
 
     def _on_slide(self, change: dict[str, int]) -> None:
         def go() -> None:

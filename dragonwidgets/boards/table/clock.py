@@ -3,6 +3,9 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+
+from dragonwidgets.boards.table.page import answering
 
 
 def _running_loop() -> asyncio.AbstractEventLoop | None:
@@ -32,10 +35,12 @@ class Clock:
             work()
         else:
             with suppress(RuntimeError):  # the kernel is shutting down
-                self.loop.call_soon_threadsafe(work)
+                self.loop.call_soon_threadsafe(partial(answering, work))
 
     def later(self, seconds: float, work: Callable[[], None]) -> asyncio.TimerHandle | None:
-        return self.loop.call_later(seconds, work) if self.loop and self.ticks else None
+        if self.loop is None or not self.ticks:
+            return None
+        return self.loop.call_later(seconds, partial(answering, work))
 
 
 class Timer:

@@ -62,7 +62,7 @@ class Table:
         self.own_bots = OwnBots(clock, self._attempt, self.play, self._warn, self._show_news)
         self._screens: list[Screen] = []
         self._timer, self._expert = Timer(clock), JobSlot(workers, owner, self._attempt)
-        self._planned: tuple[State, object] | None = None  # the position, and who is to play it
+        self._planned: tuple[State, object] | None = None  # the position, and how it is played
         self._waits_for_expert = False
         self._alert: tuple[str, str] | None = None
 
@@ -92,12 +92,13 @@ class Table:
         """Set the timer for what needs no click. Call it whenever that may have changed."""
         match, pace = self.match, self._pace()
         state, seat = match.state, match.seats[match.state.turn]
-        if pace and self._planned and self._planned[0] is state and self._planned[1] == seat:
+        how = seat, pace and pace.passes_alone and seat.is_human
+        if pace and self._planned and self._planned[0] is state and self._planned[1] == how:
             return
         self._drop_plan()
         if pace is None or ended(state):
             return
-        self._planned = (state, seat)
+        self._planned = (state, how)
         if match.rules.tokens > 1 and any(each.is_expert for each in match.seats):
             self.coaching.is_ready(match.rules)  # so that it studies while the others play
         if pace.skips_finishers and is_formality(state):

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from dragonwidgets.boards.common.moment import Moment
-from dragonwidgets.boards.common.pieces import actor
+from dragonwidgets.boards.common.pieces import Pieces, actor
 from dragonwidgets.boards.common.view import BoardView, Controls, Shot
 from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.tabletop import scene
@@ -12,7 +12,7 @@ from dragonwidgets.boards.tabletop.dice import Dice
 from dragonwidgets.boards.tabletop.hud import Hud
 from dragonwidgets.boards.tabletop.layout import TABLE_TOP, Layout
 from dragonwidgets.engine.route import YARD
-from dragonwidgets.engine.state import Move, Rules
+from dragonwidgets.engine.state import Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.scene.scope import Scenery
 from dragonwidgets.scene.script import Aside, Label, Pick, Pose, Setup, Vector
@@ -24,6 +24,7 @@ _ROLL_SECONDS = 0.75
 
 
 class TabletopView(BoardView):
+    theme, folder = "dw-tabletop", Path(__file__).parent
     moves_alone = passes_alone = audible = True
     mark_at, mark_size = (0.3, 0.1, 0.28), 0.26
 
@@ -37,9 +38,7 @@ class TabletopView(BoardView):
         setup = Setup(distance=2.6 * layout.span + 8, tilt=(24, 20))
         stage = Stage(scope, scene.build(scope, layout), setup, label=rules.design.title)
         self._hud = Hud(scope, rules, controls, stage.bridge)
-        super().__init__(
-            scope, stage, controls, self._hud.parts, Path(__file__).parent, "dw-tabletop"
-        )
+        self._assemble(scope, stage, controls, self._hud.parts)
 
     @classmethod
     def can_show(cls, rules: Rules) -> bool:
@@ -61,8 +60,9 @@ class TabletopView(BoardView):
         tops = (self._layout.cell_top(rules.sides[0], at) for at in range(rules.last + 1))
         return self.stage.part(), [cover.at(*top) for top in tops]
 
-    def cell_at(self, rules: Rules, player: int, move: Move) -> tuple[str | None, Vector]:
-        return None, self._pieces.place(player, move.token, move.end)
+    @staticmethod
+    def pieces_for(rules: Rules) -> Pieces:
+        return Layout(rules).pieces()
 
     def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
         state, latest = moment.standing, step or moment.last

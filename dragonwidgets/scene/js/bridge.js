@@ -12,6 +12,7 @@ import { releaseClosedModels } from "./release.js";
 import { Screen } from "./screen.js";
 import { foldExtras } from "./sheet.js";
 import { createSpeaker } from "./sound.js";
+import { keepStill } from "./still.js";
 import { graphics, loadScene, resolveModel } from "./three-view.js";
 
 const NO_WEBGL =
@@ -35,13 +36,15 @@ async function mount(model, el, lifetime) {
   const notice = createNotice(el, signal);
   const frame = () => channel.get("frame");
   const send = (action, more, buffers) =>
-    channel.send({ action, serial: frame().serial, ...more }, {}, buffers);
+    channel.comm_live && channel.send({ action, serial: frame().serial, ...more }, {}, buffers);
 
   describeBoard(board, model.get("label"), signal);
   listenToKeys(board, send, signal);
   listenForFiles(board, channel, send, signal);
-  watchKernel(channel, (text) => notice("kernel", text), signal);
-  watchAnswers(board, channel, (text) => notice("answer", text), signal);
+  if (channel.comm_live) {
+    watchKernel(channel, (text) => notice("kernel", text), signal);
+    watchAnswers(board, channel, (text) => notice("answer", text), signal);
+  } else keepStill(board, signal);
   explainGreyed(board, (text) => notice("greyed", text), signal);
   foldExtras(board, signal);
   keepPreferences(channel, send, signal);
@@ -50,10 +53,11 @@ async function mount(model, el, lifetime) {
     return;
   }
 
-  const stage = await loadScene(await resolveModel(model, "renderer"));
+  const setup = model.get("setup");
+  const stage = await loadScene(await resolveModel(model, "renderer"), setup.parts);
   if (signal.aborted) return;
   const holder = element("div", "dw-canvas", el);
-  const screen = new Screen({ stage, holder, free: el, setup: model.get("setup"), notice, signal });
+  const screen = new Screen({ stage, holder, free: el, setup, notice, signal });
   const speak = model.get("audible") ? createSpeaker(board, signal) : () => {};
   const onFrame = () => {
     screen.show(frame());
@@ -62,7 +66,7 @@ async function mount(model, el, lifetime) {
   channel.on("change:frame", onFrame);
   signal.addEventListener("abort", () => channel.off("change:frame", onFrame));
   screen.show({ ...frame(), cut: true });
-  listenToPointer(holder, screen, (token) => send("pick", { token }), signal);
+  listenToPointer(holder, screen, send, signal);
 }
 
 export default { keepUp, mount, releaseClosedModels };

@@ -21,6 +21,26 @@ const OFFLINE_MILLISECONDS = 700;
 const TICKS = 10;
 const ENDINGS = ["dead", "restarting", "autorestarting", "terminating"];
 
+const OUTPUTS = ["display_data", "stream", "error"];
+const greetings = new WeakMap();
+
+/** The page goes on listening to its latest greeting, for the reason in boards/table/page.py. */
+function greet(channel) {
+  const manager = channel.widget_manager;
+  const message = { method: "custom", content: { action: "catch-up" } };
+  const disposeOnDone = false;
+  const greeting = channel.comm.jsServicesComm.send(message, {}, [], disposeOnDone);
+  // What no Output captures goes where that of any widget's callback goes.
+  const { output } = manager.callbacks().iopub;
+  greeting.onIOPub = (answer) => OUTPUTS.includes(answer.header.msg_type) && output(answer);
+  const earlier = greetings.get(manager);
+  greetings.set(manager, greeting);
+  greeting.done.then(
+    () => earlier?.dispose(),
+    () => {},
+  );
+}
+
 /**
  * A page that loads or reconnects takes all the widgets' states at one moment, and drops their
  * updates until their scripts have come. So when that is over, it asks for the changes again.
@@ -30,7 +50,7 @@ export async function keepUp(model) {
   const manager = model.widget_manager;
   const channel = await resolveModel(model, "channel").catch(() => null);
   if (!channel) return; // its board was closed meanwhile
-  const ask = () => channel.comm_live && channel.send({ action: "catch-up" }, {});
+  const ask = () => channel.comm_live && greet(channel);
   manager.restored?.connect(ask);
   channel.once("destroy", () => manager.restored?.disconnect(ask));
   if (manager.restoredStatus) ask();
@@ -52,8 +72,6 @@ export function watchKernel(channel, say, signal) {
     source?.connect(check);
     signal.addEventListener("abort", () => source?.disconnect(check));
   }
-  // A notebook saved with its widget state shows boards that never had a kernel.
-  gone = !channel.comm_live;
   check();
 }
 

@@ -22,13 +22,14 @@ export class Labels {
     });
   }
 
-  place({ scene, camera }, canvas) {
+  place(scene, camera, canvas) {
     for (const { actor, at, size, least = SMALLEST_PIXELS, node } of this.shown) {
       const object = actor ? scene.getObjectByName(actor) : scene;
       const point = object.localToWorld(scene.position.clone().fromArray(at));
       const centre = toWindow(point, camera, canvas);
       point.x += size * object.scale.x;
-      const pixels = toWindow(point, camera, canvas).x - centre.x;
+      const edge = toWindow(point, camera, canvas);
+      const pixels = Math.hypot(edge.x - centre.x, edge.y - centre.y);
       node.style.translate = `${centre.x - canvas.left}px ${centre.y - canvas.top}px`;
       node.style.fontSize = `${Math.max(least, Math.round(pixels))}px`;
       node.hidden = false;

@@ -20,7 +20,7 @@ function tokenNear(screen, tap) {
   return nearest?.token;
 }
 
-export function listenToPointer(holder, screen, pick, signal) {
+export function listenToPointer(holder, screen, send, signal) {
   const on = (type, listener) => holder.addEventListener(type, listener, { signal });
   const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
   let press = null;
@@ -29,21 +29,26 @@ export function listenToPointer(holder, screen, pick, signal) {
   on("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
     press = { id: event.pointerId, origin: pointOf(event), x: event.clientX, dragged: false };
-    holder.setPointerCapture(event.pointerId);
+    // That would take the events away from the canvas, where controls listen.
+    if (!screen.stage.hasControls) holder.setPointerCapture(event.pointerId);
   });
   on("pointermove", (event) => {
     if (event.pointerId !== press?.id) return;
     press.dragged ||= distance(press.origin, pointOf(event)) > TAP_SLACK_PIXELS;
-    if (press.dragged && screen.setup.drag) {
+    if (press.dragged && screen.setup.drag && !screen.stage.steered) {
       screen.turnBy(((event.clientX - press.x) / holder.clientWidth) * RADIANS_PER_WIDTH);
       press.x = event.clientX;
     }
   });
   on("pointerup", (event) => {
     if (event.pointerId !== press?.id) return;
-    const token = press.dragged ? undefined : tokenNear(screen, pointOf(event));
+    const { dragged } = press;
     press = null;
-    if (token !== undefined) pick(token);
+    if (dragged) return;
+    const token = tokenNear(screen, pointOf(event));
+    if (token !== undefined) send("pick", { token });
+    // Without a HUD, the whole board is the button that rolls.
+    else if (!screen.frame.picks.length && holder.closest(".dw-bare")) send("advance");
   });
   // The browser cancels a touch when it turns into a scroll.
   on("pointercancel", () => {

@@ -81,10 +81,11 @@ export class Screen {
   /** Where an actor, or a point in its own coordinates, shows in the window. */
   locate(name, point = [0, 0, 0]) {
     const canvas = this.arrange(seconds(), 0);
-    const { scene, camera } = this.stage;
+    const { scene } = this.stage;
     scene.updateMatrixWorld(true);
     const object = name ? scene.getObjectByName(name) : scene;
-    return toWindow(object.localToWorld(scene.position.clone().fromArray(point)), camera, canvas);
+    const place = object.localToWorld(scene.position.clone().fromArray(point));
+    return toWindow(place, this.lens, canvas);
   }
 
   redraw() {
@@ -101,10 +102,10 @@ export class Screen {
     });
   }
 
-  /** Views share one scene and one camera, so each sets up both before it uses them. */
+  /** Views share one scene, so each sets it up before it uses it. */
   arrange(now, elapsed) {
     this.clock += elapsed;
-    const { scene, camera } = this.stage;
+    const { scene } = this.stage;
     for (const [name, actor] of this.actors) {
       if (!actor.object.parent) findOrCopy(scene, name);
       actor.apply(now, this.clock, elapsed);
@@ -115,7 +116,8 @@ export class Screen {
     const { aside } = this.frame;
     const wide = aside && free.width > free.height * aside.aspect;
     if (wide) scene.getObjectByName(aside.actor).position.fromArray(aside.at);
-    frameBoard(camera, this.setup, (wide ? aside : this.frame).bounds, this.turn, canvas, free);
+    const { bounds } = wide ? aside : this.frame;
+    this.lens = frameBoard(this.stage, this.setup, bounds, this.turn, canvas, free);
     return canvas;
   }
 
@@ -144,7 +146,7 @@ export class Screen {
       this.timer = setTimeout(() => this.redraw(), RETRY_MILLISECONDS);
       return;
     }
-    this.labels.place(this.stage, canvas);
+    this.labels.place(this.stage.scene, this.lens, canvas);
     this.holder.closest(".dw-board")?.setAttribute("data-pace", this.pace.slow ? "slow" : "fast");
     this.holder.dataset.shown = moving ? "moving" : this.frame.serial;
     this.stale = false;
@@ -159,7 +161,8 @@ export class Screen {
 
   paint(width, height, quick) {
     try {
-      this.failures = this.view.draw(width, height, quick) ? 0 : (this.failures ?? 0) + 1;
+      const drawn = this.view.draw(this.lens, width, height, quick);
+      this.failures = drawn ? 0 : (this.failures ?? 0) + 1;
     } catch (error) {
       if (!/WebGL context/.test(error.message)) throw error;
       this.failures = Infinity;
@@ -170,7 +173,11 @@ export class Screen {
 
   /** A view takes a WebGL context, so it is made only once the board is on screen. */
   async open() {
-    const view = await openView(this.stage, this.holder, () => this.redraw());
+    const onStale = (steering) => {
+      if (steering) this.turnedAt = seconds();
+      this.redraw();
+    };
+    const view = await openView(this.stage, this.holder, this.setup.drag?.carrier, onStale);
     if (this.signal.aborted) {
       view.close();
       return;

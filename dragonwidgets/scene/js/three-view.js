@@ -26,15 +26,39 @@ export function graphics() {
   return knownGraphics;
 }
 
-/** The live three.js objects. All views of a board share them. */
-export async function loadScene(model) {
+/** The live three.js objects. All views of a board share them. `parts` are its own models. */
+export async function loadScene(model, parts) {
   await model.initPromise;
   await model.get("camera").initPromise;
   const scene = model.get("scene").obj;
-  scene.traverse((object) => object.material?.lights && improveShading(object.material));
+  const shade = () => scene.traverse(({ material }) => material?.lights && improveShading(material));
+  shade();
   const sun = scene.children.find((object) => object.isDirectionalLight);
-  model.once("destroy", () => release(scene, sun));
-  return { model, scene, sun, camera: model.get("camera").obj };
+  const isAdded = ({ ipymodel }) => ipymodel && !parts.includes(ipymodel.model_id);
+  let camera = model.get("camera").obj;
+  const stage = {
+    model,
+    scene,
+    sun,
+    shade,
+    /** What was put into the scene after it was made. */
+    get added() {
+      return scene.children.filter(isAdded);
+    },
+    get camera() {
+      camera = model.get("camera")?.obj ?? camera; // a new one takes a moment
+      return camera;
+    },
+    get hasControls() {
+      return model.get("controls")?.length > 0;
+    },
+    /** Whether the user's controls, such as OrbitControls, move the camera. */
+    get steered() {
+      return model.get("controls")?.some((controls) => controls.get("controlling")?.obj?.isCamera);
+    },
+  };
+  model.once("destroy", () => release(stage));
+  return stage;
 }
 
 /**
@@ -52,7 +76,8 @@ export function findOrCopy(scene, name) {
 }
 
 /** A pooled renderer remembers each scene that it drew, so a closed one is taken apart. */
-function release(scene, sun) {
+function release({ scene, sun, added }) {
+  for (const object of added) scene.remove(object); // it may go on to another board
   sun?.shadow.map?.dispose();
   const objects = [];
   scene.traverse((object) => objects.push(object));
@@ -71,19 +96,32 @@ function askForLiveContext(model) {
   model.attributes._antialias = losses || true;
 }
 
-/** One canvas. It draws only when told to, and asks through `onStale` when pythreejs would. */
-export async function openView({ model, scene, sun }, holder, onStale) {
+/**
+ * One canvas. It draws only when told to, and asks through `onStale` when pythreejs would, which
+ * is told if that is for the user's controls. What was added to the scene moves with `carrier`.
+ */
+export async function openView(stage, holder, carrier, onStale) {
+  const { model, scene, sun } = stage;
   askForLiveContext(model);
   // A new view draws once, whether that is wanted or not, so leave it nothing to draw.
   Object.assign(model.attributes, { _width: 1, _height: 1 });
   scene.visible = false;
   const view = await model.widget_manager.create_view(model);
   view.debug = view.log = () => {};
-  view.tick = onStale;
+  // What listens already is bound to `tick`, which comes here. Controls pass an event.
   view.tock = () => {
     view._ticking = false;
-    onStale();
+    onStale(false);
   };
+  view.tick = (event) => onStale(event?.type === "change");
+  // pythreejs listens only to a renderer's first camera.
+  const followCamera = () => {
+    const camera = model.get("camera");
+    view.listenTo(camera, "change", view.tock);
+    camera.initPromise.then(view.tock);
+  };
+  view.listenTo(model, "change:camera", followCamera);
+  followCamera();
   holder.prepend(view.el);
   const softness = sun?.shadow?.radius; // the board may have been closed meanwhile
   let frames = 0;
@@ -94,7 +132,7 @@ export async function openView({ model, scene, sun }, holder, onStale) {
       return view.isFrozen;
     },
     /** False if there is no context to draw with. */
-    draw(width, height, quick) {
+    draw(camera, width, height, quick) {
       askForLiveContext(model);
       const thawed = view.isFrozen;
       view.unfreeze();
@@ -110,7 +148,15 @@ export async function openView({ model, scene, sun }, holder, onStale) {
       // Quick frames take one sample of the shadow map, and renew it every other time.
       renderer.shadowMap.autoUpdate = !quick || thawed || frames++ % 2 === 0;
       if (sun && quick) sun.shadow.radius = 0;
+      stage.shade();
+      const riders = carrier ? stage.added : [];
+      for (const rider of riders) scene.getObjectByName(carrier).add(rider);
+      if (view.camera !== camera) {
+        view.camera = camera;
+        view.onControlsSwitched(); // a Picker aims with the view's camera
+      }
       view.renderScene();
+      for (const rider of riders) scene.add(rider);
       if (sun) sun.shadow.radius = softness;
       renderer.shadowMap.autoUpdate = true;
       if (view.isFrozen) losses += 1;

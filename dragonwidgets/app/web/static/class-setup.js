@@ -2,11 +2,12 @@
 
 const form = document.querySelector("form");
 const SECRETS = ["seal", "die", "face"];
+const wishes = {}; // by field, what was last chosen, even if some game since has lacked it
 let asking;
 
 /** Keeps what was chosen, if the new game has it too. */
 function replaceChoices(select, fresh) {
-  const chosen = select.value;
+  const chosen = wishes[select.name] ?? select.value;
   select.replaceChildren(...fresh.options);
   if ([...select.options].some(({ value }) => value === chosen)) select.value = chosen;
   else select.value = select.querySelector("[selected]")?.value ?? "";
@@ -33,9 +34,13 @@ async function update({ target }) {
   }
   if (form.elements.size.value !== query.get("size")) update({ target: form.elements.size });
 }
-form.addEventListener("change", update);
+form.addEventListener("change", (event) => {
+  wishes[event.target.name] = event.target.value;
+  update(event);
+});
 
 // Back, on the projector, must not show the class what the die is.
 window.addEventListener("pagehide", () => {
   for (const name of ["die", "face"]) form.elements[name].selectedIndex = 0;
+  wishes.face = "";
 });

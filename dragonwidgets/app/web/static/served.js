@@ -9,7 +9,7 @@
   const ATTENTION_MILLISECONDS = 25 * 60 * 1000;
   // The server sends something every few seconds, but one message of a board can be long.
   const SILENT_SECONDS = { playing: 12, loading: 60 };
-  const [FULL, REFUSED, TOO_LARGE, DROPPED] = [4503, 4400, 1009, 1006];
+  const [FULL, REFUSED, NO_PUPIL, TOO_LARGE, DROPPED] = [4503, 4400, 4403, 1009, 1006];
 
   // A browser's first WebGL context is slow to come, so a worker asks for one while Voilà loads.
   if (window.OffscreenCanvas) new Worker(`${base}assets/wake-graphics.js`);
@@ -68,14 +68,14 @@
     if (reason?.name === "ChunkLoadError") onLostScript();
   });
 
-  function refuse(reason) {
+  function refuse(reason, wayOn = { textContent: "Try again", href: location.href }) {
     ending = true;
     const part = (tag, values) => Object.assign(document.createElement(tag), values);
     const page = part("div", { id: "dw-refusal" });
     page.setAttribute("role", "alert");
     page.append(
       part("p", { textContent: reason }),
-      part("a", { textContent: "Try again", href: location.href }),
+      part("a", wayOn),
       part("a", { textContent: "All games", href: base }),
     );
     document.getElementById("dw-splash")?.remove();
@@ -85,6 +85,7 @@
   function onClose({ code, reason }) {
     if (ending) return;
     if (code === TOO_LARGE) refuse("This page sent a message that is too large.");
+    else if (code === NO_PUPIL) refuse(reason, { textContent: "Join a class", href: `${base}join` });
     else if (code === FULL || code === REFUSED) refuse(reason);
     else comeBack();
     if (code === FULL) setTimeout(() => location.reload(), FULL_MILLISECONDS);

@@ -1,0 +1,1 @@
+"""Frees the boards that are neither shown nor held. ipywidgets alone keeps them for ever."""

@@ -1,0 +1,105 @@
+"""`dw.Puzzle`: a position that takes one move, and then says what every move was worth."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+import ipywidgets
+import traitlets
+
+from dragonwidgets.boards.board import Board
+from dragonwidgets.boards.common.traits import Checked, TraitRefusedError
+from dragonwidgets.boards.common.viewer import Viewer
+from dragonwidgets.boards.show import board_kind, for_people
+from dragonwidgets.boards.strips.puzzle import PuzzleStrip
+from dragonwidgets.boards.table.clock import Clock
+from dragonwidgets.boards.table.table import Action, table_of
+from dragonwidgets.coach.advice import advise
+from dragonwidgets.coach.evaluator import Evaluator
+from dragonwidgets.engine.errors import OptionError, quote
+from dragonwidgets.engine.state import Move, State, checked, legal_moves
+from dragonwidgets.play.match import Match
+
+
+class _Solver(Viewer):
+    """Their move is noted, and not played."""
+
+    def __init__(self, match: Match, puzzle: "Puzzle") -> None:
+        clock = Clock()
+        super().__init__(table_of(match, clock), clock)
+        self._puzzle = puzzle
+
+    @property
+    def in_charge(self) -> bool:
+        return False
+
+    def plays(self, seat: int) -> bool:
+        return self._puzzle.value is None
+
+    def play(self, action: Action) -> None:
+        action(draft := self.match.copy())
+        if draft.history:
+            self._puzzle.value = draft.history[0].move
+
+
+def _check_answer(puzzle: "Puzzle", _name: str, move: Any) -> Move | None:
+    moves = puzzle.match.legal_moves()
+    if move is not None and not (isinstance(move, tuple) and move in moves):
+        raise OptionError(f"value must be None or one of state.legal_moves(), not {quote(move)}.")
+    return None if move is None else moves[moves.index(move)]
+
+
+class Puzzle(Board):
+    """A position with a roll waiting. It takes one move, and then shows every move's chance.
+
+    `by` is the Evaluator to ask, as for `advise`. Besides a board's traits, it has:
+
+    value  the Move that was chosen, or None while it waits for one
+    loss   what that move gives away against the best, as a win chance from 0 to 1; or None
+
+    Raises OptionError if the position has no choice of moves.
+    """
+
+    value = Checked(None, _check_answer)
+    loss = traitlets.Float(None, allow_none=True, read_only=True)
+
+    def __init__(
+        self,
+        state: State,
+        *,
+        by: Evaluator | None = None,
+        names: Iterable[str | None] | None = None,
+        layout: dict[str, str] | ipywidgets.Layout | None = None,
+        disabled: bool = False,
+    ) -> None:
+        state = checked(state)
+        if len(legal_moves(state)) < 2 or state.winner is not None:
+            raise OptionError(
+                f"A puzzle needs a roll with a choice of moves, and no winner yet: {state!r}."
+            )
+        match = for_people(state, names)
+        self._advice = advise(state, by=by)
+        self._view_type = board_kind(state.rules)._view_type  # noqa: SLF001 - it is a Board too
+        again: Callable[[], None] = partial(setattr, self, "value", None)
+        strip = partial(PuzzleStrip, self._advice, lambda: self.value, again)
+        options = {"hud": False, "layout": layout, "disabled": disabled}
+        super().__init__(_Solver(match, self), options, [strip])
+        self.add_class("dw-puzzle")
+
+    def __repr__(self) -> str:
+        return f"<Puzzle on {self.state!r}>"
+
+    @traitlets.validate("match", "toolbar", "odds", "coach", "hud")
+    def _stay_a_puzzle(self, proposal: Any) -> object:
+        name, value = proposal["trait"].name, proposal["value"]
+        if self._presenter and value is not getattr(self, name):
+            raise TraitRefusedError(f"A puzzle's {name} cannot change. Make another dw.Puzzle.")
+        return value
+
+    @traitlets.observe("value")
+    def _mark(self, _change: object) -> None:
+        chances = dict(self._advice)
+        loss = self.value and max(chances.values()) - chances[self.value]
+        self.set_trait("loss", loss)
+        if self._presenter:
+            self._presenter.attempt(self._presenter.redraw)
