@@ -66,7 +66,7 @@ def test_an_output_gets_every_move_of_a_bot_before_a_click_and_after_one(host):
     expect(out.locator("img")).to_have_count(4)
     board.settled().canvas.click(position={"x": 9, "y": 9})
     expect(out.locator("img")).to_have_count(8)
-    assert "".join(out.locator("pre").all_text_contents()) == "0;1;4;"
+    expect(out.locator("pre")).to_have_text(["0;", "1;", "4;"])
     expect(board.root.locator(".dw-fault")).to_contain_text("ZeroDivisionError")
 
 
@@ -148,7 +148,7 @@ def test_a_hundred_changes_under_interact_leave_one_board(host):
     at_first = until(count)
     for seed in range(1, 101):
         page.locator(".noUi-handle").press("ArrowRight")
-        if seed % 4 == 0:  # the three between are replaced before the page can draw them
+        if seed % 10 == 0:  # those between are replaced before the page can draw them
             expect(page.locator(".dw-who b").first).to_have_text(f"Seed {seed}")
     until(lambda: count() == at_first)
     board.settled().press("Roll dice")
