@@ -8,6 +8,7 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import nbformat
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
@@ -51,6 +52,13 @@ while not match.state.over:
 dw.show(match, coach=True)
 """
 
+PLAY_ON = """
+board.match = match = dw.Match(board.match.game, seats=["human", "hunter"], seed=2)
+for _ in range(10):
+    match.roll()
+    match.move()
+"""
+
 
 def save(page: Page, path: Path, width: int) -> None:
     BoardView(page).settled()
@@ -92,6 +100,15 @@ def main() -> None:
             BoardView(page).settled().press("Review")
             page.locator(".dw-chart").wait_for()
             save(page, ROOT / "docs" / "pictures" / "review.webp", 1280)
+        if "dashboard" in sys.argv or not sys.argv[1:]:
+            cell = nbformat.read(ROOT / "notebooks" / "dashboard.ipynb", 4).cells[-1].source
+            write_notebook(server.folder / "dashboard.ipynb", cell, PLAY_ON, template="lab")
+            page = browser.new_page(
+                viewport={"width": 1200, "height": 760}, device_scale_factor=1.5
+            )
+            page.goto(f"{server.url}/voila/render/dashboard.ipynb")
+            page.locator(".widget-output img").wait_for()
+            save(page, ROOT / "docs" / "pictures" / "dashboard.webp", 1280)
 
 
 if __name__ == "__main__":

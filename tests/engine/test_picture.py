@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 import dragonwidgets as dw
+from dragonwidgets.engine.heat import SCALE
 from dragonwidgets.play.presets import GAMES
 
 
@@ -27,3 +28,27 @@ def test_each_step_to_the_goal_looks_different_and_tokens_count_from_1():
     parts = list(ElementTree.fromstring(pictures[0]))
     numbers = [parts[index + 1].text for index, part in enumerate(parts) if "circle" in part.tag]
     assert numbers == ["1", "2"] * 2
+
+
+def test_a_heat_map_tints_the_cell_that_it_names_and_keeps_its_label_as_text():
+    rules = dw.Match("snakes-and-ladders", sides=[0, 1]).rules
+    picture = ElementTree.fromstring(rules.position([[36], [-1]]).svg({37: 2}, "<b>"))
+    hot = [cell for cell in picture.iterfind(".//{*}rect") if cell.get("fill") == SCALE[-1]]
+    token = picture.find("{*}circle")
+    x, y, width = (int(hot[0].get(name)) for name in ("x", "y", "width"))
+    assert x < int(token.get("cx")) < x + width
+    assert y < int(token.get("cy")) < y + width
+    assert "<b>" in "".join(picture.itertext())
+    with pytest.raises(dw.OptionError, match="two readings"):
+        rules.position([[36], [-1]]).svg([1] * 100)
+
+
+def test_a_film_has_no_script_and_a_limit():
+    match = dw.Match("ludo-wheel", names=["<script>", "B"], seed=1)
+    for _ in range(5_001):
+        if len(match.history) == 20:
+            assert ElementTree.fromstring(match.svg()).find(".//{*}script") is None
+        match.roll()
+        match.move()
+    with pytest.raises(dw.OptionError, match="at most 5,000 rolls"):
+        match.svg()
