@@ -7,11 +7,9 @@ from time import perf_counter
 import numpy as np
 
 import dragonwidgets as dw
-from dragonwidgets.analysis.batch import Batch
-from dragonwidgets.analysis.display import span, wilson
-from dragonwidgets.analysis.streams import game_keys
-from dragonwidgets.coach.evaluator import chances_before_rolls, exam_by
-from dragonwidgets.coach.experts import expert_for
+from dragonwidgets.batch.runner import Fixtures, play
+from dragonwidgets.chances.evaluator import exam_by, player_of
+from dragonwidgets.report.display import span, wilson
 
 SEED = 20_270_101  # which neither training nor tuning has seen
 MEETINGS = {
@@ -39,18 +37,19 @@ def strength(game: str, rival: str, games: int) -> None:
 
 def calibration(game: str) -> None:
     rules, chance, noted = dw.games[game].rules, np.random.default_rng(SEED), []
-    expert = expert_for(rules)
+    expert = dw.expert(game)
+    player = player_of(dw.Seat("expert", "expert"))
 
-    def play(turn, luck):
+    def note_and_play(turn, luck):
         for at in np.flatnonzero(turn.playing & (chance.random(len(luck)) < GLANCES)):
             rows, sixes = turn.games.positions[..., at].tolist(), int(turn.games.sixes[at])
-            noted.append((batch.games[at], rules.position(rows, turn.seat, sixes=sixes)))
-        return expert.choose_all(turn, luck)
+            noted.append((turn.games.games[at], rules.position(rows, turn.seat, sixes=sixes)))
+        return player.policy(turn, luck)
 
-    keys = game_keys(SEED, range(CALIBRATION_GAMES))
-    batch = Batch(dw.Match(game).state, [play] * rules.players, keys)
-    winners, (games, states) = batch.run().winners, zip(*noted, strict=True)
-    called = chances_before_rolls(expert.evaluator, states)
+    fixtures = Fixtures(dw.Match(game).state, SEED, range(CALIBRATION_GAMES))
+    winners = play(fixtures, [player._replace(policy=note_and_play)] * rules.players).winners
+    games, states = zip(*noted, strict=True)
+    called = np.array([expert.chances(state) for state in states])
     won = winners[list(games), None] == np.arange(rules.players)
     bands = (abs(called - share) < 0.05 for share in (0.1, 0.3, 0.5, 0.7, 0.9))
     figures = (f"{called[b].mean():.1%}: {won[b].mean():.1%} of {b.sum():,}" for b in bands)
@@ -58,8 +57,8 @@ def calibration(game: str) -> None:
 
 
 def delays(game: str) -> None:
-    expert, times = expert_for(dw.games[game].rules), []
-    for state in exam_by(expert.evaluator, 300, SEED).states:
+    expert, times = dw.expert(game), []
+    for state in exam_by(expert, 300, SEED).states:
         start = perf_counter()
         expert(state, state.legal_moves())
         times.append(1000 * (perf_counter() - start))

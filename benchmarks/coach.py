@@ -8,7 +8,7 @@ from time import perf_counter
 import numpy as np
 
 import dragonwidgets as dw
-from dragonwidgets.coach.evaluator import exam_by
+from dragonwidgets.chances.evaluator import exam_by
 
 IN_C_PLUS_PLUS = {3: 0.7, 4: 16}  # seconds, of another solver on another machine
 CHOICES = 5_000

@@ -24,12 +24,12 @@ def first_simulation(game: str) -> float:
 
 
 def tournament() -> float:
-    """The time of a tournament of 14 built-in bots, over that of as many simulated games."""
-    kinds, games = ["hunter", "random", "furthest"], 30_000
+    """The time of a tournament of 200 built-in bots, over that of as many simulated games."""
+    kinds, games = ["hunter", "random", "furthest"], 80_000
     start = perf_counter()
     dw.simulate("royal-race", games, seats=[*kinds, "hunter"])
     between = perf_counter()
-    dw.tournament({str(entrant): kinds[entrant % 3] for entrant in range(14)}, games)
+    dw.tournament({str(entrant): kinds[entrant % 3] for entrant in range(200)}, games)
     return (perf_counter() - between) / (between - start)
 
 
@@ -93,7 +93,7 @@ def main() -> None:
     print(f"simulate, Royal Race: {royal:,.0f}, {royal / spiel:.1f}x OpenSpiel (target: 20x)")
     print(f"simulate, Ludo: {ludo:,.0f}, {ludo / spiel:.1f}x OpenSpiel (target: 15x)")
     print(f"Match, Ludo: {plain:,.0f}, {plain / rival:.1f}x LUDOpy (target: 5x)")
-    print(f"A tournament of 14 takes {median(tournament() for _ in range(3)):.1f}x as long")
+    print(f"A tournament of 200: {median(tournament() for _ in range(3)):.1f}x a simulation (3)")
 
 
 if __name__ == "__main__":

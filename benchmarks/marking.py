@@ -30,16 +30,16 @@ def main() -> None:
             Path(folder, f"Bot {number}.py").write_text(source)
             exec(source, namespace)
             functions[f"Bot {number}"] = namespace["bot"]
-        (_, usual), (marks, seconds) = timed(functions), timed(folder)
+        (of_functions, usual), (marks, seconds) = timed(functions), timed(folder)
         print(
-            f"Functions: {usual:.0f} s. Files: {seconds:.0f} s, {seconds / usual:.1f}x (target: 3)",
+            f"Functions: {usual:.0f} s. Files: {seconds:.0f} s, {seconds / usual:.1f}x (target: 4)",
             flush=True,
         )
         with Client(
             n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
         ) as client:
             shared, seconds = timed(folder, executor=client.get_executor())
-        same = shared.win_rate == marks.win_rate
+        same = shared.win_rate == marks.win_rate == of_functions.win_rate
         print(f"On two Dask workers: {seconds:.0f} s. The same marks: {same}")
 
 

@@ -4,12 +4,12 @@ Start with `Match`, which plays a game, or with a board: `DragonWheel`, `LudoDas
 `Game` describes a game of your own, and `Tabletop` is the board for any game.
 `analyze`, `odds`, `simulate`, `compare` and `tournament` measure games and bots.
 `solve`, `train`, `advise` and `review` are the coach, and `Puzzle` sets a position as a question.
+`gym_env`, `vector_env` and `aec_env` are environments for reinforcement learning.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from dragonwidgets.bots.builtin import Bot
 from dragonwidgets.engine.errors import (
     BotError,
     DragonError,
@@ -18,20 +18,20 @@ from dragonwidgets.engine.errors import (
     RecordError,
 )
 from dragonwidgets.engine.picture import Picture
-from dragonwidgets.engine.route import Route
 from dragonwidgets.engine.state import Move, Rules, State
 from dragonwidgets.engine.step import Event, Step
-from dragonwidgets.play.game import Game
-from dragonwidgets.play.match import Match, load
-from dragonwidgets.play.options import HouseRules, MatchOptions
-from dragonwidgets.play.presets import games
-from dragonwidgets.play.seats import Seat
+from dragonwidgets.match.match import Match, load
+from dragonwidgets.players.builtin import Bot
+from dragonwidgets.players.seats import Seat
+from dragonwidgets.rulebook.game import Game
+from dragonwidgets.rulebook.house_rules import HouseRules, MatchOptions
+from dragonwidgets.rulebook.presets import games
 
 if TYPE_CHECKING:
-    from dragonwidgets.analysis.chain import Analysis, analyze
-    from dragonwidgets.analysis.environment import aec_env
-    from dragonwidgets.analysis.odds import Odds, odds
-    from dragonwidgets.analysis.simulation import Simulation, simulate
+    from dragonwidgets.arena.comparison import Comparison, compare
+    from dragonwidgets.arena.results import Tournament
+    from dragonwidgets.arena.simulation import Simulation, simulate
+    from dragonwidgets.arena.tournament import tournament
     from dragonwidgets.boards.board import Board
     from dragonwidgets.boards.common.settings import BoardOptions, ShowOptions
     from dragonwidgets.boards.dragon_wheel.board import DragonWheel
@@ -40,17 +40,19 @@ if TYPE_CHECKING:
     from dragonwidgets.boards.royal_race.board import RoyalRace
     from dragonwidgets.boards.show import show
     from dragonwidgets.boards.tabletop.board import Tabletop
-    from dragonwidgets.classroom.checking import Verdict, check
-    from dragonwidgets.classroom.comparison import Comparison, compare
-    from dragonwidgets.classroom.results import Tournament
-    from dragonwidgets.classroom.rolls_file import read_rolls
-    from dragonwidgets.classroom.tournament import tournament
+    from dragonwidgets.chances.chain import Analysis, analyze
+    from dragonwidgets.chances.evaluator import Evaluator
+    from dragonwidgets.chances.learnt.curve import Checkpoint
+    from dragonwidgets.chances.odds import Odds, odds
     from dragonwidgets.coach.advice import Advice, advise
-    from dragonwidgets.coach.curve import Checkpoint
-    from dragonwidgets.coach.evaluator import Evaluator
+    from dragonwidgets.coach.expert import expert
     from dragonwidgets.coach.review import Review, ReviewedRoll, review
     from dragonwidgets.coach.solving import solve
     from dragonwidgets.coach.training import train
+    from dragonwidgets.learning.environments import aec_env, gym_env, vector_env
+    from dragonwidgets.learning.observations import observe
+    from dragonwidgets.lessons.checking import Verdict, check
+    from dragonwidgets.lessons.rolls_file import read_rolls
 
 __all__ = [
     "Advice",
@@ -79,7 +81,6 @@ __all__ = [
     "RecordError",
     "Review",
     "ReviewedRoll",
-    "Route",
     "RoyalRace",
     "Rules",
     "Seat",
@@ -95,8 +96,11 @@ __all__ = [
     "analyze",
     "check",
     "compare",
+    "expert",
     "games",
+    "gym_env",
     "load",
+    "observe",
     "odds",
     "read_rolls",
     "review",
@@ -105,14 +109,17 @@ __all__ = [
     "solve",
     "tournament",
     "train",
+    "vector_env",
 ]
 
 # Imported on first use, so that headless play loads neither widgets nor NumPy.
 _LAZY = {
-    "analysis.chain": ("Analysis", "analyze"),
-    "analysis.environment": ("aec_env",),
-    "analysis.odds": ("Odds", "odds"),
-    "analysis.simulation": ("Simulation", "simulate"),
+    "chances.chain": ("Analysis", "analyze"),
+    "learning.environments": ("aec_env", "gym_env", "vector_env"),
+    "learning.observations": ("observe",),
+    "coach.expert": ("expert",),
+    "chances.odds": ("Odds", "odds"),
+    "arena.simulation": ("Simulation", "simulate"),
     "boards.board": ("Board",),
     "boards.common.settings": ("BoardOptions", "ShowOptions"),
     "boards.dragon_wheel.board": ("DragonWheel",),
@@ -121,14 +128,14 @@ _LAZY = {
     "boards.royal_race.board": ("RoyalRace",),
     "boards.show": ("show",),
     "boards.tabletop.board": ("Tabletop",),
-    "classroom.checking": ("Verdict", "check"),
-    "classroom.comparison": ("Comparison", "compare"),
-    "classroom.results": ("Tournament",),
-    "classroom.rolls_file": ("read_rolls",),
-    "classroom.tournament": ("tournament",),
+    "lessons.checking": ("Verdict", "check"),
+    "arena.comparison": ("Comparison", "compare"),
+    "arena.results": ("Tournament",),
+    "lessons.rolls_file": ("read_rolls",),
+    "arena.tournament": ("tournament",),
     "coach.advice": ("Advice", "advise"),
-    "coach.curve": ("Checkpoint",),
-    "coach.evaluator": ("Evaluator",),
+    "chances.learnt.curve": ("Checkpoint",),
+    "chances.evaluator": ("Evaluator",),
     "coach.review": ("Review", "ReviewedRoll", "review"),
     "coach.solving": ("solve",),
     "coach.training": ("train",),

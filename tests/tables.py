@@ -8,9 +8,9 @@ from random import Random
 from hypothesis import strategies as st
 
 import dragonwidgets as dw
-from dragonwidgets.bots.builtin import BOTS
-from dragonwidgets.play.presets import find_game
-from dragonwidgets.play.wording import TWO_DICE
+from dragonwidgets.players.builtin import BOTS
+from dragonwidgets.rulebook.presets import find_game
+from dragonwidgets.rulebook.wording import TWO_DICE
 
 CHUTES_AND_LADDERS = {
     **{1: 38, 4: 14, 9: 31, 21: 42, 28: 84, 36: 44, 51: 67, 71: 91, 80: 100},
@@ -51,8 +51,8 @@ def random_table(random, most_seats=6, most_tokens=8):
         return random.random() < chance
 
     game = made_game(random) if sometimes(0.6) else random.choice(list(dw.games))
-    design = find_game(game)
-    most = min(most_seats, len(design.sides))
+    spec = find_game(game)
+    most = min(most_seats, len(spec.sides))
     bots = [bot for bot in BOTS if bot != "expert"]  # which would train for each table
     tokens = min(most_tokens, random.choice([1, 1, 2, 2, 3, 4, 4, 5, 8]))
     six_again, captures = random.choice([False, True, "always"]), sometimes(0.6)
@@ -68,7 +68,7 @@ def random_table(random, most_seats=6, most_tokens=8):
         "stop_at_win": sometimes(),
         "three_sixes": bool(six_again) and sometimes(),
         "capture_bonus": captures and sometimes(),
-        "safe_cells": captures and bool(design.safe) and sometimes(),
+        "safe_cells": captures and bool(spec.safe) and sometimes(),
         "blockades": stacking and tokens > 1 and sometimes(0.4),
         "walk_in": sometimes(),
         "goal_bonus": sometimes(),
@@ -78,10 +78,10 @@ def random_table(random, most_seats=6, most_tokens=8):
         "faces": random.choice(DICE),
     }
     if sometimes():
-        options["sides"] = random.sample(range(len(design.sides)), len(options["seats"]))
-    if design.numbered:
-        starts = random.sample(range(1, design.last + 1), random.randrange(8))
-        options["jumps"] = {start: random.randint(1, design.last + 1) for start in starts}
+        options["sides"] = random.sample(range(len(spec.sides)), len(options["seats"]))
+    if spec.numbered:
+        starts = random.sample(range(1, spec.last + 1), random.randrange(8))
+        options["jumps"] = {start: random.randint(1, spec.last + 1) for start in starts}
     rolls = [roll for roll in dw.Match(game, **options).rules.rolls if roll]
     options["enter_on"] = random.sample(rolls, random.randint(1, len(rolls)))
     dw.Match(game, **options)
@@ -111,4 +111,4 @@ def made_board(squares, jumps, seed=0):
 
     ends = Random(seed).sample(range(2, squares), 2 * jumps)
     track = dw.Game.track(squares, jumps=dict(zip(ends[:jumps], ends[jumps:], strict=True)))
-    return pack_game(track.rules.design)
+    return pack_game(track.rules.spec)

@@ -10,7 +10,7 @@ import pytest
 import dragonwidgets as dw
 from dragonwidgets.app.web.links import Link, read_link, write_link
 from dragonwidgets.boards.common.settings import Settings
-from dragonwidgets.play.options import HOUSE_RULES
+from dragonwidgets.rulebook.house_rules import HOUSE_RULES
 from tests.tables import bot_step, seeded_table
 
 TABLES = {name: (name, {"seats": ["hunter", "random"], "seed": 1}) for name in dw.games}

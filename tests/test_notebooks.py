@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from dragonwidgets.classroom.exercises import EXERCISES
+from dragonwidgets.lessons.exercises import EXERCISES
 
 ROOT = Path(__file__).parents[1]
 

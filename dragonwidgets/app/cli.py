@@ -11,7 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from dragonwidgets.engine.errors import DragonError
-from dragonwidgets.play.options import HouseRules
+from dragonwidgets.rulebook.house_rules import HouseRules
 
 
 def _port(text: str) -> int:
@@ -41,8 +41,8 @@ def _new_file(text: str) -> Path:
 
 
 def _mark(options: argparse.Namespace) -> None:
-    from dragonwidgets.classroom.tournament import tournament
-    from dragonwidgets.play.game import Game
+    from dragonwidgets.arena.tournament import tournament
+    from dragonwidgets.rulebook.game import Game
 
     name, tokens = options.game, options.tokens
     game = Game.load(name) if name.lower().endswith(".toml") else name

@@ -28,7 +28,7 @@ from dragonwidgets.app.web.site import Site
 from dragonwidgets.boards.catalogue import BOARDS
 from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.show import scenery_for
-from dragonwidgets.play.match import Match
+from dragonwidgets.match.match import Match
 from dragonwidgets.work.processes import Processes
 
 _ASSETS = Path(__file__).parent / "web" / "static"

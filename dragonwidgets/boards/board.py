@@ -15,13 +15,12 @@ from dragonwidgets.boards.common.view import BoardView
 from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.freeing import unwanted
 from dragonwidgets.boards.strips.strips import StripMaker, Strips
-from dragonwidgets.engine.errors import DragonError, OptionError, quote, whole_number
+from dragonwidgets.engine.errors import DragonError, OptionError, check_names, quote, whole_number
 from dragonwidgets.engine.heat import read_heat
 from dragonwidgets.engine.state import Rules, State, picture
-from dragonwidgets.play.game import Game
-from dragonwidgets.play.house_rules import check_names
-from dragonwidgets.play.match import Match
-from dragonwidgets.play.options import MATCH_OPTIONS
+from dragonwidgets.match.match import Match
+from dragonwidgets.rulebook.game import Game
+from dragonwidgets.rulebook.house_rules import MATCH_OPTIONS
 from dragonwidgets.scene.scope import Scenery, set_class
 
 
@@ -170,7 +169,7 @@ class Board(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
                 f"dw.Tabletop({rules.game!r}, ...) plays the game with any others."
             )
         raise OptionError(
-            f"A {type(self).__name__} cannot show {rules.design.title}. dw.show(match) makes the "
+            f"A {type(self).__name__} cannot show {rules.spec.title}. dw.show(match) makes the "
             "right board, and a Tabletop takes any match."
         )
 

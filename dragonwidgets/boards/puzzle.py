@@ -14,11 +14,11 @@ from dragonwidgets.boards.show import board_kind, for_people
 from dragonwidgets.boards.strips.puzzle import PuzzleStrip
 from dragonwidgets.boards.table.clock import Clock
 from dragonwidgets.boards.table.table import Action, table_of
+from dragonwidgets.chances.evaluator import Evaluator
 from dragonwidgets.coach.advice import advise
-from dragonwidgets.coach.evaluator import Evaluator
 from dragonwidgets.engine.errors import OptionError, quote
 from dragonwidgets.engine.state import Move, State, checked, legal_moves
-from dragonwidgets.play.match import Match
+from dragonwidgets.match.match import Match
 
 
 class _Solver(Viewer):
@@ -98,8 +98,8 @@ class Puzzle(Board):
 
     @traitlets.observe("value")
     def _mark(self, _change: object) -> None:
-        chances = dict(self._advice)
-        loss = self.value and max(chances.values()) - chances[self.value]
+        chances = {move.start: chance for move, chance in self._advice}
+        loss = self.value and max(chances.values()) - chances[self.value.start]
         self.set_trait("loss", loss)
         if self._presenter:
             self._presenter.attempt(self._presenter.redraw)

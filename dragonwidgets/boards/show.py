@@ -9,11 +9,10 @@ from dragonwidgets.boards.catalogue import BOARDS, OWN, board_for
 from dragonwidgets.boards.common.settings import SHOW_OPTIONS, ShowOptions
 from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.strips.strips import StripMaker
-from dragonwidgets.engine.errors import OptionError, quote
+from dragonwidgets.engine.errors import OptionError, check_names, quote
 from dragonwidgets.engine.state import Rules, State, checked
-from dragonwidgets.play.house_rules import check_names
-from dragonwidgets.play.match import Match
-from dragonwidgets.play.seats import HUMAN
+from dragonwidgets.match.match import Match
+from dragonwidgets.players.seats import HUMAN
 from dragonwidgets.scene.scope import Scenery
 
 

@@ -1,1 +1,1 @@
-"""Values positions, by solving a game or by learning it, and explains moves with those values."""
+"""The calls that make an evaluator, and those that explain moves with one."""

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from dragonwidgets.analysis.display import Tabular, plot_chances
-from dragonwidgets.coach.evaluator import Evaluator, chances_before_rolls
-from dragonwidgets.coach.experts import to_hand
+from dragonwidgets.chances.evaluator import Evaluator, outcomes
+from dragonwidgets.coach.expert import evaluator_for
 from dragonwidgets.engine.errors import IllegalActionError
 from dragonwidgets.engine.rules import sides_of
-from dragonwidgets.engine.state import Move, State, advance, checked, legal_moves
-from dragonwidgets.play.wording import move_words
+from dragonwidgets.engine.state import Move, State, checked
+from dragonwidgets.report.display import Tabular, plot_chances
+from dragonwidgets.rulebook.wording import move_words
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -24,18 +24,15 @@ def grade(loss: float) -> str | None:
 class Advice(Tabular, list[tuple[Move, float]]):
     """The result of `advise`: a list of (move, the mover's chance after it), best first.
 
+    Tokens that stand together make one move, which is listed with the lowest of them.
     It shows itself as a table. `by` is the Evaluator behind it, and `exact` says whether the
     chances are true ones or estimates.
     """
 
     def __init__(self, state: State, by: Evaluator) -> None:
         self._state, self.by, self.exact = state, by, by.exact
-        moves = legal_moves(state)
-        after = [advance(state, move) for move in moves or [None]]
-        chances = chances_before_rolls(by, after)[:, state.turn].tolist()
-        # Tokens on one cell get one figure, which rounding in a network might not give them.
-        by_start = {move.start: chance for move, chance in zip(moves, chances, strict=False)}
-        super().__init__(sorted(((m, by_start[m.start]) for m in moves), key=lambda row: -row[1]))
+        found = outcomes(by, [state])[0].items()
+        super().__init__((move, float(chances[state.turn])) for move, chances in found if move)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """A bar for the chance after each move."""
@@ -74,9 +71,9 @@ class Advice(Tabular, list[tuple[Move, float]]):
 
 
 def advise(state: State, *, by: Evaluator | None = None) -> Advice:
-    """Each legal move for the waiting roll, with the mover's chance to win after it.
+    """Each distinct move for the waiting roll, with the mover's chance to win after it.
 
-    `by` is the Evaluator to ask. Without it, that is the best to hand, which for a new game takes
+    `by` is the Evaluator to ask. Without it, that is the expert, which for a new game takes
     some seconds to prepare.
 
     Returns Advice: a list of (move, chance), best first, with `exact`, `by` and `plot()`.
@@ -90,4 +87,4 @@ def advise(state: State, *, by: Evaluator | None = None) -> Advice:
         raise IllegalActionError(
             "No roll is waiting. Call match.roll() first, or advise on state.rolled(die)."
         )
-    return Advice(state, to_hand(state.rules, by))
+    return Advice(state, evaluator_for(state.rules, by))

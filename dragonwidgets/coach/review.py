@@ -5,16 +5,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from dragonwidgets.analysis.chain import Floats
-from dragonwidgets.analysis.display import Tabular, axes
+from dragonwidgets.chances.evaluator import Evaluator, outcomes
 from dragonwidgets.coach.advice import grade
-from dragonwidgets.coach.evaluator import Evaluator, chances_before_rolls
-from dragonwidgets.coach.experts import to_hand
+from dragonwidgets.coach.expert import evaluator_for
 from dragonwidgets.engine.errors import OptionError, quote
 from dragonwidgets.engine.rules import sides_of
-from dragonwidgets.engine.state import Move, State, advance, legal_moves
-from dragonwidgets.play.match import Match
-from dragonwidgets.play.wording import move_words
+from dragonwidgets.engine.state import Move, State
+from dragonwidgets.match.match import Match
+from dragonwidgets.report.display import Tabular, axes
+from dragonwidgets.rulebook.wording import move_words
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -71,19 +70,12 @@ class Review(Tabular):
         self._rules, self._names = match.rules, match.names
         start = match.history[0].before if match.history else match.state
         turns = list(_turns(match))
-        options = [{m.start: m for m in reversed(legal_moves(state))} for state, _ in turns]
-        outcomes = [
-            advance(state, move)
-            for (state, _), moves in zip(turns, options, strict=True)
-            for move in moves.values() or [None]
-        ]
-        values: Iterator[Floats] = iter(chances_before_rolls(by, outcomes) if outcomes else ())
+        found = outcomes(by, [state for state, _ in turns]) if turns else []
         chances, rolls = [np.array(by.chances(start))], []
-        for (state, played), moves in zip(turns, options, strict=True):
-            seat = state.turn
-            after = {move: next(values) for move in moves.values() or [None]}
-            best = max(after, key=lambda move: (after[move][seat], move and -move.token))
-            reached = after[best if played is None else moves[played.start]]
+        for (state, played), after in zip(turns, found, strict=True):
+            seat, best = state.turn, next(iter(after))
+            by_start = {move.start: row for move, row in after.items() if move}
+            reached = after[best] if played is None else by_start[played.start]
             luck, loss = after[best][seat] - chances[-1][seat], after[best][seat] - reached[seat]
             best = played if played and not loss else best
             rolls.append(
@@ -134,7 +126,7 @@ class Review(Tabular):
 
     @property
     def _caption(self) -> str:
-        return f"{self._rules.design.title}: {len(self.rolls):,} rolls ({self.by.basis})"
+        return f"{self._rules.spec.title}: {len(self.rolls):,} rolls ({self.by.basis})"
 
     def _table(self) -> tuple[str, Sequence[str], Iterable[Sequence[object]]]:
         rows = (
@@ -165,7 +157,7 @@ class Review(Tabular):
 def review(match: Match, *, by: Evaluator | None = None) -> Review:
     """Split what happened in a match, up to its first winner, into luck and mistakes.
 
-    `by` is the Evaluator to ask. Without it, that is the best to hand, which for a new game takes
+    `by` is the Evaluator to ask. Without it, that is the expert, which for a new game takes
     some seconds to prepare.
 
     Returns a Review, with `rolls`, `luck`, `loss`, `mistakes`, `exact` and `plot()`.
@@ -173,4 +165,4 @@ def review(match: Match, *, by: Evaluator | None = None) -> Review:
     """
     if not isinstance(match, Match):
         raise OptionError(f"review() takes a Match, such as board.match, not {quote(match)}.")
-    return Review(match, to_hand(match.rules, by))
+    return Review(match, evaluator_for(match.rules, by))

@@ -1,56 +1,26 @@
 """`dw.solve`: exact chances and best play for two."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
-from math import prod
 from typing import Unpack
 
-from dragonwidgets.analysis.cache import cached, fingerprint, kept
-from dragonwidgets.analysis.display import progress_bar
-from dragonwidgets.coach import table
-from dragonwidgets.coach.evaluator import Evaluator, evaluator_of
-from dragonwidgets.coach.evaluator_file import SOLVED, Knowledge
-from dragonwidgets.coach.identity import describe, rules_for
-from dragonwidgets.coach.value_iteration import best_values
-from dragonwidgets.engine.errors import OptionError
+from dragonwidgets.chances.evaluator import Evaluator, evaluator_of
+from dragonwidgets.chances.evaluator_file import SOLVED, Knowledge
+from dragonwidgets.chances.exact.numbering import count_positions
+from dragonwidgets.chances.exact.value_iteration import MAX_POSITIONS, best_values, can_solve
+from dragonwidgets.engine.errors import OptionError, check_names
 from dragonwidgets.engine.state import Rules
-from dragonwidgets.play.game import Game
-from dragonwidgets.play.house_rules import check_names
-from dragonwidgets.play.options import HOUSE_RULES, HouseRules
-
-MAX_POSITIONS = 10_000_000
-MAX_ROLLS = 60_000_000  # positions times faces, which is what the memory goes by
-
-_MOST_NUMBERS = 16_000_000  # of its table, which has gaps where tokens may not share a cell
-
-
-def can_solve(rules: Rules, share: float = 1) -> bool:
-    """Whether the game is for two, and within that share of the limits."""
-    if rules.players != 2 or prod(table.shape(rules)) > share * _MOST_NUMBERS:
-        return False
-    count = table.count_positions(rules)
-    return count <= share * MAX_POSITIONS and count * len(rules.rolls) <= share * MAX_ROLLS
-
-
-def _key(rules: Rules) -> str:
-    return f"best play 1 {fingerprint(rules)}"
-
-
-def solved_before(rules: Rules) -> Evaluator | None:
-    values = kept(_key(rules)) if can_solve(rules) else None
-    return None if values is None else evaluator_of(Knowledge(rules, SOLVED, values))
-
-
-def solved(rules: Rules, report: Callable[[float], None]) -> Evaluator:
-    values = cached(_key(rules), lambda: best_values(rules, report))
-    return evaluator_of(Knowledge(rules, SOLVED, values))
+from dragonwidgets.report.progress import progress_bar
+from dragonwidgets.rulebook.game import Game
+from dragonwidgets.rulebook.house_rules import HOUSE_RULES, HouseRules
+from dragonwidgets.rulebook.lookup import describe, rules_for
 
 
 def _too_large(rules: Rules) -> OptionError:
     fewer = (n for n in range(rules.tokens - 1, 0, -1) if can_solve(replace(rules, tokens=n)))
     smaller = f", or solve it with tokens={tokens}" if (tokens := next(fewer, None)) else ""
     return OptionError(
-        f"{describe(rules)} has {table.count_positions(rules):,} positions and "
+        f"{describe(rules)} has {count_positions(rules):,} positions and "
         f"{len(rules.rolls)} rolls in each, which is too large to solve: the limit is about "
         f"{MAX_POSITIONS:,} positions with six rolls. Learn it with dw.train instead{smaller}."
     )
@@ -82,5 +52,6 @@ def solve(
         )
     if not can_solve(rules):
         raise _too_large(rules)
-    with progress_bar(f"Solving {table.count_positions(rules):,} positions") as show:
-        return solved(rules, lambda share: show(100 * share))
+    with progress_bar(f"Solving {count_positions(rules):,} positions") as show:
+        values = best_values(rules, lambda share: show(100 * share))
+    return evaluator_of(Knowledge(rules, SOLVED, values))

@@ -5,8 +5,8 @@ from itertools import islice
 from typing import Any
 
 from dragonwidgets.engine.errors import OptionError, quote, whole_number
-from dragonwidgets.engine.route import YARD
-from dragonwidgets.engine.rules import RuleSet
+from dragonwidgets.engine.moves import YARD
+from dragonwidgets.engine.rules import BaseRules
 
 Positions = tuple[tuple[int, ...], ...]
 
@@ -23,7 +23,7 @@ def _entries(name: str, given: object, count: int, each: str) -> tuple[Any, ...]
     raise OptionError(f"{name} must be a list of {count}, with {each}, not {quote(given)}.")
 
 
-def _row(rules: RuleSet, player: int, given: object) -> tuple[int, ...]:
+def _row(rules: BaseRules, player: int, given: object) -> tuple[int, ...]:
     name, last = f"positions[{player}]", rules.last
     row = _entries(name, given, rules.tokens, "a progress for each token")
     # A search checks thousands of sound rows, so those are let through first.
@@ -32,11 +32,11 @@ def _row(rules: RuleSet, player: int, given: object) -> tuple[int, ...]:
     return tuple(whole_number(f"{name}[{token}]", at, YARD, last) for token, at in enumerate(row))
 
 
-def check_positions(rules: RuleSet, given: object) -> Positions:
+def check_positions(rules: BaseRules, given: object) -> Positions:
     rows = _entries("positions", given, rules.players, "a list for each seat")
     positions = tuple([_row(rules, player, row) for player, row in enumerate(rows)])
     if not rules.stacking:
-        paths = rules.design.paths
+        paths = rules.spec.paths
         standing = zip(rules.sides, positions, strict=True)
         points = [paths[side][at] for side, row in standing for at in row if YARD < at < rules.last]
         if len(set(points)) < len(points):
@@ -52,7 +52,7 @@ def check_roll(name: str, given: object, rolls: tuple[int, ...]) -> int:
     return roll
 
 
-def check_winner(rules: RuleSet, positions: Positions, given: object) -> int | None:
+def check_winner(rules: BaseRules, positions: Positions, given: object) -> int | None:
     """The winner, who need be named only if several players have finished."""
     last = rules.last
     finished = [player for player, row in enumerate(positions) if min(row) == last]

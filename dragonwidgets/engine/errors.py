@@ -1,7 +1,7 @@
 """The errors that dragonwidgets raises, and the wording that they share."""
 
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from numbers import Real
 from typing import Any
@@ -73,28 +73,41 @@ def unknown(kind: str, given: object, known: Iterable[str]) -> OptionError:
     return OptionError(f"Unknown {kind} {quote(given)}.{hint} Choose from: {', '.join(names)}.")
 
 
+def check_names(options: Iterable[str], known: Collection[str]) -> None:
+    for name in options:
+        if name not in known:
+            raise unknown("option", name, known)
+
+
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
     """`value` as an int within the limits. NumPy's integers pass; True and 2.0 do not."""
     if type(value) is int and lowest <= value <= highest:
         return value
     if not isinstance(value, bool) and hasattr(value, "__index__"):
         try:
-            number: int = value.__index__()
+            whole: int = value.__index__()
         except TypeError:
             pass
         else:
-            if lowest <= number <= highest:
-                return number
+            if lowest <= whole <= highest:
+                return whole
     raise OptionError(
         f"{name} must be a whole number from {lowest:,} to {highest:,}, not {quote(value)}."
     )
 
 
+def number(name: str, value: object, lowest: float, highest: float) -> float:
+    """`value` as a float within the limits."""
+    given: Any = value
+    if isinstance(value, bool) or not isinstance(value, Real) or not lowest <= given <= highest:
+        raise OptionError(
+            f"{name} must be a number from {lowest:,g} to {highest:,g}, not {quote(value)}."
+        )
+    return float(value)
+
+
 def check_speed(speed: object) -> float:
-    number: Any = speed
-    if isinstance(speed, bool) or not isinstance(speed, Real) or not 0.1 <= number <= 1000:
-        raise OptionError(f"speed must be a number from 0.1 to 1,000, not {quote(speed)}.")
-    return float(speed)
+    return number("speed", speed, 0.1, 1000)
 
 
 def flag(name: str, value: object) -> bool:

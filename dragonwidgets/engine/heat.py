@@ -6,7 +6,7 @@ from math import isfinite
 from typing import Any, NamedTuple
 
 from dragonwidgets.engine.errors import OptionError, quote, whole_number
-from dragonwidgets.engine.rules import RuleSet
+from dragonwidgets.engine.rules import BaseRules
 
 # From light to dark, so that it reads without colour, but never too dark for a square's number.
 SCALE = ("#fffbea", "#ffdf6b", "#ff9a3c", "#f0483e", "#b8207c")
@@ -47,15 +47,15 @@ def _numbers(values: object, most: int) -> list[float]:
         raise OptionError(f"A heatmap takes a list of numbers, not {quote(values)}.") from None
 
 
-def _lap(rules: RuleSet) -> int:
+def _lap(rules: BaseRules) -> int:
     """The cells of a ring that the first seat goes all the way round; else of its whole path."""
-    ring, path = rules.route.ring, rules.last + 1
+    ring, path = rules.ring, rules.last + 1
     goes_round = 0 < ring < path and all(rules.cell(0, at) is not None for at in range(ring))
     return ring if goes_round else path
 
 
 def read_heat(
-    values: object, label: str, start: int | None, rules: RuleSet, drawn: int | None = None
+    values: object, label: str, start: int | None, rules: BaseRules, drawn: int | None = None
 ) -> Heat:
     """The values for the first `drawn` cells of the path, or for all of it."""
     path, lap = rules.last + 1, _lap(rules)

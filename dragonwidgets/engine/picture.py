@@ -7,8 +7,8 @@ from math import atan2, ceil, cos, degrees, hypot, pi, sin, sqrt
 from typing import NamedTuple
 
 from dragonwidgets.engine.heat import Heat, colour_at
-from dragonwidgets.engine.route import YARD
-from dragonwidgets.engine.rules import RuleSet, drawn_jumps, sides_of
+from dragonwidgets.engine.moves import YARD
+from dragonwidgets.engine.rules import BaseRules, drawn_jumps, sides_of
 from dragonwidgets.engine.yards import Box, Spot
 from dragonwidgets.markup import Markup, join, tag
 
@@ -74,11 +74,11 @@ def _jump(start: Spot, end: Spot, *, up: bool) -> Markup:
     )
 
 
-def _arrows(rules: RuleSet, marked: set[tuple[int, int]]) -> Iterator[str]:
+def _arrows(rules: BaseRules, marked: set[tuple[int, int]]) -> Iterator[str]:
     """On each cell where all who pass go the same way."""
     ways = defaultdict(set)
     for side in rules.sides:
-        for (x, y), (to_x, to_y) in pairwise(rules.design.paths[side]):
+        for (x, y), (to_x, to_y) in pairwise(rules.spec.paths[side]):
             ways[x, y].add(atan2(to_y - y, to_x - x))
     for (x, y), (way, *others) in ways.items():
         if not others and (x, y) not in marked:
@@ -86,18 +86,18 @@ def _arrows(rules: RuleSet, marked: set[tuple[int, int]]) -> Iterator[str]:
             yield _line(*((x + far * cos(to), y + far * sin(to)) for far, to in tips))
 
 
-def _board(rules: RuleSet, heat: Heat | None) -> Iterator[Markup]:
-    design = rules.design
-    paths = [design.paths[side] for side in rules.sides]
+def _board(rules: BaseRules, heat: Heat | None) -> Iterator[Markup]:
+    spec = rules.spec
+    paths = [spec.paths[side] for side in rules.sides]
     points = dict.fromkeys(point for path in paths for point in path)
     tints: dict[tuple[int, int], set[str]] = defaultdict(set)
     for side, path in zip(rules.sides, paths, strict=True):
-        colour = design.sides[side].colour
+        colour = spec.sides[side].colour
         yield _rect(
-            design.yards(rules.tokens)[side], fill=colour, fill_opacity=0.35, stroke="#b9ae94"
+            spec.yards(rules.tokens)[side], fill=colour, fill_opacity=0.35, stroke="#b9ae94"
         )
         for progress, point in enumerate(path[:-1]):
-            if progress == 0 or point not in design.numbers:
+            if progress == 0 or point not in spec.numbers:
                 tints[point].add(colour)
     cells = (_rect(Box(*point, 1, 1)) for point in points)
     yield tag("g", *cells, fill=_PAPER, stroke="#b9ae94")
@@ -108,13 +108,13 @@ def _board(rules: RuleSet, heat: Heat | None) -> Iterator[Markup]:
     if heat:
         warm = zip(paths[0], heat.colours, strict=False)
         yield tag("g.heat", *(_rect(Box(*at, 1, 1), fill=colour) for at, colour in warm))
-    yield from (_text((x, y + 0.15 * design.numbered), "GOAL", 0.26) for x, y in goals)
-    safe, again = {design.cells[cell] for cell in rules.safe}, points.keys() & design.again
+    yield from (_text((x, y + 0.15 * spec.numbered), "GOAL", 0.26) for x, y in goals)
+    safe, again = {spec.cells[cell] for cell in rules.safe}, points.keys() & spec.again
     for point in sorted(safe | again):
         both = point in safe and point in again
         yield _text(point, "☆" * (point in safe) + "↻" * (point in again), 0.45 if both else 0.7)
     lines = {"fill": "none", "stroke_linecap": "round", "stroke_linejoin": "round"}
-    if design.numbered:
+    if spec.numbered:
         squares = paths[0]
         jumps = (_jump(squares[a - 1], squares[b - 1], up=b > a) for a, b in drawn_jumps(rules))
         yield tag("g", *jumps, opacity=0.85, **lines)
@@ -125,15 +125,15 @@ def _board(rules: RuleSet, heat: Heat | None) -> Iterator[Markup]:
         yield tag("path", d=arrows, stroke="#8d8470", stroke_width=2, **lines)
 
 
-def stand_alone(rules: RuleSet, player: int, token: int, progress: int) -> Stand:
+def stand_alone(rules: BaseRules, player: int, token: int, progress: int) -> Stand:
     side = rules.sides[player]
     if progress != YARD:
-        return Stand(rules.design.paths[side][progress], _TOKEN)
-    waiting, pitch = rules.design.yards(rules.tokens)[side].spots(rules.tokens)
+        return Stand(rules.spec.paths[side][progress], _TOKEN)
+    waiting, pitch = rules.spec.yards(rules.tokens)[side].spots(rules.tokens)
     return Stand(waiting[token], _TOKEN * min(pitch, 1))
 
 
-def stands(rules: RuleSet, positions: Sequence[Sequence[int]]) -> dict[tuple[int, int], Stand]:
+def stands(rules: BaseRules, positions: Sequence[Sequence[int]]) -> dict[tuple[int, int], Stand]:
     """By player and token. Those that share a cell make room for each other."""
     sharing, found = defaultdict(list), {}
     for player, row in enumerate(positions):
@@ -147,7 +147,7 @@ def stands(rules: RuleSet, positions: Sequence[Sequence[int]]) -> dict[tuple[int
     return found
 
 
-def token(rules: RuleSet, player: int, index: int, stand: Stand) -> Markup:
+def token(rules: BaseRules, player: int, index: int, stand: Stand) -> Markup:
     cx, cy, radius = units(*stand.spot, stand.width / 2)
     disc = tag("circle", cx=cx, cy=cy, r=radius, fill=sides_of(rules)[player].colour, stroke=_INK)
     number = _text(stand.spot, index + 1, stand.width * 0.72) if rules.tokens > 1 else None
@@ -157,8 +157,8 @@ def token(rules: RuleSet, player: int, index: int, stand: Stand) -> Markup:
 class _Page:
     """The room for a board, and for rows of text below it."""
 
-    def __init__(self, rules: RuleSet, small_print: bool = False) -> None:
-        self.box = rules.design.bounds(rules.tokens)
+    def __init__(self, rules: BaseRules, small_print: bool = False) -> None:
+        self.box = rules.spec.bounds(rules.tokens)
         self.width = max(self.box.width, self.box.height * 0.6) + 0.5
         self.letter = self.width / (44 if small_print else 26)
 
@@ -208,17 +208,17 @@ def _isolated(text: str, longest: int) -> str:
     return f"\u2068{text if len(text) <= longest else text[: longest - 1] + '…'}\u2069"
 
 
-def sentence(rules: RuleSet, name: str, deed: str) -> str:
-    return f"{rules.design.title[:24]}: {_isolated(name, 16)} {deed}"
+def sentence(rules: BaseRules, name: str, deed: str) -> str:
+    return f"{rules.spec.title[:24]}: {_isolated(name, 16)} {deed}"
 
 
-def line(rules: RuleSet, words: str) -> Markup:
+def line(rules: BaseRules, words: str) -> Markup:
     """A caption, for `framed`."""
     return _Page(rules).line(0, words)
 
 
 def framed(
-    rules: RuleSet, title: str, parts: Iterable[Markup], heat: Heat | None = None
+    rules: BaseRules, title: str, parts: Iterable[Markup], heat: Heat | None = None
 ) -> Picture:
     """The small board, with these parts over it and room for a caption."""
     page = _Page(rules)
@@ -227,16 +227,16 @@ def framed(
 
 
 def draw(
-    rules: RuleSet, positions: Sequence[Sequence[int]], caption: str, heat: Heat | None
+    rules: BaseRules, positions: Sequence[Sequence[int]], caption: str, heat: Heat | None
 ) -> Picture:
     tokens = (token(rules, *piece, stand) for piece, stand in stands(rules, positions).items())
     return framed(rules, caption, [*tokens, line(rules, caption)], heat)
 
 
-def draw_sheet(rules: RuleSet, lines: list[str], *, tappable: bool = False) -> str:
+def draw_sheet(rules: BaseRules, lines: list[str], *, tappable: bool = False) -> str:
     """On white. If `tappable`, an unseen square with its number lies over each."""
-    squares = enumerate(rules.design.paths[0] if tappable else (), 1)
+    squares = enumerate(rules.spec.paths[0] if tappable else (), 1)
     covers = [_rect(Box(*at, 1, 1), fill="#0000", data_square=square) for square, at in squares]
     page = _Page(rules, small_print=True)
     parts = [*_board(rules, None), *covers, *(page.line(*each) for each in enumerate(lines))]
-    return str(page.svg(rules.design.title, parts, len(lines), "#fff"))
+    return str(page.svg(rules.spec.title, parts, len(lines), "#fff"))

@@ -1,6 +1,6 @@
 """A position, and the moves that it allows: the rules, written to be read.
 
-analysis/positions.py has them again, written to be fast. The methods of `State` check their
+batch/positions.py has them again, written to be fast. The methods of `State` check their
 state; the functions below them trust it.
 """
 
@@ -10,9 +10,9 @@ from typing import NamedTuple
 from dragonwidgets.engine.checks import check_positions, check_roll, check_winner
 from dragonwidgets.engine.errors import IllegalActionError, OptionError, quote, whole_number
 from dragonwidgets.engine.heat import Heat, read_heat
+from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.picture import Picture, draw, sentence
-from dragonwidgets.engine.route import YARD
-from dragonwidgets.engine.rules import RuleSet, sides_of
+from dragonwidgets.engine.rules import BaseRules, sides_of
 
 # Makes a named tuple in half the time that its class takes, for the paths of every roll.
 new = tuple.__new__
@@ -20,7 +20,7 @@ new = tuple.__new__
 _MOST_COUNTED = 10**9
 
 
-class Rules(RuleSet):
+class Rules(BaseRules):
     """Everything that decides how a match is played. Get one from `match.rules`.
 
     It has `game`, `players`, `sides`, and an attribute for each house rule of `Match`.

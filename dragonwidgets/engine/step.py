@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Move, State, advance, new, with_die
 
 

@@ -18,7 +18,7 @@ from dragonwidgets.app.server import make_app
 from dragonwidgets.app.store import database, file
 from dragonwidgets.app.web.connections import LimitedServer
 from dragonwidgets.app.web.site import Site
-from dragonwidgets.play import dice
+from dragonwidgets.match import dice
 from dragonwidgets.work.workers import Workers
 from tests.light import Visitor
 
@@ -87,7 +87,7 @@ class Served:
 
     def script(self, *rolls):
         """The next match to be opened has these dice, which no address can ask for."""
-        self._patch.setattr("dragonwidgets.play.match.Dice", lambda *_: dice.Dice(SEED, rolls))
+        self._patch.setattr("dragonwidgets.match.match.Dice", lambda *_: dice.Dice(SEED, rolls))
 
     async def get(self, address, by=None, **options):
         (visitor := by or Visitor(self.url)).url = self.url

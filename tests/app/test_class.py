@@ -10,14 +10,14 @@ import dragonwidgets as dw
 from dragonwidgets.app.classes.charts import charts
 from dragonwidgets.app.live import limits
 from dragonwidgets.app.web.links import pack_game
-from dragonwidgets.play.game import design_of
+from dragonwidgets.rulebook.game import spec_of
 from tests.app.conftest import DAY
 from tests.light import Visitor
 from tests.school import Teacher, act, submit, words
 
 DATA = Path(__file__).parents[1] / "data"
 SAMPLE = DATA / "store-v2.sql"
-SPRINT = {"game": "own", "made": pack_game(design_of(dw.Game.track(9, finish="clamp")))}
+SPRINT = {"game": "own", "made": pack_game(spec_of(dw.Game.track(9, finish="clamp")))}
 
 
 async def school(served, *names, **options):

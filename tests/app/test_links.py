@@ -89,13 +89,13 @@ def test_people_keep_the_colours_that_they_pick(query, names):
 @pytest.mark.parametrize(
     ("query", "field", "words"),
     [
-        ("safe_cells=true", "safe_cells", "Tick “Landing on a rival sends it home” too"),
+        ("safe_cells=true", "safe_cells", "Tick “Landing on a rival sends it to its yard” too"),
         ("capture_bonus=true", "capture_bonus", "Tick “Landing on a rival"),
         ("three_sixes=true", "three_sixes", "Tick “A 6 rolls again” too"),
         ("blockades=true", "blockades", "Set “Tokens each” to 2"),
         ("jumps=true", "jumps", "Set “Game” to Snakes & Ladders"),
         ("mode=snakes&safe_cells=true", "safe_cells", "no starts or stars"),
-        ("captures=true&enter_on=1,2,3,4,5,6", "captures", "Change “Leave home on”"),
+        ("captures=true&enter_on=1,2,3,4,5,6", "captures", "Change “Leave the yard on”"),
         ("seats=human&seats=&seats=", "seats", "needs two players"),
         ("names=a%09b&names=c", "seats", "no tab"),
     ],

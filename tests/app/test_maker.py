@@ -8,7 +8,7 @@ import pytest
 
 import dragonwidgets as dw
 from dragonwidgets.app.web.links import pack_game, read_link, unpack_game
-from tests.play.test_game import DATA, POND
+from tests.rulebook.test_game import DATA, POND
 
 
 def made_on(page):
@@ -91,4 +91,4 @@ def test_a_link_names_no_file_and_no_code(data, message):
     with pytest.raises(dw.OptionError, match=message):
         unpack_game("1" + urlsafe_b64encode(zlib.compress(data)).decode())
     with pytest.raises(dw.OptionError, match="cut short"):
-        unpack_game(pack_game(POND.rules.design)[:-9])
+        unpack_game(pack_game(POND.rules.spec)[:-9])

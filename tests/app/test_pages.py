@@ -92,6 +92,7 @@ async def test_a_link_from_a_loopback_server_comes_with_a_warning_a_code_and_a_b
 
 
 async def test_the_token_is_never_logged(served, caplog):
+    caplog.set_level("INFO", "tornado")  # importing Dask silences it
     await served.start(token="sesame")
     served.app._render = lambda: 1 / 0
     for address in ("nowhere", "join?code=AAAAA", "assets/nothing.js", "class/x/y", "?game=ur"):

@@ -6,7 +6,6 @@ import pytest
 import dragonwidgets as dw
 from dragonwidgets.app.kernels.kernel import VirtualKernel
 from dragonwidgets.app.live import limits
-from dragonwidgets.coach import experts
 from tests.app.conftest import SEED
 from tests.app.test_store import FULL
 from tests.kernel import at_rest, frame
@@ -281,7 +280,7 @@ async def test_play_that_reaches_an_empty_seat_goes_on_without_it_in_one_tap(ser
     friend.click("dw-log")
     friend.click("dw-download")
     await friend.until(lambda: hasattr(friend, "download"))
-    assert friend.text("dw-moves") == "1Ana rolled 6: home → 1."
+    assert friend.text("dw-moves") == "1Ana rolled 6: yard → 1."
     assert dw.Match.from_json(friend.download).history == served.table(friend).match.history
 
 
@@ -330,7 +329,7 @@ async def test_the_seed_never_reaches_a_browser(served):
 
 
 async def test_a_rooms_coach_is_for_everybody_and_a_try_is_for_one_screen(served):
-    experts.expert_for(dw.Match("ur", tokens=2).rules)
+    dw.expert("ur", tokens=2)
     host = await served.visit("game=ur&tokens=2&room=true&coach=true&speed=1000")
     guest = await served.join(host, 1)
     room = served.table(host)

@@ -15,7 +15,7 @@ from dragonwidgets.app.live import table
 from dragonwidgets.app.store.database import Kept, Saved, Store
 from dragonwidgets.app.store.file import StoreError
 from tests.app.conftest import DAY
-from tests.play.test_open_match import COPIERS
+from tests.match.test_open_match import COPIERS
 from tests.school import Teacher, words
 
 SAMPLE = Path(__file__).parents[1] / "data" / "store-v1.sql"

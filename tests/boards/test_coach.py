@@ -4,7 +4,6 @@ import pytest
 
 import dragonwidgets as dw
 from dragonwidgets.boards.table import coach_jobs
-from dragonwidgets.coach import experts
 from tests.browser.servers import until
 from tests.kernel import click, find, find_all, frame, resting_poses, send, text
 
@@ -19,7 +18,7 @@ def pointers(board):
 
 
 def coached(match, **options):
-    experts.expert_for(match.rules)
+    dw.expert(match.rules)
     return dw.show(match, coach=True, **options)
 
 

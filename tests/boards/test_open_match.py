@@ -3,7 +3,7 @@
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.play.presets import GAMES
+from dragonwidgets.rulebook.presets import GAMES
 from tests.kernel import click, find, find_all, frame, resting_poses, send, text
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.play.presets import GAMES
+from dragonwidgets.rulebook.presets import GAMES
 from tests.kernel import click, find, frame, send, text
 
 
@@ -18,10 +18,10 @@ def test_a_table_of_bots_plays_itself_to_an_announced_win(kernel, game):
 
 
 def test_a_faulty_bot_pauses_the_board_until_it_is_tried_again(kernel):
-    answers = iter([9, 2])
+    answers = iter([9, dw.Move(2, -1, 0)])
     board = dw.RoyalRace(seats=[lambda state, moves: next(answers), "human"], dice=[6, 1, 1])
     kernel.wait()
-    assert "returned 9" in text(board, "dw-warning")
+    assert "returned the number 9" in text(board, "dw-warning")
     assert (board.match.state.die, kernel.timers) == (6, [])
     assert find(board, "dw-dismiss").description == "Try again"
     click(board, "dw-dismiss")
@@ -80,7 +80,7 @@ def test_log_undo_mute_speed_and_marks(kernel):
     assert len({label["text"] for label in frame(board)["labels"]}) == 6
     click(board, "dw-move")
     kernel.wait()
-    assert text(board, "dw-moves") == "1●\u00a0Ruby rolled 3: home → 3 → 25."
+    assert text(board, "dw-moves") == "1●\u00a0Ruby rolled 3: yard → 3 → 25."
     click(board, "dw-undo", "dw-undo")
     assert (text(board, "dw-moves"), text(board, "dw-warning")) == ("No moves yet.", "")
 

@@ -5,9 +5,9 @@ import pytest
 
 import dragonwidgets as dw
 from dragonwidgets.boards.tabletop.dice import Dice
-from dragonwidgets.play.wording import TWO_DICE
+from dragonwidgets.rulebook.wording import TWO_DICE
 from tests.kernel import click, find, frame, resting_poses, send, text
-from tests.play.test_game import POND
+from tests.rulebook.test_game import POND
 from tests.tables import bot_step, seeded_table
 
 
@@ -92,7 +92,7 @@ def test_a_board_with_a_look_of_its_own_leaves_other_dice_to_the_tabletop(kernel
         dw.LudoDash(faces=8)
     assert isinstance(dw.show(dw.Match("royal-race", tokens=6)), dw.Tabletop)
     board = dw.RoyalRace(tries=3, six_again="always", seats=["hunter"] * 2, seed=1)
-    assert text(board, "dw-house-rules") == "House rules: any 6 rolls again; 3 tries to enter."
+    assert text(board, "dw-house-rules") == "House rules: any 6 rolls again; three tries to enter."
     bot_step(board.match)
 
 

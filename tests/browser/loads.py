@@ -195,20 +195,21 @@ def load(host, page, seed, trouble=None, hold_scripts=None, seconds=90):
             return None
 
     page.goto(address, wait_until="commit")
-    assert wait_for(lambda: sockets), tried
+    assert wait_for(lambda: sockets), f"{tried}: no socket"
     if trouble == "reload":
         page.wait_for_timeout(random.uniform(0, 2_000))
         sockets.clear()
         page.reload(wait_until="commit")
         release()
-        assert wait_for(lambda: sockets), tried
+        assert wait_for(lambda: sockets), f"{tried}: no socket after the reload"
     elif trouble == "cut":
         holding = False
         release()
-        assert wait_for(shown), tried
+        assert wait_for(shown), f"{tried}: nothing shown before the cut"
         line.cut()
     if holding:
-        assert wait_for(lambda: held), tried
+        # Unless a test insists, the page may have asked for all its scripts before its socket.
+        assert wait_for(lambda: held or (not hold_scripts and shown())), f"{tried}: no script held"
     for order in orders:
         page.wait_for_timeout(random.uniform(0, 900))
         host.order(order, random.randrange(99))

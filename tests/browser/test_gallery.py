@@ -41,7 +41,7 @@ def test_a_table_of_ones_own_keeps_its_form_on_an_error_and_makes_a_link(app, vi
     page.get_by_label("Starts and stars").check()
     page.get_by_role("button", name="Play here").click()
     expect(page.get_by_role("alert")).to_have_text(
-        "Tick “Landing on a rival sends it home” too, or untick this."
+        "Tick “Landing on a rival sends it to its yard” too, or untick this."
     )
     page.get_by_label("Landing on a rival").check()
     page.get_by_role("button", name="Make a link").click()

@@ -13,7 +13,7 @@ def test_the_toolbar_by_real_clicks(voila, tmp_path):
     board.press("Roll dice", "You rolled 6. Tap a glowing token.")
     board.tap("token-0-1", touch=False)
     board.press("Log")
-    expect(board.root.locator(".dw-moves")).to_have_text("1Ruby rolled 6: token 2, home → 1.")
+    expect(board.root.locator(".dw-moves")).to_have_text("1Ruby rolled 6: token 2, yard → 1.")
     with page.expect_download() as download:
         board.press("Download")
     assert dw.load(download.value.path()).state.positions[0] == (-1, 0, -1, -1)

@@ -7,8 +7,9 @@ from itertools import count
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.analysis import cache
-from dragonwidgets.coach import solving, table
+from dragonwidgets.chances import cache
+from dragonwidgets.chances.exact import numbering
+from dragonwidgets.chances.exact.value_iteration import best_values, can_solve
 from tests.tables import bot_step, seeded_table
 
 
@@ -27,7 +28,7 @@ def small_tables():
     for seed in count():
         game, options = seeded_table(seed, most_seats=2, most_tokens=3)
         match = dw.Match(game, **options)
-        if match.rules.tokens > 1 and solving.can_solve(match.rules, 0.001):
+        if match.rules.tokens > 1 and can_solve(match.rules, 0.001):
             yield match
 
 
@@ -35,7 +36,7 @@ def test_values_obey_the_plain_rules_in_generated_games():
     """Each is the mean over the rolls of the best move's, as the other engine plays them."""
     for match, _ in zip(small_tables(), range(8), strict=False):
         best = dw.solve(match.rules)
-        assert table.numbering_of(match.rules).possible().sum() == table.count_positions(
+        assert numbering.numbering_of(match.rules).possible().sum() == numbering.count_positions(
             match.rules
         )
         while match.state.winner is None and len(match.history) < 40:
@@ -55,7 +56,7 @@ def test_it_agrees_with_the_odds_where_there_is_no_choice():
 
 def test_as_a_bot_it_wins_as_often_as_it_says_and_is_batched(monkeypatch):
     best = dw.solve("ur", tokens=2)
-    monkeypatch.setattr("dragonwidgets.analysis.jobs.play_singly", None)
+    monkeypatch.setattr("dragonwidgets.batch.runner.borrowed_generators", None)
     played = dw.simulate("ur", 20_000, seats=[best, best], tokens=2, seed=1)
     assert played.win_rate[0] == pytest.approx(0.51857, abs=0.012)
 
@@ -91,11 +92,12 @@ def test_an_interrupt_keeps_nothing_and_blocks_nothing():
             raise KeyboardInterrupt
 
     with suppress(KeyboardInterrupt):
-        solving.solved(rules, interrupt)
+        best_values(rules, interrupt)
     assert 0 == shares[0] < shares[1] < 0.5 < shares[-1] < 1
-    assert solving.solved_before(rules) is None
-    assert dw.solve(rules).exact
-    assert solving.solved_before(rules) is not None
+    again = []
+    best_values(rules, again.append)
+    assert again[: len(shares)] == shares
+    best_values(rules, None)  # it is kept now, so there is no progress to report
 
 
 def test_two_processes_solve_at_once(tmp_path, monkeypatch):
@@ -108,5 +110,6 @@ def test_two_processes_solve_at_once(tmp_path, monkeypatch):
         monkeypatch.setattr(cache, "_tables", {})
         opening = dw.Match("ur", tokens=2).state
         assert len(list(tmp_path.glob("*/*"))) == 1
-        kept = solving.solved_before(opening.rules)
+        monkeypatch.setattr("dragonwidgets.chances.exact.value_iteration._solve", None)
+        kept = dw.solve(opening.rules)
         assert kept.chances(opening)[0] == pytest.approx(0.5185729075, abs=1e-8)

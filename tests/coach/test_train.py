@@ -5,12 +5,13 @@ import numpy as np
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.coach import experts
-from dragonwidgets.coach.evaluator import exam_by, knowledge_of
-from dragonwidgets.coach.lookahead import Spots
-from dragonwidgets.coach.network import Network, first_weights
+from dragonwidgets.chances import experts
+from dragonwidgets.chances.evaluator import _experts, exam_by
+from dragonwidgets.chances.learnt.network import Network, first_weights
+from dragonwidgets.chances.lookahead import States
 from tests.tables import seeded_table
 
+pytestmark = pytest.mark.xdist_group("training")  # so that `learnt` is trained once
 DATA = Path(__file__).parents[1] / "data"
 
 
@@ -38,8 +39,8 @@ def test_the_learning_curve_rises_and_is_plotted(learnt):
 
 def test_games_and_a_seed_repeat_exactly():
     one, again, other = (dw.train("ur", tokens=2, games=200, seed=seed) for seed in (1, 1, 2))
-    assert np.array_equal(knowledge_of(one).numbers, knowledge_of(again).numbers)
-    assert not np.array_equal(knowledge_of(one).numbers, knowledge_of(other).numbers)
+    assert np.array_equal(one._knowledge.numbers, again._knowledge.numbers)
+    assert not np.array_equal(one._knowledge.numbers, other._knowledge.numbers)
 
 
 def test_the_gradient_is_the_slope_of_the_loss():
@@ -47,7 +48,7 @@ def test_the_gradient_is_the_slope_of_the_loss():
     match.play()
     chance = np.random.default_rng(0)
     network = Network(match.rules, first_weights(match.rules, chance) + np.float32(0.01))
-    rows = network.features(Spots.of([step.before for step in match.history[::10]]))
+    rows = network.features(States.of([step.before for step in match.history[::10]]))
     targets = chance.dirichlet(np.ones(3), rows.shape[1])
     gradient = network.gradient(network.forward(rows), targets)
 
@@ -71,9 +72,9 @@ def test_the_expert_plays_any_game(seed, capsys):
     assert chances.min() >= 0
 
 
-def test_for_a_new_game_it_prepares_itself_once_and_says_so(capsys, monkeypatch):
+def test_for_a_new_game_it_prepares_itself_once_and_says_so(capsys):
     def play():
-        monkeypatch.setattr(experts, "_prepared", {})
+        _experts.clear()
         result = dw.simulate("ur", 20, seats=["expert", "random"], tokens=5, seed=1)
         return result.rolls.tolist(), "".join(capsys.readouterr())
 
@@ -84,7 +85,9 @@ def test_for_a_new_game_it_prepares_itself_once_and_says_so(capsys, monkeypatch)
 
 def test_the_presets_experts_ship_and_are_small():
     for name, game in dw.games.items():
-        assert game.rules.tokens == 1 or experts.is_shipped(game.rules), name
+        assert game.rules.tokens == 1 or experts.knowledge_for(game.rules, None).games > 10_000, (
+            name
+        )
     assert sum(file.stat().st_size for file in experts.SHIPPED.iterdir()) < 2_000_000
 
 
@@ -96,6 +99,43 @@ def test_the_expert_wins_enough(game, rival, floor):
     rivals = dict.fromkeys("abc"[: dw.games[game].rules.players - 1], rival)
     result = dw.tournament({"expert": "expert", **rivals}, 400, game=game, seed=77)
     assert result.win_rate["expert"] > floor
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [("ludo", {"players": 2, "tokens": 3}), (dw.Game.track(40, captures=True, tokens=3), {})],
+)
+def test_an_expert_that_is_trained_on_first_use_is_strong(game, options, monkeypatch):
+    monkeypatch.setattr(experts, "_WORK", 300_000_000)
+    monkeypatch.setattr("dragonwidgets.chances.learnt.self_play._ROLLS_A_ROUND", 48)
+    expert = dw.expert(game, **options)
+    bots, tokens = {"expert": expert, "hunter": "hunter"}, expert.rules.tokens
+    assert not expert.exact
+    assert dw.tournament(bots, 600, game=game, tokens=tokens, seed=1).win_rate["expert"] > 0.58
+
+
+@pytest.mark.parametrize("game", ["royal-race", "ur"])
+def test_one_expert_plays_hints_and_reviews(game):
+    expert = dw.expert(game)
+    match = dw.Match(game, seats=["expert"] * expert.rules.players, seed=1)
+    match.play()
+    for before, _, move in filter(lambda step: step.move, match.history):
+        assert move == expert(before, before.legal_moves()) == dw.advise(before)[0][0]
+    assert not any(dw.review(match).loss)
+    assert expert.loss("expert", 300) == 0
+    batched, one_by_one = (
+        dw.simulate(game, 3, seats=[bot, "hunter", *match.seats[2:]], seed=1).rolls.tolist()
+        for bot in (pickle.loads(pickle.dumps(expert)), lambda state, moves: expert(state, moves))
+    )
+    assert batched == one_by_one
+
+
+def test_seconds_in_which_no_game_ends_are_refused_in_plain_words(monkeypatch):
+    monkeypatch.setattr("dragonwidgets.coach.training._LEAST_PATIENCE", 0)
+    with pytest.raises(dw.OptionError, match=r"seconds=0\.001 is too short.*not one game"):
+        dw.train("ludo", seconds=0.001)
+    monkeypatch.undo()
+    assert "from 0 games" not in repr(dw.train("ur", tokens=1, seconds=0.001))
 
 
 def test_an_evaluator_is_saved_and_pickled_whole(learnt, tmp_path):

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.play.wording import TWO_DICE
+from dragonwidgets.rulebook.wording import TWO_DICE
 from tests.tables import CHUTES_AND_LADDERS
 
 
@@ -39,7 +39,8 @@ def test_a_route_is_distinct_and_continuous(name, length, closed):
 def test_each_seat_starts_by_its_own_yard(name, points, starts, stars):
     game = dw.games[name]
     assert [path[0] for path in game.paths] == points
-    assert (game.rules.route.starts, game.rules.route.stars) == (starts, stars)
+    assert game.rules.starts == starts[: game.rules.players]
+    assert tuple(game.rules.spec.numbers[point] for point in game.rules.spec.safe) == stars
 
 
 def test_the_reference_values():

@@ -4,7 +4,7 @@ import pytest
 
 import dragonwidgets as dw
 from dragonwidgets.engine.heat import SCALE
-from dragonwidgets.play.presets import GAMES
+from dragonwidgets.rulebook.presets import GAMES
 
 
 @pytest.mark.parametrize("game", GAMES)

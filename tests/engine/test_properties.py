@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 import dragonwidgets as dw
 from dragonwidgets.engine.state import advance, legal_moves
-from dragonwidgets.play.presets import GAMES
+from dragonwidgets.rulebook.presets import GAMES
 from tests.tables import tables
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from dragonwidgets.app.classes.forecast import GAMES, Forecast
 from dragonwidgets.app.classes.school_class import SchoolClass
 from dragonwidgets.engine.rules import sides_of
-from dragonwidgets.play.wording import a_roll
+from dragonwidgets.rulebook.wording import a_roll
 
 _MOST_BARS = 12
 _MOST_SPANS = 8  # their labels are wider

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dragonwidgets.app.store.ledger import Entry, Ledger
-from dragonwidgets.play.match import Match, load_die
+from dragonwidgets.match.match import Match, load_die
 
 
 class Roll(NamedTuple):

@@ -16,11 +16,11 @@ from dragonwidgets.app.store.file import StoreError
 from dragonwidgets.app.store.ledger import Entry, opening_entry, seat_entry
 from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.boards.table.table import Action, Pace
-from dragonwidgets.engine.route import Faces
+from dragonwidgets.engine.moves import Faces
 from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import Rules, opening
-from dragonwidgets.play.match import Match
-from dragonwidgets.play.seats import HUMAN
+from dragonwidgets.match.match import Match
+from dragonwidgets.players.seats import HUMAN
 
 _UNSEEN_MOVE_SECONDS = 1  # in place of an animation, where only the teacher's page shows a table
 

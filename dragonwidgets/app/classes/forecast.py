@@ -6,11 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dragonwidgets.analysis.batch import Batch
-from dragonwidgets.analysis.odds import work_out
-from dragonwidgets.analysis.policies import POLICIES
-from dragonwidgets.analysis.streams import game_keys
 from dragonwidgets.app.live.room import STAND_IN
+from dragonwidgets.batch.runner import Fixtures, Results, play, simple_player
+from dragonwidgets.chances.odds import work_out
 from dragonwidgets.engine.errors import OptionError
 from dragonwidgets.engine.rules import digest
 from dragonwidgets.engine.state import Rules, opening
@@ -35,31 +33,18 @@ class Duration(NamedTuple):
     nine_in_ten: int  # the minutes within which that many games end
 
 
-class _TooLongError(Exception):
-    pass
-
-
-def _simulate(rules: Rules, games: int) -> Batch:
+def _simulate(rules: Rules, games: int) -> Results:
     """Games that pass the limit of rolls count as that long, and have no winner."""
-    batch = Batch(opening(rules), [POLICIES[STAND_IN]] * rules.players, game_keys(0, range(games)))
-
-    def watch() -> None:
-        if batch.rolls.max(initial=0) > MOST_ROLLS:
-            raise _TooLongError
-
-    try:
-        batch.run(watch)
-    except _TooLongError:
-        batch.lengths[batch.winners < 0] = MOST_ROLLS
-    return batch
+    fixtures = Fixtures(opening(rules), 0, range(games), give_up=MOST_ROLLS)
+    return play(fixtures, [simple_player(STAND_IN)] * rules.players)
 
 
 def _duration(rules: Rules) -> Duration:
-    lengths = _simulate(rules, _GLIMPSE_GAMES).lengths
+    lengths = _simulate(rules, _GLIMPSE_GAMES).rolls
     if np.median(lengths) >= MOST_ROLLS:
         raise OptionError(f"A game would take over {MOST_ROLLS:,} rolls: too long for a class.")
     if np.median(lengths) < 100:  # then more games are cheap, and the last digit shows
-        lengths = _simulate(rules, GAMES).lengths
+        lengths = _simulate(rules, GAMES).rolls
     usual, long = np.quantile(lengths, [0.5, 0.9]).tolist()
     minutes = (max(1, round(rolls * SECONDS_A_ROLL / 60)) for rolls in (usual, long))
     return Duration(int(float(f"{usual:.2g}")), *minutes)
@@ -70,12 +55,12 @@ def duration(rules: Rules) -> Job[Duration]:
 
 
 def _forecast(rules: Rules) -> Forecast:
-    batch = _simulate(rules, GAMES)
-    if rules.tokens == 1 and (batch.winners >= 0).all():
+    winners, lengths, _ = _simulate(rules, GAMES)
+    if rules.tokens == 1 and (winners >= 0).all():
         odds = work_out(opening(rules), [STAND_IN] * rules.players, GAMES, lambda share: None)
-        return Forecast(batch.lengths, tuple(odds), odds.exact)
-    wins = np.bincount(batch.winners[batch.winners >= 0], minlength=rules.players)
-    return Forecast(batch.lengths, tuple((wins / wins.sum()).tolist()), False)
+        return Forecast(lengths, tuple(odds), odds.exact)
+    wins = np.bincount(winners[winners >= 0], minlength=rules.players)
+    return Forecast(lengths, tuple((wins / wins.sum()).tolist()), False)
 
 
 def forecast(rules: Rules) -> Job[Forecast]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from dragonwidgets.app.store.ledger import Entry, opening_entry
 from dragonwidgets.engine.errors import DragonError
-from dragonwidgets.play.match import Match
+from dragonwidgets.match.match import Match
 
 
 def without_names(logs: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Self
 
 from dragonwidgets.engine.errors import OptionError, quote, unknown
-from dragonwidgets.engine.route import Faces
+from dragonwidgets.engine.moves import Faces
 
 CHARTS = ("faces", "waits", "lengths", "wins")
 DICE = {

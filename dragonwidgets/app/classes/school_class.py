@@ -26,7 +26,7 @@ from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.boards.table.clock import Clock
 from dragonwidgets.engine.errors import IllegalActionError, OptionError, RecordError, unknown
 from dragonwidgets.engine.state import Rules
-from dragonwidgets.play.seats import check_name
+from dragonwidgets.players.seats import check_name
 from dragonwidgets.work.jobs import Job
 from dragonwidgets.work.slot import JobSlot
 
@@ -77,7 +77,7 @@ class SchoolClass:
 
     @property
     def kept(self) -> KeptClass:
-        title, plan = self.rules.design.title, self.plan.to_json()
+        title, plan = self.rules.spec.title, self.plan.to_json()
         return KeptClass(self.id, self.code, self.teacher, title, plan, self._touched)
 
     @property

@@ -3,7 +3,7 @@
 import sys
 from time import monotonic
 
-from dragonwidgets.play.files import allow_open_files
+from dragonwidgets.files import allow_open_files
 
 MAX_MESSAGE_BYTES = 6_000_000  # what a page may send of a file, and its envelope
 MAX_UNSENT_BYTES = 16_000_000  # for a page that has stopped reading

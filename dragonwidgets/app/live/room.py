@@ -17,14 +17,14 @@ from dragonwidgets.app.store.ledger import (
     opening_entry,
     seat_entry,
 )
-from dragonwidgets.bots.builtin import hunter
 from dragonwidgets.engine.errors import IllegalActionError
+from dragonwidgets.engine.limits import seed_or_fresh
 from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import State, ended
-from dragonwidgets.play.dice import seed_or_fresh
-from dragonwidgets.play.house_rules import changed
-from dragonwidgets.play.match import Match
-from dragonwidgets.play.seats import HUMAN, check_name
+from dragonwidgets.match.match import Match
+from dragonwidgets.players.builtin import hunter
+from dragonwidgets.players.seats import HUMAN, check_name
+from dragonwidgets.rulebook.making import changed
 
 STAND_IN = "hunter"
 HOSTLESS_SECONDS = 60

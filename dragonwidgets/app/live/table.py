@@ -20,7 +20,7 @@ from dragonwidgets.boards.table.clock import Clock
 from dragonwidgets.boards.table.table import Action, Table
 from dragonwidgets.engine.errors import DragonError
 from dragonwidgets.engine.state import ended
-from dragonwidgets.play.match import Match
+from dragonwidgets.match.match import Match
 
 NOT_STARTED = "Not started"  # a room's summary
 PROMPT_SECONDS = 0.2  # how long a move on one device waits for the disk

@@ -16,7 +16,7 @@ from dragonwidgets.app.store.ledger import Entry, Ledger, opening_entry
 from dragonwidgets.boards.catalogue import board_for
 from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.engine.errors import DragonError, OptionError
-from dragonwidgets.play.match import Match
+from dragonwidgets.match.match import Match
 from dragonwidgets.work.jobs import Job
 
 

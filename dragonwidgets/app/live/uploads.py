@@ -8,7 +8,7 @@ from dragonwidgets.app.live.resources import Resources
 from dragonwidgets.app.store.file import StoreError
 from dragonwidgets.app.store.ledger import Entry, opening_entry
 from dragonwidgets.engine.errors import RecordError
-from dragonwidgets.play.match import Match
+from dragonwidgets.match.match import Match
 from dragonwidgets.work.jobs import Job
 
 

@@ -14,10 +14,11 @@ from dragonwidgets.app.store.ledger import opening_entry
 from dragonwidgets.boards.common.viewer import Absence, Viewer
 from dragonwidgets.boards.table.table import Action
 from dragonwidgets.engine.errors import DragonError, IllegalActionError
+from dragonwidgets.engine.limits import seed_or_fresh
 from dragonwidgets.engine.state import Rules, ended
-from dragonwidgets.play import record
-from dragonwidgets.play.dice import Dice, seed_or_fresh
-from dragonwidgets.play.match import Match, rewind
+from dragonwidgets.match import record
+from dragonwidgets.match.dice import Dice
+from dragonwidgets.match.match import Match, rewind
 from dragonwidgets.scene.scope import Scenery, WidgetScope
 from dragonwidgets.work.jobs import Job
 
@@ -194,5 +195,5 @@ class RoomViewer(TableViewer):
 
     def _fresh_start(self, rules: Rules | None) -> Change:
         self.table.check_host(self.visitor)
-        fresh, what = self.match.rematch(rules), rules.design.title if rules else "a new match"
+        fresh, what = self.match.rematch(rules), rules.spec.title if rules else "a new match"
         return Change([opening_entry(fresh)], fresh, f"{self._name} started {what}.")

@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 from dragonwidgets.engine import step as engine
 from dragonwidgets.engine.state import Move, State, has_finished, legal_moves
 from dragonwidgets.engine.step import Step
-from dragonwidgets.play.dice import Dice
-from dragonwidgets.play.house_rules import changed
-from dragonwidgets.play.match import Match, match_of
-from dragonwidgets.play.record import Record
+from dragonwidgets.match.dice import Dice
+from dragonwidgets.match.match import Match, match_of
+from dragonwidgets.match.record import Record
+from dragonwidgets.rulebook.making import changed
 
 
 def without_seats(match: Match, closed: Collection[int], seed: int) -> Match:

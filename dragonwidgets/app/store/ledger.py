@@ -7,8 +7,8 @@ from typing import Any, Self
 from dragonwidgets.app.store.closed_seats import without_seats
 from dragonwidgets.engine.errors import RecordError
 from dragonwidgets.engine.state import Rules
-from dragonwidgets.play.match import Match, rewind
-from dragonwidgets.play.seats import HUMAN
+from dragonwidgets.match.match import Match, rewind
+from dragonwidgets.players.seats import HUMAN
 
 Entry = dict[str, Any]
 

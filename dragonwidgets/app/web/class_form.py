@@ -11,12 +11,12 @@ from dragonwidgets.app.web.links import Link, Query, read_link, unpack_game, wri
 from dragonwidgets.app.web.setup_form import rule_fields
 from dragonwidgets.boards.catalogue import OWN
 from dragonwidgets.boards.common.settings import Settings
-from dragonwidgets.engine.design import Design
 from dragonwidgets.engine.errors import OptionError, unknown
+from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.engine.state import Rules
-from dragonwidgets.play.options import HOUSE_RULES
-from dragonwidgets.play.presets import GAMES
-from dragonwidgets.play.seats import HUMAN
+from dragonwidgets.players.seats import HUMAN
+from dragonwidgets.rulebook.house_rules import HOUSE_RULES
+from dragonwidgets.rulebook.presets import GAMES
 from dragonwidgets.work.jobs import Job
 
 Work = Callable[[Job[Any]], Awaitable[Any]]
@@ -31,7 +31,7 @@ def _last(query: Query, name: str, usual: str = "") -> str:
     return query.get(name, [""])[-1].strip() or usual
 
 
-def _game(query: Query) -> Design:
+def _game(query: Query) -> GameSpec:
     if (name := _last(query, "game", USUAL_GAME)) == OWN:
         return unpack_game(_last(query, "made"))
     if name not in GAMES:
@@ -39,11 +39,11 @@ def _game(query: Query) -> Design:
     return GAMES[name]
 
 
-def _usual_size(game: Design) -> int:
+def _usual_size(game: GameSpec) -> int:
     return min(_USUAL_SIZE, len(game.sides))
 
 
-def _size(game: Design, query: Query) -> int:
+def _size(game: GameSpec, query: Query) -> int:
     size = _last(query, "size", str(_usual_size(game)))
     if size not in map(str, range(1, len(game.sides) + 1)):
         raise OptionError(f"A table of {game.title} seats 1 to {len(game.sides)} pupils.")
@@ -83,7 +83,7 @@ async def read_plan(query: Query, work: Work) -> Plan:
     rules, kind = link.match.rules, _last(query, "die", "fair")
     await work(duration(rules))  # refuses a game that is far too long
     favourite = choose_favourite(kind, _last(query, "face"), rules.rolls)
-    return Plan(write_link(link), _size(rules.design, query), kind != "fair", favourite)
+    return Plan(write_link(link), _size(rules.spec, query), kind != "fair", favourite)
 
 
 def _usual_rules() -> list[Rules]:
@@ -93,7 +93,7 @@ def _usual_rules() -> list[Rules]:
 async def class_fields(query: Query, work: Work) -> dict[str, object]:
     game = await work(Job(partial(_game, query)))
     usual = await work(Job(_usual_rules, key="the classes' usual rules"))
-    games = [(rules.game, rules.design.title, await work(duration(rules))) for rules in usual]
+    games = [(rules.game, rules.spec.title, await work(duration(rules))) for rules in usual]
     sizes = {str(n): f"{n} pupils at a table" for n in range(2, len(game.sides) + 1)}
     rolls = (roll for roll, _ in dict(game.usual)["faces"])
     return rule_fields(game, query, without=("stop_at_win", "toolbar")) | {

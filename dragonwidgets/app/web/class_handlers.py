@@ -7,7 +7,6 @@ from urllib.parse import parse_qs, urlsplit
 from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado.web import HTTPError, authenticated
 
-from dragonwidgets.analysis.sheets import csv_bytes
 from dragonwidgets.app.classes import downloads
 from dragonwidgets.app.classes.charts import charts
 from dragonwidgets.app.classes.plan import CODE_LENGTH, TIMERS, read_code
@@ -21,6 +20,7 @@ from dragonwidgets.app.web.setup_form import explain
 from dragonwidgets.app.web.templates import TemplateHandler, check_seal, seal_of
 from dragonwidgets.engine.errors import DragonError, IllegalActionError, OptionError, unknown
 from dragonwidgets.engine.rules import sides_of
+from dragonwidgets.report.sheets import csv_bytes
 from dragonwidgets.work.jobs import Job
 
 _SHEETS = {"rolls.csv": downloads.rolls, "results.csv": downloads.results}

@@ -10,18 +10,18 @@ from urllib.parse import urlencode
 
 from dragonwidgets.boards.catalogue import BOARDS, OWN, WHEEL_MODES, board_for, wheel_game
 from dragonwidgets.boards.common.settings import SETTINGS, Settings
-from dragonwidgets.bots.builtin import BOTS
-from dragonwidgets.engine.design import Design
-from dragonwidgets.engine.errors import OptionError, nearest, quote, unknown
-from dragonwidgets.engine.route import plain_die
+from dragonwidgets.engine.errors import OptionError, check_names, nearest, quote, unknown
+from dragonwidgets.engine.moves import plain_die
 from dragonwidgets.engine.rules import sides_of
-from dragonwidgets.play.definition import definition_of, design_from_data
-from dragonwidgets.play.game import game_of
-from dragonwidgets.play.house_rules import changed, check_names
-from dragonwidgets.play.match import Match
-from dragonwidgets.play.options import HOUSE_RULES
-from dragonwidgets.play.presets import GAMES
-from dragonwidgets.play.seats import HUMAN
+from dragonwidgets.engine.spec import GameSpec
+from dragonwidgets.match.match import Match
+from dragonwidgets.players.builtin import BOTS
+from dragonwidgets.players.seats import HUMAN
+from dragonwidgets.rulebook.definition import definition_of, spec_from_data
+from dragonwidgets.rulebook.game import game_of
+from dragonwidgets.rulebook.house_rules import HOUSE_RULES
+from dragonwidgets.rulebook.making import changed
+from dragonwidgets.rulebook.presets import GAMES
 
 Query = Mapping[str, Sequence[str]]
 
@@ -81,22 +81,23 @@ def _faces(name: str, text: str) -> object:
 
 
 _READERS: dict[str, Callable[[str, str], object]] = {
-    "tokens": _number,
     "speed": _number,
     "seed": _number,
-    "finish": lambda _, text: text,
     "enter_on": _numbers,
     "sides": _numbers,
     "jumps": _jumps,
     "faces": _faces,
-    "tries": _number,
     "squares": _number,
-    "six_again": lambda name, text: text if text == "always" else _truth(name, text),
 }
 
 
 def read_option(name: str, text: str) -> object:
-    return _READERS.get(name, _truth)(name, text)
+    values = HOUSE_RULES[name].values if name in HOUSE_RULES else None
+    if values is None:
+        return _READERS.get(name, _truth)(name, text)
+    if isinstance(values, range):
+        return _number(name, text)
+    return _truth(name, text) if True in values and text not in values else text
 
 
 def write_option(name: str, value: Any) -> str:
@@ -108,13 +109,13 @@ def write_option(name: str, value: Any) -> str:
     return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value).lower()
 
 
-def pack_game(design: Design) -> str:
+def pack_game(spec: GameSpec) -> str:
     """Its definition, compressed, after the version of this packing."""
-    data = zlib.compress(json.dumps(definition_of(design), separators=(",", ":")).encode())
+    data = zlib.compress(json.dumps(definition_of(spec), separators=(",", ":")).encode())
     return "1" + urlsafe_b64encode(data).decode().rstrip("=")
 
 
-def unpack_game(text: str) -> Design:
+def unpack_game(text: str) -> GameSpec:
     try:
         unpacker = zlib.decompressobj()
         data = unpacker.decompress(urlsafe_b64decode(text[1:] + "=="), _MOST_UNPACKED)
@@ -123,10 +124,10 @@ def unpack_game(text: str) -> Design:
         definition = json.loads(data)
     except (ValueError, zlib.error, RecursionError):
         raise OptionError("The game in this link is damaged. Was the link cut short?") from None
-    return design_from_data(definition)
+    return spec_from_data(definition)
 
 
-def _game(name: str, mode: str | None, made: str) -> Design:
+def _game(name: str, mode: str | None, made: str) -> GameSpec:
     if name not in BOARDS and name not in GAMES:
         raise unknown("game", name, BOARDS)
     if (name == OWN) != bool(made):
@@ -166,7 +167,7 @@ def _seating(
     }
 
 
-def _opposite(game: Design, seating: dict[str, Any]) -> list[int] | None:
+def _opposite(game: GameSpec, seating: dict[str, Any]) -> list[int] | None:
     """The second of two players moves across from the first. More stay where they are."""
     sides: list[int] | None = seating["sides"]
     if len(seating["seats"]) != 2:
@@ -222,20 +223,20 @@ def write_link(link: Link) -> str:
     match, rules = link.match, link.match.rules
     fields: dict[str, Any] = {"game": board_for(rules.game)}
     if fields["game"] == OWN:
-        fields["made"] = pack_game(rules.design)
+        fields["made"] = pack_game(rules.spec)
     if rules.game == WHEEL_MODES["snakes"]:
         fields["mode"] = "snakes"
     fields["seats"] = ",".join(seat.player for seat in match.seats)
     if match.names != tuple(side.name for side in sides_of(rules)):
         fields["names"] = match.names
     options: dict[str, Any] = (
-        {"sides": rules.sides} if rules.sides != rules.design.usual_sides(rules.players) else {}
+        {"sides": rules.sides} if rules.sides != rules.spec.usual_sides(rules.players) else {}
     )
     options |= changed(rules) | link.settings.chosen() | ({"room": True} if link.room else {})
     for name, value in options.items():
         if name == "jumps":
             pairs = [f"{start}-{end}" for start, end in rules.jumps]
-            drawn = rules.jumps and rules.jumps == rules.design.scenery
+            drawn = rules.jumps and rules.jumps == rules.spec.scenery
             value = bool(drawn) or pairs or _BLANK
         fields[name] = write_option(name, value)
     return urlencode(fields, doseq=True, safe=",")

@@ -5,21 +5,15 @@ from typing import NamedTuple
 
 from dragonwidgets.app.web.links import Query
 from dragonwidgets.boards.catalogue import BOARDS
-from dragonwidgets.engine.design import Design
 from dragonwidgets.engine.errors import DragonError, OptionError, RuleConflictError
-from dragonwidgets.engine.route import USUAL_DIE
-from dragonwidgets.play.presets import GAMES
-from dragonwidgets.play.seats import HUMAN, check_name
+from dragonwidgets.engine.moves import USUAL_DIE
+from dragonwidgets.engine.spec import GameSpec
+from dragonwidgets.players.seats import HUMAN, check_name
+from dragonwidgets.rulebook.game import game_of
+from dragonwidgets.rulebook.house_rules import HOUSE_RULES
+from dragonwidgets.rulebook.presets import GAMES
+from dragonwidgets.rulebook.wording import capital, rule_words
 
-_SWITCHES = {
-    "stop_at_win": "The first to finish ends the match",
-    "six_again": "A 6 rolls again",
-    "three_sixes": "A third 6 loses the turn",
-    "captures": "Landing on a rival sends it home",
-    "capture_bonus": "A capture rolls again",
-    "safe_cells": "Starts and stars are safe",
-    "blockades": "Two tokens on a cell block rivals",
-}
 _EXTRAS = {
     "coach": "Coach: hints, and a review at the end",
     "toolbar": "Toolbar: undo, log, replay and more",
@@ -35,14 +29,6 @@ _PLAYERS = {
     "": "Nobody",
 }
 _OPPOSITE = {"opposite": "Two players sit opposite, which is fairest"}
-_CHOICES = {
-    "tokens": ("Tokens each", {str(count): str(count) for count in range(1, 5)}),
-    "enter_on": ("Leave home on", {"6": "A 6", "1,6": "A 1 or 6", "1,2,3,4,5,6": "Any roll"}),
-    "finish": (
-        "Finish",
-        {"clamp": "Any roll that is enough", "exact": "Exact", "bounce": "Bounce"},
-    ),
-}
 # By a rule, and the option that would mend it.
 _CONFLICTS = {
     ("safe_cells", "game"): "Snakes & Ladders has no starts or stars. Untick this, or set "
@@ -51,14 +37,20 @@ _CONFLICTS = {
     "leave these as scenery.",
     ("blockades", "tokens"): "A block takes two tokens. Set “Tokens each” to 2 or more, or untick "
     "this.",
-    ("captures", "enter_on"): "Everybody would enter on one cell and be sent home, for ever. "
-    "Change “Leave home on”, or untick this.",
+    ("captures", "enter_on"): "Everybody would enter on one cell and be captured, for ever. "
+    "Change “Leave the yard on”, or untick this.",
 }
 
 
 class Mistake(NamedTuple):
     field: str | None  # None if it is no field's, as in an address that was typed
     words: str
+
+
+def _checkboxes(game: GameSpec) -> dict[str, str]:
+    rules = game_of(game).rules
+    names = (name for name, rule in HOUSE_RULES.items() if rule.checkbox)
+    return {name: capital(rule_words(rules, name, True)) for name in names}
 
 
 def _bad_name(query: Query) -> bool:
@@ -74,8 +66,9 @@ def explain(error: DragonError, query: Query) -> Mistake:
     """An error in the form's own words."""
     if isinstance(error, RuleConflictError):
         words = _CONFLICTS.get((error.rule, error.needs))
-        if error.needs in _SWITCHES:
-            words = words or f"Tick “{_SWITCHES[error.needs]}” too, or untick this."
+        board = BOARDS.get(query.get("game", [""])[-1].strip(), BOARDS["ludo"])
+        if label := _checkboxes(GAMES[board.games[0] if board.games else "ludo"]).get(error.needs):
+            words = words or f"Tick “{label}” too, or untick this."
         return Mistake(error.rule, words) if words else Mistake(None, str(error))
     if len(seats := query.get("seats", [])) > 1 and sum(map(bool, seats)) < 2:
         return Mistake(
@@ -96,7 +89,7 @@ def levels(board: str) -> dict[str, str]:
     }
 
 
-def _switches(labels: dict[str, str], game: Design, query: Query) -> list[tuple[str, str, bool]]:
+def _switches(labels: dict[str, str], game: GameSpec, query: Query) -> list[tuple[str, str, bool]]:
     usual = dict(game.usual)
     return [
         (name, label, query[name][-1] == "true" if name in query else bool(usual.get(name)))
@@ -104,20 +97,17 @@ def _switches(labels: dict[str, str], game: Design, query: Query) -> list[tuple[
     ]
 
 
-def rule_fields(game: Design, query: Query, without: Collection[str] = ()) -> dict[str, object]:
+def rule_fields(game: GameSpec, query: Query, without: Collection[str] = ()) -> dict[str, object]:
     """The house rules and the extras."""
     usual = dict(game.usual)
-    choices = dict(_CHOICES)
+    choices = {name: rule.menu for name, rule in HOUSE_RULES.items() if rule.menu}
     if usual["faces"] != USUAL_DIE:
         del choices["enter_on"]
-    if usual["tokens"] > 4:
-        choices["tokens"] = ("Tokens each", {str(n): str(n) for n in range(1, usual["tokens"] + 1)})
-    # Where tokens cannot share a cell, there is no blockade to offer.
-    rules = {k: v for k, v in _SWITCHES.items() if k != "blockades" or usual["stacking"]}
-    if not game.safe_starts:
-        rules["safe_cells"] = "The marked cells are safe"
-    if usual["faces"] != USUAL_DIE:
-        rules = {k: v.replace("6", str(usual["faces"][-1][0])) for k, v in rules.items()}
+    label, counts = choices["tokens"]
+    choices["tokens"] = label, dict(list(counts.items())[: max(4, usual["tokens"])])
+    rules = _checkboxes(game)
+    if not usual["stacking"]:
+        del rules["blockades"]
     switches, extras = (
         _switches({k: v for k, v in labels.items() if k not in without}, game, query)
         for labels in (rules, _EXTRAS)

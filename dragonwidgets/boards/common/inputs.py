@@ -5,9 +5,9 @@ from functools import partial
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.common.view import Controls
 from dragonwidgets.boards.table.page import note_greeting
-from dragonwidgets.bots.builtin import furthest
 from dragonwidgets.engine.state import Move
-from dragonwidgets.play.match import Match
+from dragonwidgets.match.match import Match
+from dragonwidgets.players.builtin import furthest
 
 
 class Inputs:

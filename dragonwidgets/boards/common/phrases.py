@@ -2,11 +2,11 @@
 
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.table.finishers import PLACES
-from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Move, Rules, State, forfeits
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, join
-from dragonwidgets.play.wording import a_roll, place_words
+from dragonwidgets.rulebook.wording import a_roll, place_words
 
 BACK_TO_GAME = "Back to game"
 

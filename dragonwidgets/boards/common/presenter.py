@@ -14,7 +14,7 @@ from dragonwidgets.boards.table.finishers import after_formalities, finishing_or
 from dragonwidgets.boards.table.table import Pace, guarded
 from dragonwidgets.engine.state import State, ended
 from dragonwidgets.engine.step import Step
-from dragonwidgets.play.match import Match
+from dragonwidgets.match.match import Match
 from dragonwidgets.scene.scope import Scenery
 
 

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any, TypedDict
 
 from dragonwidgets.engine.errors import check_speed, flag
-from dragonwidgets.play.options import MatchOptions
+from dragonwidgets.rulebook.house_rules import MatchOptions
 
 
 class ShowOptions(TypedDict, total=False):

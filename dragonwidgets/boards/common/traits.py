@@ -8,7 +8,7 @@ import traitlets
 from traitlets import EventHandler
 
 from dragonwidgets.engine.errors import OptionError, check_speed, flag
-from dragonwidgets.play.options import MATCH_OPTIONS
+from dragonwidgets.rulebook.house_rules import MATCH_OPTIONS
 
 _OF_THE_MATCH = {*MATCH_OPTIONS, "game", "mode", "rules", "players", "state", "winner"}
 

@@ -13,7 +13,7 @@ from dragonwidgets.boards.common.phrases import BACK_TO_GAME, spoken_choices
 from dragonwidgets.boards.common.pieces import Pieces, actor, halo_poses
 from dragonwidgets.boards.common.traits import BoardTraits
 from dragonwidgets.boards.common.viewer import Viewer
-from dragonwidgets.engine.route import USUAL_DIE
+from dragonwidgets.engine.moves import USUAL_DIE
 from dragonwidgets.engine.state import Move, Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import tag
@@ -114,7 +114,7 @@ class BoardView(ABC):
     @staticmethod
     def route_cells(rules: Rules) -> tuple[int, int]:
         """How many cells `cell_covers` has, and which of them the first seat starts on."""
-        return rules.route.ring, rules.route.starts[0]
+        return rules.ring, rules.starts[0]
 
     @abstractmethod
     def write(self, moment: Moment) -> None:

@@ -7,7 +7,7 @@ from typing import Literal
 from dragonwidgets.boards.table.clock import Clock
 from dragonwidgets.boards.table.table import Action, Table, table_of
 from dragonwidgets.engine.state import Rules, State
-from dragonwidgets.play.match import Match
+from dragonwidgets.match.match import Match
 from dragonwidgets.scene.scope import Scenery, WidgetScope
 from dragonwidgets.work.jobs import Job
 

@@ -8,9 +8,9 @@ from dragonwidgets.boards.catalogue import WHEEL_MODES
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.phrases import interruption, victims, why_stuck
 from dragonwidgets.boards.common.view import Controls, shared_buttons
-from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.moves import YARD
 from dragonwidgets.markup import Markup, join, tag
-from dragonwidgets.play.presets import GAMES
+from dragonwidgets.rulebook.presets import GAMES
 from dragonwidgets.scene.scope import WidgetScope, grey_out, set_class
 
 _FACES = "⚀⚁⚂⚃⚄⚅"
@@ -31,7 +31,7 @@ def _status(moment: Moment) -> Markup:
         return join(name, f" rolled {step.die}. Move.", choice)
     if move is None:
         return join(name, f" {why_stuck(step.before, 'enter')}.")
-    place = "square" if step.before.rules.design.numbered else "cell"
+    place = "square" if step.before.rules.spec.numbered else "cell"
     leaps = [event.path for event in step.events if event.kind == "jumped"]
     if move.captures:
         deed = join("sent ", victims(moment, move), " home.")

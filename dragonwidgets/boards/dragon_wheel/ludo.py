@@ -3,9 +3,9 @@
 from dragonwidgets.boards.common.pieces import Pieces
 from dragonwidgets.boards.dragon_wheel.figures import GOLD, pad_colour, pawn
 from dragonwidgets.boards.dragon_wheel.furniture import TILE_TOP
-from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Rules
-from dragonwidgets.play.presets import GAMES
+from dragonwidgets.rulebook.presets import GAMES
 from dragonwidgets.scene.script import Vector
 from dragonwidgets.scene.shape import Shape, merge
 from dragonwidgets.scene.solids import chevron, disc, lathe, ring, slab, star

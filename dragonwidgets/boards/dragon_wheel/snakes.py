@@ -14,10 +14,10 @@ from dragonwidgets.boards.common.numbers import write_numbers
 from dragonwidgets.boards.common.pieces import Pieces
 from dragonwidgets.boards.dragon_wheel.figures import pad_colour
 from dragonwidgets.boards.dragon_wheel.furniture import TABLE_TOP, TILE_TOP, WIDTH
-from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.rules import drawn_jumps, sides_of
 from dragonwidgets.engine.state import Rules
-from dragonwidgets.play.presets import GAMES
+from dragonwidgets.rulebook.presets import GAMES
 from dragonwidgets.scene.script import Vector
 from dragonwidgets.scene.shape import Floats, Shape, merge, unit
 from dragonwidgets.scene.solids import card, disc, puck, slab

@@ -14,7 +14,7 @@ from dragonwidgets.boards.dragon_wheel.furniture import RAIL_TOP, TABLE_TOP, WID
 from dragonwidgets.boards.dragon_wheel.hud import Hud
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.engine.step import Step
-from dragonwidgets.play.presets import GAMES
+from dragonwidgets.rulebook.presets import GAMES
 from dragonwidgets.scene.dice import showing
 from dragonwidgets.scene.scope import Scenery
 from dragonwidgets.scene.script import Pose, Vector
@@ -33,12 +33,12 @@ def _carried_over(rules: Rules, game: str) -> Rules:
     """The same house rules for either game, less those that only the other one can have."""
     if game == rules.game:
         return rules
-    usual, here = dict(GAMES[game].usual), dict(rules.design.usual)
+    usual, here = dict(GAMES[game].usual), dict(rules.spec.usual)
     # On the wheel, entering on every roll would let captures go on for ever.
     own_entry = rules.enter_on != here["enter_on"] and rules.enter_on != rules.rolls
     return replace(
         rules,
-        design=GAMES[game],
+        spec=GAMES[game],
         enter_on=rules.enter_on if own_entry else usual["enter_on"],
         walk_in=usual["walk_in"] if rules.walk_in == here["walk_in"] else rules.walk_in,
         jumps=(),

@@ -70,10 +70,10 @@ def board(rules: Rules) -> Shape:
         on_track = max(abs(column), abs(row)) == 3
         blues = ("#3360c0", "#21438e") if on_track else ("#1c3676", "#13265a")
         parts.append(tile.at(column, 0, row).painted(blues[(column + row) % 2]))
-    starts = rules.route.starts[: rules.players]
-    for cell in range(rules.route.ring):
+    starts = rules.starts
+    for cell in range(rules.ring):
         x, y, z = cell_top(cell)
-        arrow = chevron(0.24).aimed((x, y, z), cell_top((cell + 1) % rules.route.ring))
+        arrow = chevron(0.24).aimed((x, y, z), cell_top((cell + 1) % rules.ring))
         if cell in starts:
             colour = sides_of(rules)[starts.index(cell)].colour
             ink = blend(colour, "#060b1c", 0.7)
@@ -105,7 +105,7 @@ def lights(rules: Rules) -> Shape:
     parts = [aura(0.76, 0.66, "#c8860e", 40).at(0, PLATE_TOP + 0.02, 0)]
     parts.append(aura(0.2, 0.19, "#6a4408").at(0, GOAL_TOP + 0.005, 0))
     for player, side in enumerate(sides_of(rules)):
-        x, y, z = cell_top(rules.route.starts[player])
+        x, y, z = cell_top(rules.starts[player])
         dim = blend(side.colour, "#000000", 0.42)
         rim = merge([aura(0.39, 0.17, dim), ring(0.37, 0.41).painted(dim)])
         parts.append(rim.at(x, y + 0.012, z))

@@ -11,11 +11,11 @@ from dragonwidgets.boards.common.phrases import (
     why_stuck,
 )
 from dragonwidgets.boards.common.view import Controls, shared_buttons
-from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, join, tag
-from dragonwidgets.play.wording import any_roll_enters
+from dragonwidgets.rulebook.wording import any_roll_enters
 from dragonwidgets.scene.scope import WidgetScope, grey_out
 
 

@@ -1,9 +1,9 @@
 """Where things stand on the Ludo Dash board. A tile is one unit wide."""
 
 from dragonwidgets.boards.common.pieces import Pieces
-from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Rules
-from dragonwidgets.play.presets import GAMES
+from dragonwidgets.rulebook.presets import GAMES
 from dragonwidgets.scene.script import Vector
 
 TILE_TOP = 0.16

@@ -54,7 +54,7 @@ class DashView(BoardView):
 
     def cell_covers(self, game: str) -> tuple[Any, list[Shape]]:
         cover = plate(0.9, 0.9, 0.15).at(0, 0.032, 0)
-        cells = range(self.rules[game].route.ring)
+        cells = range(self.rules[game].ring)
         return self.stage.part("turntable", "board"), [cover.at(*layout.cell_top(c)) for c in cells]
 
     @staticmethod

@@ -1,9 +1,9 @@
 """Where things lie on the Royal Race board. A cell is one unit wide."""
 
 from dragonwidgets.boards.common.pieces import Pieces
-from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Rules
-from dragonwidgets.play.presets import GAMES
+from dragonwidgets.rulebook.presets import GAMES
 from dragonwidgets.scene.script import Vector
 
 YARDS = [(-4.0, -4.0), (4.0, -4.0), (4.0, 4.0), (-4.0, 4.0)]

@@ -8,10 +8,10 @@ import pythreejs as three
 from dragonwidgets.boards.common.pieces import actor, halo
 from dragonwidgets.boards.royal_race import counters
 from dragonwidgets.boards.royal_race.layout import YARD_RADIUS, YARDS, cell_top, yard, yard_spot
-from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import Rules
-from dragonwidgets.play.presets import GAMES
+from dragonwidgets.rulebook.presets import GAMES
 from dragonwidgets.scene.meshes import Meshes, data_uri
 from dragonwidgets.scene.scope import Scenery, WidgetScope
 from dragonwidgets.scene.script import Setup
@@ -27,11 +27,11 @@ _DIAMOND = 1.98
 
 def _track(rules: Rules) -> list[Shape]:
     """The ribbon that strings the cells together, and each seat's way on to it."""
-    tops = [cell_top(cell) for cell in range(rules.route.ring)]
+    tops = [cell_top(cell) for cell in range(rules.ring)]
     steps = list(pairwise([*tops, tops[0]]))
     link = card(1, 0.26).at(0.5, -0.03, 0).painted(counters.TAN)
     parts = [link.aimed(here, ahead).at(*here) for here, ahead in steps]
-    for side, start in zip(rules.sides, rules.route.starts, strict=False):
+    for side, start in zip(rules.sides, rules.starts, strict=True):
         # Seen along the track, a start cell has its yard on the left.
         gate = plate(1, 1.5, 0.49).at(0, -0.02, -0.26).painted(_PASTELS[side])
         arrow = chevron(0.36).at(0.02, 0.015, 0).painted(GAMES["royal-race"].sides[side].colour)
@@ -65,7 +65,7 @@ def _scenery(rules: Rules, scope: WidgetScope) -> list[Any]:
     sheet = make.texture(data_uri(counters.atlas()), minFilter="LinearMipMapNearestFilter")
     printed = make.unlit(map=sheet, transparent=True, depthWrite=False)
     cell = counters.cell_card()
-    cells = merge(cell.at(*cell_top(index)) for index in range(rules.route.ring))
+    cells = merge(cell.at(*cell_top(index)) for index in range(rules.ring))
     children = [make.mesh(_surface(rules), make.unlit()), make.mesh(cells, printed)]
     for token in range(rules.tokens):
         children.append(make.mesh(counters.glow_card(), printed, name=halo(token), renderOrder=1))

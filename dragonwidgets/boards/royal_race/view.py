@@ -11,7 +11,7 @@ from dragonwidgets.boards.common.view import BoardView, Controls, Shot
 from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.royal_race import layout, scene
 from dragonwidgets.boards.royal_race.hud import Hud
-from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Move, Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.scene.scope import Scenery
@@ -32,7 +32,7 @@ def _labels(moment: Moment) -> Iterator[Label]:
         yield Label(text=moment.names[player], kind="dw-home", actor=None, at=above, size=0.54)
         for token, progress in enumerate(tokens):
             still = progress == moment.standing.positions[player][token]
-            if still and rules.route.ring <= progress < rules.last:
+            if still and rules.ring <= progress < rules.last:
                 right, down = layout.CORNERS[token]
                 beside = (x + right * 1.62, 0, z + down * 0.33)
                 text = f"{rules.last - progress} to go"
@@ -74,7 +74,7 @@ class RoyalView(BoardView):
 
     def cell_covers(self, game: str) -> tuple[Any, list[Shape]]:
         cover = disc(0.375, 24).at(0, 0.01, 0)  # below the arrows and stars
-        cells = range(self.rules[game].route.ring)
+        cells = range(self.rules[game].ring)
         return self.stage.part(), [cover.at(*layout.cell_top(cell)) for cell in cells]
 
     @staticmethod

@@ -12,8 +12,8 @@ from dragonwidgets.boards.table.coach_jobs import Findings, Hint
 from dragonwidgets.coach.review import WORST_SHOWN, ReviewedRoll
 from dragonwidgets.engine.state import State
 from dragonwidgets.markup import Markup, tag
-from dragonwidgets.play.match import Match
-from dragonwidgets.play.seats import HUMAN
+from dragonwidgets.match.match import Match
+from dragonwidgets.players.seats import HUMAN
 from dragonwidgets.scene.scope import grey_out, set_class
 from dragonwidgets.work.slot import in_words
 

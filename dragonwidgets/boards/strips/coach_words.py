@@ -8,7 +8,7 @@ from dragonwidgets.coach.advice import Advice
 from dragonwidgets.coach.review import WORST_SHOWN, ReviewedRoll
 from dragonwidgets.engine.state import Move
 from dragonwidgets.markup import Markup, join, tag
-from dragonwidgets.play.wording import move_words
+from dragonwidgets.rulebook.wording import move_words
 
 STAR, CROSS = "★", "✗"
 
@@ -25,14 +25,8 @@ def _percents(chances: Sequence[float]) -> list[str]:
     return [f"{chance:.1%}" for chance in chances] if whole.count(whole[0]) > 1 else whole
 
 
-def _distinct(moves: Sequence[tuple[Move, float]]) -> list[tuple[Move, float]]:
-    """Tokens on one cell make one move, and the first stands for them."""
-    firsts = {move.start: (move, chance) for move, chance in reversed(moves)}
-    return sorted(firsts.values(), key=moves.index)
-
-
 def hint(advice: Hint) -> tuple[Markup, tuple[Pointer, ...]]:
-    moves, chances = zip(*_distinct(advice.moves), strict=True)
+    moves, chances = zip(*advice.moves, strict=True)
     best, *others = _percents(chances)
     pointers = [
         Pointer(move, figure, "other") for move, figure in zip(moves[1:], others, strict=True)
@@ -51,7 +45,7 @@ def marked(
 ) -> tuple[Markup, Markup, tuple[Pointer, ...]]:
     """For a puzzle: the verdict, a row for each move, and the pointers at them."""
     rules, rows, pointers = moment.state.rules, [], []
-    choices = [(played if m.start == played.start else m, c) for m, c in _distinct(advice)]
+    choices = [(played if m.start == played.start else m, c) for m, c in advice]
     (best, highest), loss = choices[0], choices[0][1] - dict(choices)[played]
     for move, chance in choices:
         kind: PointerKind = "best" if chance == highest else "played" if move == played else "other"

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from dragonwidgets.analysis.odds import ASSUMED_BOT
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.boards.table import coach_jobs
 from dragonwidgets.boards.table.coach_jobs import Chances
+from dragonwidgets.chances.odds import ASSUMED_BOT
 from dragonwidgets.engine.state import State
 from dragonwidgets.markup import tag
 from dragonwidgets.work.slot import in_words

@@ -4,7 +4,7 @@ from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.markup import join, tag
-from dragonwidgets.play.choosing import users_lines
+from dragonwidgets.players.asking import users_lines
 from dragonwidgets.scene.scope import set_class
 from dragonwidgets.work.slot import in_words
 

@@ -13,7 +13,7 @@ from dragonwidgets.boards.common.presenter import Presenter, turns_of
 from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.engine.errors import RecordError
 from dragonwidgets.markup import tag
-from dragonwidgets.play.match import Match
+from dragonwidgets.match.match import Match
 from dragonwidgets.scene.scope import grey_out, set_class
 from dragonwidgets.work.slot import in_words
 
@@ -110,7 +110,7 @@ class Toolbar(Strip):
     def _check_record(self, match: Match) -> None:
         presenter = self.presenter
         if not presenter.view.can_show(match.rules):
-            title = match.rules.design.title
+            title = match.rules.spec.title
             if match.rules.game in presenter.view.rules:
                 raise RecordError("That record has other dice, or more tokens. Use a Tabletop.")
             raise RecordError(f"That record is of {title}. Open it on that board.")

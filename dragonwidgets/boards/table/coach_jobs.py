@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from dragonwidgets.analysis.chain import Floats
-from dragonwidgets.analysis.odds import work_out
-from dragonwidgets.coach import experts
+from dragonwidgets.chances.chain import Floats
+from dragonwidgets.chances.evaluator import prepare_expert
+from dragonwidgets.chances.odds import work_out
 from dragonwidgets.coach.advice import Advice
 from dragonwidgets.coach.review import Review, ReviewedRoll
 from dragonwidgets.engine.rules import digest
 from dragonwidgets.engine.state import Move, Rules, State, legal_moves
-from dragonwidgets.play.match import Match
+from dragonwidgets.match.match import Match
 from dragonwidgets.work.jobs import Job, Lane, report
 
 _PLAYOUTS = 2_500
@@ -48,34 +48,34 @@ def _is_prepared(rules: Rules) -> bool:
         raise _NeedsStudyError
 
     try:
-        experts.prepare(rules, give_up)
+        prepare_expert(rules, give_up)
     except _NeedsStudyError:
         return False
     return True
 
 
 def _study(rules: Rules) -> bool:
-    experts.prepare(rules, report)
+    prepare_expert(rules, report)
     return True
 
 
 def _move(state: State) -> Move:
-    return experts.prepare(state.rules, report)(state, legal_moves(state))
+    return prepare_expert(state.rules, report)(state, legal_moves(state))
 
 
 def _hint(state: State) -> Hint:
-    advice = Advice(state, experts.prepare(state.rules, report).evaluator)
+    advice = Advice(state, prepare_expert(state.rules, report))
     return Hint(list(advice), advice.exact)
 
 
 def _review(match: Match) -> Findings:
-    found = Review(match, experts.prepare(match.rules, report).evaluator)
+    found = Review(match, prepare_expert(match.rules, report))
     return Findings(found.rolls, found.luck, found.loss, found.mistakes, found.chances, found.exact)
 
 
 def _odds(state: State, bots: Sequence[str] | None) -> Chances:
     if bots is None:
-        evaluator = experts.prepare(state.rules, report).evaluator
+        evaluator = prepare_expert(state.rules, report)
         return Chances(evaluator.chances(state), evaluator.exact, None)
     found = work_out(state, bots, _PLAYOUTS, report)
     return Chances(tuple(found), found.exact, found.error)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from dragonwidgets.boards.table.bot_thread import BotThread
 from dragonwidgets.boards.table.clock import Clock, Timer
-from dragonwidgets.bots.builtin import Bot
 from dragonwidgets.engine.errors import BotError
 from dragonwidgets.engine.state import State
-from dragonwidgets.play.choosing import AbsentBot, users_lines, who
-from dragonwidgets.play.match import Match
+from dragonwidgets.match.match import Match
+from dragonwidgets.players.asking import AbsentBot, users_lines, who
+from dragonwidgets.players.builtin import Bot
 
 _PROMPT_SECONDS = 0.1  # nearly every bot answers within this, and is waited for
 _POLL_SECONDS = 0.25

@@ -11,7 +11,7 @@ from dragonwidgets.boards.table.finishers import is_formality
 from dragonwidgets.boards.table.own_bots import OwnBots
 from dragonwidgets.engine.errors import DragonError
 from dragonwidgets.engine.state import Move, State, ended
-from dragonwidgets.play.match import Match
+from dragonwidgets.match.match import Match
 from dragonwidgets.work.slot import JobSlot, in_words
 from dragonwidgets.work.workers import AtOnce, Workers
 

@@ -5,7 +5,7 @@ from typing import Unpack
 from dragonwidgets.boards.board import Board, read_options
 from dragonwidgets.boards.common.settings import BoardOptions
 from dragonwidgets.boards.tabletop.view import TabletopView
-from dragonwidgets.play.game import Game
+from dragonwidgets.rulebook.game import Game
 
 
 class Tabletop(Board):

@@ -8,8 +8,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from dragonwidgets.boards.tabletop.brush import Brush, polar
-from dragonwidgets.engine.route import USUAL_DIE, Faces
-from dragonwidgets.play.wording import TWO_DICE, two_sided_dice
+from dragonwidgets.engine.moves import USUAL_DIE, Faces
+from dragonwidgets.rulebook.wording import TWO_DICE, two_sided_dice
 from dragonwidgets.scene.dice import die, showing
 from dragonwidgets.scene.meshes import Meshes, data_uri
 from dragonwidgets.scene.script import Pose

@@ -7,11 +7,11 @@ import ipywidgets
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.phrases import interruption, place_of, victims, why_stuck
 from dragonwidgets.boards.common.view import Controls, shared_buttons
-from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Rules, legal_moves
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, join, tag
-from dragonwidgets.play.wording import how_to_play
+from dragonwidgets.rulebook.wording import how_to_play
 from dragonwidgets.scene.scope import WidgetScope, grey_out, set_class
 
 
@@ -29,7 +29,7 @@ def _outcome(moment: Moment, step: Step) -> Markup:
         return join(name, f" {way} from {leaps[0] + 1} to {move.end + 1}.")
     if move.end == rules.last:
         return join(name, " reached the goal.")
-    if rules.design.numbered:
+    if rules.spec.numbered:
         return join(name, f" moved to {move.end + 1}.")
     return join(name, " entered." if move.start == YARD else f" moved {step.die}.")
 
@@ -105,14 +105,14 @@ class Hud:
         )
         back, more = shared_buttons(scope, controls)
         heading = [
-            scope.html("dw-title", tag("h1", tag("bdi", rules.design.title))),
+            scope.html("dw-title", tag("h1", tag("bdi", rules.spec.title))),
             opener,
             self._reset,
         ]
         self._again = scope.button("dw-again", "Play again", controls.reset)
         self._overlay = scope.box("dw-overlay dw-hidden", [self._result, self._again])
         self.parts = [
-            scope.box(f"dw-heading dw-{rules.design.look}", heading),
+            scope.box(f"dw-heading dw-{rules.spec.look}", heading),
             self._players,
             window,
             scope.box("dw-dock", [self._status, self._die, self._roll, back, more]),

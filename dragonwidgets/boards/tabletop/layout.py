@@ -6,7 +6,7 @@ import numpy as np
 
 from dragonwidgets.boards.common.jumps import LADDER_HEIGHT, SNAKE_HEIGHT, spine
 from dragonwidgets.boards.common.pieces import Pieces
-from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.rules import drawn_jumps
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.engine.yards import Box, Point, Spot
@@ -21,14 +21,14 @@ JUMP_SCALE = 0.56  # snakes and ladders are made for wider cells
 
 class Layout:
     def __init__(self, rules: Rules) -> None:
-        self.rules, design = rules, rules.design
-        self.yards = design.yards(rules.tokens)
+        self.rules, spec = rules, rules.spec
+        self.yards = spec.yards(rules.tokens)
         # A finished board shows all its sides. On a plain one, an empty seat's yard is left out.
-        self.sides = rules.sides if design.look == "plain" else tuple(range(len(design.sides)))
-        points = [point for side in self.sides for point in design.paths[side]]
+        self.sides = rules.sides if spec.look == "plain" else tuple(range(len(spec.sides)))
+        points = [point for side in self.sides for point in spec.paths[side]]
         self.box = Box.around(points, (self.yards[side] for side in self.sides))
         self.span = max(self.box.width, self.box.height)
-        self.tile_top = 0.26 if design.look == "inlaid" else 0.07
+        self.tile_top = 0.26 if spec.look == "inlaid" else 0.07
         self.rail = RAIL * max(1, self.span / 12)
         self.half = tuple(
             side / 2 + MARGIN + self.rail for side in (self.box.width, self.box.height)
@@ -40,14 +40,14 @@ class Layout:
         return (round(spot[0] - x, 3), height, round(spot[1] - y, 3))
 
     def cell_top(self, side: int, progress: int) -> Vector:
-        point = self.rules.design.paths[side][progress]
-        flat = progress == self.rules.last and (self.hub or self.rules.design.look == "inlaid")
+        point = self.rules.spec.paths[side][progress]
+        flat = progress == self.rules.last and (self.hub or self.rules.spec.look == "inlaid")
         return self.at(point, 0.01 if flat else self.tile_top)
 
     @cached_property
     def hub(self) -> Point | None:
         """The cell that four goals lie round, as Ludo's do, with nothing else beside it."""
-        paths = self.rules.design.paths
+        paths = self.rules.spec.paths
         goals = {path[-1] for path in paths}
         around = Box.around(goals)
         x, y = round(around.x + 1), round(around.y + 1)
@@ -89,7 +89,7 @@ class Layout:
 
     def _over_jumps(self, stands: list[Vector]) -> list[Vector]:
         """A token stands on top of any snake or ladder that crosses its square."""
-        tops, path = np.array(stands), self.rules.design.paths[0]
+        tops, path = np.array(stands), self.rules.spec.paths[0]
         progress_at = {point: progress for progress, point in enumerate(path)}
         for start, end in self.jumps:
             line = self.spine(start, end)[::2, ::2] * JUMP_SCALE + self.box.centre

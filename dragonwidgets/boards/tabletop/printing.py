@@ -34,24 +34,24 @@ class Tile(NamedTuple):
 
 
 def tiles(layout: Layout) -> dict[Point, Tile]:
-    rules, design = layout.rules, layout.rules.design
+    rules, spec = layout.rules, layout.rules.spec
     owners, starters, headings = defaultdict(set), defaultdict(set), defaultdict(set)
     for side in layout.sides:
-        path, colour = design.paths[side], design.sides[side].colour
+        path, colour = spec.paths[side], spec.sides[side].colour
         starters[path[0]].add(colour)
         owners[path[-1]].add(colour)
         for here, (x, y) in pairwise(path):
             owners[here].add(colour)
             headings[here].add(round(atan2(y - here[1], x - here[0]), 2))
-    goals = {design.paths[side][-1] for side in layout.sides}
-    safe = {design.cells[cell] for cell in rules.safe}
-    painted, middle = design.look == "painted", layout.box.centre[1]
+    goals = {spec.paths[side][-1] for side in layout.sides}
+    safe = {spec.cells[cell] for cell in rules.safe}
+    painted, middle = spec.look == "painted", layout.box.centre[1]
 
     def fill(point: Point) -> str:
         own = starters[point] if len(starters[point]) == 1 else owners[point]
         if point in goals:
             return _GOLD
-        if design.numbered:
+        if spec.numbered:
             return _CANDY[(point[0] + 2 * point[1]) % len(_CANDY)]
         if len(own) > 1:
             return _WHITE if painted else _CREAM
@@ -60,12 +60,12 @@ def tiles(layout: Layout) -> dict[Point, Tile]:
     return {
         point: Tile(
             fill(point),
-            () if design.numbered else tuple(sorted(headings[point])),
+            () if spec.numbered else tuple(sorted(headings[point])),
             bool(starters[point]),
             point in safe,
-            point in design.again,
+            point in spec.again,
             point in goals and not headings[point],
-            round(point[0] + 3 * abs(point[1] - middle)) % 4 if design.look == "inlaid" else 0,
+            round(point[0] + 3 * abs(point[1] - middle)) % 4 if spec.look == "inlaid" else 0,
         )
         for point in owners
     }
@@ -119,16 +119,16 @@ def _tile(pixels: int, tile: Tile, look: str) -> Image.Image:
 
 
 def _yard(pixels: int, layout: Layout, side: int) -> Image.Image:
-    design, box = layout.rules.design, layout.yards[side]
-    colour, brush = design.sides[side].colour, Brush(pixels, box.width, box.height)
+    spec, box = layout.rules.spec, layout.yards[side]
+    colour, brush = spec.sides[side].colour, Brush(pixels, box.width, box.height)
     spots, pitch = box.spots(layout.rules.tokens)
     socket, inner = min(pitch, max(1.5, layout.span / 15)) * 0.42, blend(colour, "#000000", 0.45)
-    if design.look == "painted":
+    if spec.look == "painted":
         brush.box(box.width - 0.04, box.height - 0.04, 0.04, colour)
         if min(box.width, box.height) > 3:
             brush.box(box.width - 1.8, box.height - 1.8, 0.4, _WHITE)
         inner = colour
-    elif design.look == "inlaid":
+    elif spec.look == "inlaid":
         brush.box(box.width - 0.06, box.height - 0.14, 0.42, blend(colour, "#24100e", 0.45))
         brush.box(box.width - 0.11, box.height - 0.19, 0.4, "#24100e")
         inner = "#170a09"
@@ -136,15 +136,15 @@ def _yard(pixels: int, layout: Layout, side: int) -> Image.Image:
         brush.box(box.width - 0.08, box.height - 0.08, min(0.3, box.height / 4), colour)
     for x, y in spots:
         at = (x - box.centre[0], y - box.centre[1])
-        brush.disc(socket * (0.85 if design.look == "inlaid" else 0.92), inner, at)
-        if design.look == "painted":
+        brush.disc(socket * (0.85 if spec.look == "inlaid" else 0.92), inner, at)
+        if spec.look == "painted":
             brush.disc(socket * 0.72, blend(colour, "#ffffff", 0.6), at)
     return brush.done()
 
 
 def _hub(pixels: int, layout: Layout, hub: Point) -> Image.Image:
-    brush, design = Brush(pixels, 3, 3), layout.rules.design
-    for path, side in zip(design.paths, design.sides, strict=True):
+    brush, spec = Brush(pixels, 3, 3), layout.rules.spec
+    for path, side in zip(spec.paths, spec.sides, strict=True):
         way = atan2(path[-1][1] - hub[1], path[-1][0] - hub[0])
         nudged = polar(0.025, way)
         corners = [polar(2.06, way + turn, nudged) for turn in (-pi / 4, pi / 4)]
@@ -161,7 +161,7 @@ class Print:
         self._pixels = max(6, min(150, int(_MOST_PIXELS / max(self.size))))
 
     def surface(self) -> Image.Image:
-        layout, look, pixels = self._layout, self._layout.rules.design.look, self._pixels
+        layout, look, pixels = self._layout, self._layout.rules.spec.look, self._pixels
         sheet = Image.new("RGB", self._whole(), FIELDS[look])
         if look == "plain":
             self._ribbons(sheet)
@@ -174,9 +174,9 @@ class Print:
 
     def numbers(self) -> Image.Image:
         layout = self._layout
-        squares = np.array([layout.at(point)[::2] for point in layout.rules.design.paths[0]])
+        squares = np.array([layout.at(point)[::2] for point in layout.rules.spec.paths[0]])
         figures = [layout.spine(*jump)[:, ::2] * JUMP_SCALE for jump in layout.jumps]
-        printed, path = tiles(layout), layout.rules.design.paths[0]
+        printed, path = tiles(layout), layout.rules.spec.paths[0]
         marked = [n for n, at in enumerate(path) if printed[at].again or printed[at].safe]
         sheet = write_numbers(
             squares, figures, self.size, self._pixels, [*marked, len(squares) - 1]
@@ -196,7 +196,7 @@ class Print:
     def _ribbons(self, sheet: Image.Image) -> None:
         """They string the cells together, which shows the way across a diagonal or a gap."""
         pen = ImageDraw.Draw(sheet)
-        for path in {self._layout.rules.design.paths[side] for side in self._layout.sides}:
+        for path in {self._layout.rules.spec.paths[side] for side in self._layout.sides}:
             pen.line([*map(self._corner, path)], "#d9b25c", max(1, round(self._pixels * 0.22)))
 
     def _whole(self) -> tuple[int, int]:

@@ -58,7 +58,7 @@ def _counter(colour: str) -> Shape:
 
 def _cloth(layout: Layout) -> Shape:
     """A pool of light, with the board's soft shadow painted on."""
-    near, far, _ = _SETTINGS[layout.rules.design.look]
+    near, far, _ = _SETTINGS[layout.rules.spec.look]
     reach, half = layout.span * 1.1 + 4, np.array(layout.half)
     blur = layout.span * 0.05 + 0.2
     marks = [
@@ -83,7 +83,7 @@ def _cloth(layout: Layout) -> Shape:
 
 
 def _frame(layout: Layout) -> Shape:
-    colour, rail = _SETTINGS[layout.rules.design.look][2], layout.rail
+    colour, rail = _SETTINGS[layout.rules.spec.look][2], layout.rail
     parts = []
     for (along, away), turn in ((layout.half, 0), (layout.half[::-1], 90)):
         side = plank(2 * along, rail, 0.16 - TABLE_TOP + turn / 9000, colour, rail * 0.22)
@@ -103,7 +103,7 @@ def _brass(layout: Layout) -> Shape:
 
 def _relief(layout: Layout, size: tuple[float, float]) -> Shape:
     """The field and its tiles, which take the print from straight above."""
-    look, printed = layout.rules.design.look, tiles(layout)
+    look, printed = layout.rules.spec.look, tiles(layout)
     flat_goals = look == "inlaid" or layout.hub
     raised = [point for point, tile in printed.items() if not (tile.goal and flat_goals)]
     width, corner = {"plain": (0.93, 0.12), "painted": (0.95, 0.04), "inlaid": (0.995, 0.02)}[look]
@@ -128,7 +128,7 @@ def _jumps(layout: Layout) -> list[Shape]:
 def _pieces(make: Meshes, layout: Layout) -> list[Any]:
     rules = layout.rules
     plastic = make.glossy(130, "#403a32", **_LATE)
-    figure = _counter if rules.design.look == "inlaid" else _pawn
+    figure = _counter if rules.spec.look == "inlaid" else _pawn
     casts = rules.players * rules.tokens <= _MOST_SHADOWS
     # Only the first of each kind: the bridge copies it for the others.
     tokens = [
@@ -161,7 +161,7 @@ def _scenery(rules: Rules, scope: WidgetScope) -> list[Any]:
         make.group("dice", Dice(layout.rules.faces).meshes(make)),
         *_pieces(make, layout),
     ]
-    if layout.rules.design.numbered:
+    if layout.rules.spec.numbered:
         sheet = make.texture(data_uri(printing.numbers()), anisotropy=4)
         ink = make.unlit(map=sheet, transparent=True, depthTest=False)
         parts.append(make.mesh(card(*printing.size).at(0, layout.tile_top, 0), ink, renderOrder=1))
@@ -174,4 +174,4 @@ def scenery(rules: Rules) -> Scenery:
 
 def build(scope: WidgetScope, layout: Layout) -> Any:
     children = scope.lay(scenery(layout.rules))
-    return three.Scene(children=children, background=_SETTINGS[layout.rules.design.look][1])
+    return three.Scene(children=children, background=_SETTINGS[layout.rules.spec.look][1])

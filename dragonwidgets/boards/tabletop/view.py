@@ -11,7 +11,7 @@ from dragonwidgets.boards.tabletop import scene
 from dragonwidgets.boards.tabletop.dice import Dice
 from dragonwidgets.boards.tabletop.hud import Hud
 from dragonwidgets.boards.tabletop.layout import TABLE_TOP, Layout
-from dragonwidgets.engine.route import YARD
+from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.scene.scope import Scenery
@@ -36,7 +36,7 @@ class TabletopView(BoardView):
         self._dice = Dice(rules.faces)
         self._place_dice()
         setup = Setup(distance=2.6 * layout.span + 8, tilt=(24, 20))
-        stage = Stage(scope, scene.build(scope, layout), setup, label=rules.design.title)
+        stage = Stage(scope, scene.build(scope, layout), setup, label=rules.spec.title)
         self._hud = Hud(scope, rules, controls, stage.bridge)
         self._assemble(scope, stage, controls, self._hud.parts)
 

@@ -1,0 +1,91 @@
+"""What ten times the size costs, and a learner's steps a second: `python -m benchmarks.scaling`."""
+
+from functools import partial
+from random import Random
+from statistics import median
+from time import perf_counter
+
+import numpy as np
+
+import dragonwidgets as dw
+
+TRACKS = {
+    "plain": {},
+    "a 6 rolls again": {"six_again": True},
+    "three sixes, and three tries": {"six_again": True, "three_sixes": True, "tries": 3},
+    "a jump on every tenth square": {"six_again": True, "finish": "bounce", "jumps": 0.1},
+}
+STEPS_FOR = 2  # seconds
+
+
+def odds(squares: int, title: str, jumps: float = 0, **rules) -> float:
+    """A new title makes new rules, for which nothing is cached."""
+    chance = Random(1)
+    starts = chance.sample(range(10, squares - 10, 2), int(jumps * squares))
+    leaps = {start: start + chance.choice([-9, -5, 5, 9]) for start in starts}
+    state = dw.Match(dw.Game.track(squares, title=title, jumps=leaps, **rules)).state
+    start = perf_counter()
+    assert dw.odds(state).exact
+    return perf_counter() - start
+
+
+def undos(count: int) -> float:
+    match = dw.Match("ludo-wheel", seed=1)
+    for _ in range(count):
+        match.roll()
+        match.move()
+    start = perf_counter()
+    for _ in range(count):
+        match.undo()
+    return perf_counter() - start
+
+
+def steps_a_second(step) -> float:
+    start, steps = perf_counter(), 0
+    while perf_counter() < start + STEPS_FOR:
+        steps += step()
+    return steps / (perf_counter() - start)
+
+
+def aec_step(env) -> int:
+    seen, _, over, *_ = env.last()
+    env.reset() if over else env.step(seen["action_mask"].argmax())
+    return not over
+
+
+def gym_step(env) -> int:
+    if env.step(env.action_masks().argmax())[2]:
+        env.reset()
+    return 1
+
+
+def vector_step(envs) -> int:
+    """The step after an episode's end only resets it, so one is taken off for each."""
+    over = envs.step(envs.action_masks().argmax(axis=1))[2]
+    return np.count_nonzero(~over)
+
+
+def main() -> None:
+    for name, rules in TRACKS.items():
+        small, large = (median(odds(n, t, **rules) for t in "ABC") for n in (100, 1_000))
+        print(f"Odds, {name}: {small:.3f} s, then {large:.3f} s, {large / small:.0f}x (target: 30)")
+    small, large = (median(undos(count) for _ in range(3)) for count in (2_000, 20_000))
+    print(f"Undos: {small:.3f} s, then {large:.3f} s, {large / small:.0f}x (target: 30)")
+    for game in ("ur", "royal-race", "ludo"):
+        rates = []
+        for make, step in (
+            (dw.aec_env, aec_step),
+            (dw.gym_env, gym_step),
+            (dw.vector_env, vector_step),
+        ):
+            (env := make(game)).reset(seed=1)
+            rates.append(steps_a_second(partial(step, env)))
+        aec, gym, vector = rates
+        print(
+            f"{game}, steps a second: aec_env {aec:,.0f}, gym_env {gym:,.0f}, "
+            f"vector_env {vector:,.0f}, {vector / aec:.0f}x (target: 20)"
+        )
+
+
+if __name__ == "__main__":
+    main()

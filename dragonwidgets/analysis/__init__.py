@@ -1,1 +1,0 @@
-"""Exact odds, simulation and tournaments. All of it derives from the engine's `Rules`."""

@@ -1,0 +1,1 @@
+"""Bots against bots: simulations, comparisons and tournaments."""

@@ -1,0 +1,1 @@
+"""Many games: the rules written to be fast, and the one runner that plays with either engine."""

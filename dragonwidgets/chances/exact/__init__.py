@@ -1,0 +1,1 @@
+"""True win chances, for races without choices and for small games of two."""

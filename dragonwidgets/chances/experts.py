@@ -1,0 +1,68 @@
+"""What the expert knows of a game with choices.
+
+That is the first of these that fits: a network that ships with the package, a solution that takes
+seconds, or a short training. None of that goes by the clock or by what was solved before, so a seed
+gives the same games on any machine.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from dragonwidgets.chances import evaluator_file
+from dragonwidgets.chances.cache import cached, fingerprint
+from dragonwidgets.chances.chain import Floats
+from dragonwidgets.chances.evaluator_file import SOLVED, TRAINED, Knowledge
+from dragonwidgets.chances.exact.value_iteration import best_values, can_solve
+from dragonwidgets.chances.learnt.self_play import learn
+from dragonwidgets.engine.errors import OptionError
+from dragonwidgets.engine.state import Rules
+
+SHIPPED = Path(__file__).with_name("shipped")
+
+_QUICKLY_SOLVED = 0.04  # of the solver's limits
+_WORK = 1_000_000_000  # of a short training: about 20 seconds of a slow core
+_WORK_FROM_A_RELATIVE = 0.4  # of that
+
+
+@cache
+def _shipped() -> dict[str, Knowledge]:
+    every = (
+        evaluator_file.loads(file.read_bytes()) for file in sorted(SHIPPED.glob("*.evaluator"))
+    )
+    return {fingerprint(knowledge.rules): knowledge for knowledge in every}
+
+
+def _relative(rules: Rules) -> Knowledge | None:
+    """A shipped network for the same board, which has most of what these rules need."""
+    same = (known for known in _shipped().values() if known.rules.spec.paths == rules.spec.paths)
+    return min(same, key=lambda known: abs(known.rules.players - rules.players), default=None)
+
+
+def _trained(rules: Rules, report: Callable[[float], None]) -> Knowledge:
+    relative = _relative(rules)
+    cost = rules.players * (60 + rules.players * rules.tokens**2)  # of weighing one position
+    budget = _WORK * (_WORK_FROM_A_RELATIVE if relative else 1) / cost
+
+    def train() -> Floats:
+        report(0)
+        weights = None if relative is None else relative.numbers
+        play = learn(rules, 0, lambda play: play.weighed / budget, report, weights)
+        return np.append(play.network.weights, play.games + (relative.games if relative else 0))
+
+    version = f"{evaluator_file.VERSION} {budget} {relative and relative.games}"
+    *weights, games = cached(f"trained {version} {fingerprint(rules)}", train)
+    return Knowledge(rules, TRAINED, np.array(weights, np.float32), int(games))
+
+
+def knowledge_for(rules: Rules, report: Callable[[float], None]) -> Knowledge:
+    """`report` is called with the share that is done, if there is work; it may raise to stop it."""
+    if shipped := _shipped().get(fingerprint(rules)):
+        return shipped._replace(rules=rules)
+    if can_solve(rules, _QUICKLY_SOLVED):
+        with suppress(OptionError):  # its values did not settle
+            return Knowledge(rules, SOLVED, best_values(rules, report))
+    return _trained(rules, report)

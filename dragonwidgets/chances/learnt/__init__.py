@@ -1,0 +1,1 @@
+"""Win chances that a small network learns by playing itself."""

@@ -1,1 +1,0 @@
-"""Marks bots and exercises: tournaments, comparisons and checks."""

@@ -1,0 +1,1 @@
+"""One game being played, with its dice and its record."""

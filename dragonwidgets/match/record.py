@@ -1,0 +1,254 @@
+"""A match as JSON. docs/record.md describes the format; nothing in a record is ever run."""
+
+import json
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from dragonwidgets.engine import step as engine
+from dragonwidgets.engine.errors import DragonError, OptionError, RecordError, quote, whole_number
+from dragonwidgets.engine.limits import MAX_ROLLS
+from dragonwidgets.engine.spec import GameSpec
+from dragonwidgets.engine.state import Rules, State, legal_moves, opening
+from dragonwidgets.engine.step import Step
+from dragonwidgets.files import read_limited, write_atomically
+from dragonwidgets.match.dice import Dice
+from dragonwidgets.players.asking import AbsentBot
+from dragonwidgets.players.builtin import Bot
+from dragonwidgets.players.seats import HUMAN, Seat, make_seating, read_sides
+from dragonwidgets.rulebook.definition import definition_of, spec_from_data
+from dragonwidgets.rulebook.house_rules import HOUSE_RULES
+from dragonwidgets.rulebook.making import as_options, make_rules
+from dragonwidgets.rulebook.presets import find_game
+
+FORMAT = "dragonwidgets-match"
+VERSION = 2
+MAX_BYTES = 4_000_000
+
+_SECTIONS = {"game": str, "rules": dict, "seats": list, "dice": dict, "turns": list, "now": dict}
+_SINCE_2 = {"sides": list, "blank": bool, "start": dict, "definition": dict}
+_CUSTOM = "custom"
+
+
+class Record(NamedTuple):
+    start: State
+    seats: tuple[Seat, ...]
+    dice: Dice
+    steps: Sequence[Step]
+
+
+def _now(state: State) -> dict[str, object]:
+    positions = [list(tokens) for tokens in state.positions]
+    return {"positions": positions, "turn": state.turn, "die": state.die, "winner": state.winner}
+
+
+def _whole_state(state: State) -> dict[str, object]:
+    return _now(state) | {"sixes": state.sixes, "round": state.round}
+
+
+def _checksum(section: object) -> str:
+    return f"{zlib.crc32(json.dumps(section, sort_keys=True).encode()):08x}"
+
+
+def _seat_entry(seat: Seat) -> dict[str, str]:
+    if seat.bot is None:
+        return {"name": seat.name, "player": seat.player}
+    return {"name": seat.name, "player": _CUSTOM, "bot": seat.player}
+
+
+def dumps(record: Record) -> str:
+    start, seats, dice, steps = record
+    rules = start.rules
+    sections = {
+        "game": rules.game,
+        "rules": as_options(rules),
+        "seats": [_seat_entry(seat) for seat in seats],
+        "definition": definition_of(rules.spec),
+        "sides": rules.sides,
+        "blank": rules.blank,
+        "start": _whole_state(start),
+        # As text, because many JSON readers round a number this large.
+        "dice": {"seed": None if dice.seed is None else str(dice.seed), "script": dice.script},
+        "turns": [[s.before.turn, s.die, s.move and s.move.token] for s in steps if not s.is_roll],
+        "now": _now(steps[-1].after if steps else start),
+    }
+    checksums = {name: _checksum(section) for name, section in sections.items()}
+    whole = {"format": FORMAT, "version": VERSION, **sections, "checksums": checksums}
+
+    def written(value: object) -> str:
+        if isinstance(value, list) and value:
+            return "[\n  " + ",\n  ".join(json.dumps(v, ensure_ascii=False) for v in value) + "\n ]"
+        return json.dumps(value)
+
+    return (
+        "{\n" + ",\n".join(f' "{key}": {written(value)}' for key, value in whole.items()) + "\n}\n"
+    )
+
+
+@contextmanager
+def _reading(where: str) -> Iterator[None]:
+    try:
+        yield
+    except DragonError as error:
+        raise RecordError(f"The record is damaged or was edited, in {where}: {error}") from None
+
+
+def _sections(version: int) -> dict[str, type]:
+    return _SECTIONS | (_SINCE_2 if version > 1 else {})
+
+
+def _parse(data: str | bytes) -> dict[str, Any]:
+    if not isinstance(data, str | bytes):
+        raise RecordError(f"A record is JSON text, not {quote(data)}.")
+    if len(data) > MAX_BYTES:
+        raise RecordError(f"The file is too large for a record: the limit is {MAX_BYTES:,} bytes.")
+    try:
+        whole = json.loads(data)
+    except json.JSONDecodeError as error:
+        if not error.doc.lstrip().startswith("{"):
+            raise RecordError("The file is not a record. Choose a match that was saved.") from None
+        where = f"line {error.lineno}, column {error.colno}"
+        raise RecordError(f"The record is not valid JSON at {where}: {error.msg}.") from None
+    except (ValueError, RecursionError):
+        raise RecordError("The file is not a record: it cannot be read as JSON text.") from None
+    if not isinstance(whole, dict) or whole.get("format") != FORMAT:
+        raise RecordError(f'The file is not a record: its "format" is not "{FORMAT}".')
+    version = whole.get("version")
+    if type(version) is int and version > VERSION:
+        raise RecordError(
+            f"The record has version {quote(version)}, which is newer than the version {VERSION} "
+            "that this release reads. Upgrade dragonwidgets."
+        )
+    with _reading('"version"'):
+        if whole_number("version", version, 1, VERSION) == 1 and whole.keys() & _SINCE_2:
+            raise RecordError("it says 1, but has the sections of version 2.")
+    for name, kind in {**_sections(whole["version"]), "checksums": dict}.items():
+        with _reading(f'"{name}"'):
+            if not isinstance(whole.get(name), kind):
+                raise RecordError("it is missing, or of the wrong type.")
+    return whole
+
+
+def _read_seats(game: GameSpec, entries: list[Any]) -> tuple[Seat, ...]:
+    """Custom bots come back as humans, to be replaced once the record is known to be sound."""
+    for entry in entries:
+        texts = isinstance(entry, dict) and all(isinstance(v, str) for v in entry.values())
+        keys = {"name", "player"} | ({"bot"} if texts and entry.get("player") == _CUSTOM else set())
+        if not texts or set(entry) != keys:
+            raise RecordError(f"{quote(entry)} is not a seat.")
+    players = [HUMAN if "bot" in entry else entry["player"] for entry in entries]
+    return make_seating(game, players, [entry["name"] for entry in entries]).seats
+
+
+def _read_rules(game: GameSpec, players: int, whole: dict[str, Any]) -> Rules:
+    with _reading('"sides"'):
+        sides = read_sides(game, whole.get("sides", range(players)))
+        if len(sides) != players:
+            raise RecordError(f"there are {players} seats but {len(sides)} sides.")
+    with _reading('"rules"'):
+        # As an option, text would be the path of a file to open.
+        if not isinstance(jumps := whole["rules"].get("jumps"), list):
+            raise RecordError("jumps is not a list of pairs.")
+        for name in whole["rules"]:
+            if name in HOUSE_RULES and HOUSE_RULES[name].since > whole["version"]:
+                raise RecordError(f"version {whole['version']} has no {name}.")
+        own_board = jumps or whole.get("blank") or not game.scenery
+        return make_rules(game, sides, whole["rules"] | {"jumps": jumps if own_board else None})
+
+
+def _read_start(rules: Rules, entry: dict[str, Any]) -> State:
+    if entry.keys() != (keys := _whole_state(opening(rules)).keys()):
+        raise RecordError(f"its keys should be {', '.join(keys)}.")
+    return rules.position(**entry)
+
+
+def _read_dice(entry: dict[str, Any], rules: Rules) -> Dice:
+    seed, script = entry.get("seed"), entry.get("script")
+    if seed is not None and not (isinstance(seed, str) and seed.isdecimal() and len(seed) < 50):
+        raise RecordError(f"the seed {quote(seed)} is not a string of digits.")
+    if not isinstance(script, list):
+        raise RecordError("the script is not a list of rolls.")
+    return Dice(None if seed is None else int(seed), script, rules.faces)
+
+
+def _replay_move(state: State, entry: object) -> Step:
+    if not isinstance(entry, list) or len(entry) != 3:
+        raise RecordError(f"{quote(entry)} is not [seat, die, token].")
+    if entry[:2] != [state.turn, state.die]:
+        raise RecordError(f"{quote(entry)} should have seat {state.turn} rolling {state.die}.")
+    moves = legal_moves(state)
+    move = next((move for move in moves if move.token == entry[2]), None)
+    if move is None and (moves or entry[2] is not None):
+        legal = [move.token for move in moves]
+        raise RecordError(f"token {quote(entry[2])} cannot move; the tokens {legal} can.")
+    return engine.play(state, move)
+
+
+def _replay(start: State, dice: Dice, turns: list[Any], now: dict[str, Any]) -> list[Step]:
+    if len(turns) > MAX_ROLLS + (start.die is not None):
+        raise RecordError(f"The record is too long: a match has at most {MAX_ROLLS:,} turns.")
+    steps: list[Step] = []
+
+    def rolled(state: State) -> State:
+        if state.over:
+            raise RecordError("the match was already over.")
+        if state.die is not None:
+            return state
+        steps.append(engine.roll(state, dice.die(len(steps) // 2)))
+        return steps[-1].after
+
+    state = start
+    for index, entry in enumerate(turns):
+        with _reading(f"turn {index + 1}"):
+            steps.append(_replay_move(rolled(state), entry))
+        state = steps[-1].after
+    with _reading('"now"'):
+        if now.get("die") is not None:
+            state = rolled(state)
+        if now != _now(state):
+            raise RecordError(f"its {len(turns)} turns lead to {json.dumps(_now(state))}.")
+    return steps
+
+
+def _supply(seats: Sequence[Seat], entries: list[Any], bots: Mapping[str, Bot]) -> Iterator[Seat]:
+    absent: dict[str, Bot] = {}
+    for seat, entry in zip(seats, entries, strict=True):
+        if (label := entry.get("bot")) is None:
+            yield seat
+        elif callable(bot := bots.get(label, absent.setdefault(label, AbsentBot(label)))):
+            yield Seat(seat.name, label, bot)
+        else:
+            raise RecordError(f"bots[{quote(label)}] must be a function, not {quote(bot)}.")
+
+
+def loads(data: str | bytes, bots: Mapping[str, Bot]) -> Record:
+    if not isinstance(bots, Mapping):
+        raise OptionError(
+            f"bots must map names to bots, as in {{'mine': mine}}, not {quote(bots)}."
+        )
+    whole = _parse(data)
+    with _reading('"definition"' if "definition" in whole else '"game"'):
+        own = "definition" in whole and spec_from_data(whole["definition"])
+        game = find_game(own or whole["game"])
+    with _reading('"seats"'):
+        seats = _read_seats(game, whole["seats"])
+    rules = _read_rules(game, len(seats), whole)
+    with _reading('"start"'):
+        start = _read_start(rules, whole["start"]) if "start" in whole else opening(rules)
+    with _reading('"dice"'):
+        dice = _read_dice(whole["dice"], rules)
+    steps = _replay(start, dice, whole["turns"], whole["now"])
+    for name in _sections(whole["version"]):
+        with _reading(f'"{name}"'):
+            if whole["checksums"].get(name) != _checksum(whole[name]):
+                raise RecordError("it no longer has the checksum that it was saved with.")
+    return Record(start, tuple(_supply(seats, whole["seats"], bots)), dice, steps)
+
+
+def read_file(path: object) -> bytes:
+    return read_limited(path, MAX_BYTES, RecordError)
+
+
+def write_file(path: object, text: str) -> None:
+    write_atomically(path, text.encode(), RecordError)

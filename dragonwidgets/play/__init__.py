@@ -1,1 +1,0 @@
-"""A match in progress: its dice, its seats and its history."""

@@ -1,0 +1,33 @@
+"""The bots that have names. Moves come in token order, so ties go to the lowest token."""
+
+from collections.abc import Callable, Sequence
+
+from dragonwidgets.engine.moves import YARD
+from dragonwidgets.engine.state import Move, State
+
+# What a user writes: it returns one of the moves.
+Bot = Callable[[State, tuple[Move, ...]], Move]
+# What plays a seat. Its last argument is a "luck": a number in [0, 1) that comes with the dice, so
+# that a seed repeats random choices too.
+Chooser = Callable[[State, tuple[Move, ...], float], Move]
+
+
+def furthest(moves: Sequence[Move]) -> Move:
+    """Move the token that has come furthest."""
+    return max(moves, key=lambda move: move.start)
+
+
+def hunter(moves: Sequence[Move]) -> Move:
+    """Capture, else enter, else move the furthest token."""
+    captures = [move for move in moves if move.captures]
+    entries = [move for move in moves if move.start == YARD]
+    return furthest(captures or entries or moves)
+
+
+SIMPLE_BOTS: dict[str, Chooser] = {
+    "random": lambda state, moves, luck: moves[int(luck * len(moves))],
+    "furthest": lambda state, moves, luck: furthest(moves),
+    "hunter": lambda state, moves, luck: hunter(moves),
+}
+EXPERT = "expert"  # it needs NumPy: see chances/evaluator.py
+BOTS = (*SIMPLE_BOTS, EXPERT)

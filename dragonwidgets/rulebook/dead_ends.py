@@ -1,0 +1,127 @@
+"""Refuses rules under which a match could not end."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from dragonwidgets.engine.errors import OptionError, RuleConflictError
+from dragonwidgets.engine.moves import YARD
+from dragonwidgets.engine.rules import BaseRules, sides_of
+
+# A jam that needs more steps than this to be found needs more luck than any match has.
+_MOST_STEPS = 4_000
+
+Place = tuple[int, int]  # a seat and a progress
+
+
+def _reachable(rules: BaseRules) -> dict[int, set[int]]:
+    """Each progress that a token can come to, with those that one roll takes it to."""
+    onward: dict[int, set[int]] = {}
+    frontier = [0, *[YARD] * rules.captures] if rules.start_on_board else [YARD]
+    while frontier:
+        if (at := frontier.pop()) not in onward:
+            onward[at] = {end for row in rules.tables.ends.values() if (end := row[at]) is not None}
+            frontier += onward[at]
+    return onward
+
+
+def _refuse_traps(rules: BaseRules, onward: dict[int, set[int]]) -> None:
+    sources: dict[int, list[int]] = {}
+    for at, ends in onward.items():
+        for end in ends:
+            sources.setdefault(end, []).append(at)
+    trapped, frontier = set(onward), [rules.last]
+    while frontier:
+        if (at := frontier.pop()) in trapped:
+            trapped.remove(at)
+            frontier += sources.get(at, [])
+    if trapped:
+        at, word = max(trapped), "square" if rules.spec.numbered else "cell"
+        where = "in its yard" if at == YARD else f"on {word} {at + 1}"
+        exact = rules.finish == "exact" and not onward[at]
+        raise OptionError(
+            f"On this board a pawn {where} is trapped for ever: no rolls lead from there to "
+            f"{word} {rules.last + 1}." + ' No roll is exact: try finish="bounce".' * exact
+        )
+
+
+def _refuse_a_deadly_entry(rules: BaseRules) -> None:
+    """If every roll enters on one cell, each player captures the one before, for ever."""
+    entries = {ends[YARD] for ends in rules.tables.ends.values()}
+    cells = {None if end is None else rules.cell(seat, end) for end in entries for seat in (0, 1)}
+    escapes = rules.six_again or rules.capture_bonus or rules.start_on_board
+    escapes = escapes or bool(cells & rules.safe or entries & rules.again[0])
+    if rules.captures and len(cells) == 1 and None not in cells and not escapes:
+        raise RuleConflictError(
+            "This match could never end: every roll enters on the same cell, and captures whoever "
+            "entered before. Narrow enter_on, or add six_again, capture_bonus or safe_cells.",
+            "captures",
+            "enter_on",
+        )
+
+
+class _Jams:
+    """Looks for tokens that all wait for each other, whatever is rolled."""
+
+    def __init__(self, rules: BaseRules, reachable: set[int]) -> None:
+        self._rules, self._reachable, self._steps = rules, reachable, 0
+        self._each = 2 if rules.blockades else 1  # tokens that it takes to block
+
+    def find(self) -> list[Place] | None:
+        for progress in sorted(self._reachable - {YARD, self._rules.last}, reverse=True):
+            for seat in range(self._rules.players):
+                if jam := self._grow([(seat, progress)]):
+                    return jam
+        return None
+
+    def _blockers(self, seat: int, start: int, die: int) -> Iterator[Place]:
+        rules, tables = self._rules, self._rules.tables
+        if rules.blockades:
+            for step in tables.walk(start, die):
+                yield from tables.meetings[seat][step]
+        elif (end := tables.ends[die][start]) not in (None, rules.last, start):
+            assert end is not None
+            yield seat, end
+            if not rules.captures or rules.cell(seat, end) in rules.safe:
+                yield from tables.meetings[seat][end]
+
+    def _grow(self, jam: list[Place]) -> list[Place] | None:
+        rules = self._rules
+        self._steps += len(jam)
+        if self._steps > _MOST_STEPS:
+            return None
+        for seat, start in reversed(jam):
+            for die in rules.rolls:
+                if rules.tables.ends[die][start] is None:
+                    continue
+                blockers = list(self._blockers(seat, start, die))
+                if not any(blocker in jam for blocker in blockers):
+                    return self._add_one(jam, blockers)
+        return jam
+
+    def _add_one(self, jam: list[Place], blockers: list[Place]) -> list[Place] | None:
+        rules, used = self._rules, Counter(seat for seat, _ in jam)
+        taken = {rules.cell(*place) for place in jam} - {None}
+        for seat, progress in blockers:
+            spare = (used[seat] + 1) * self._each <= rules.tokens
+            free = progress in self._reachable and rules.cell(seat, progress) not in taken
+            if spare and free and (found := self._grow([*jam, (seat, progress)])):
+                return found
+        return None
+
+
+def refuse_dead_ends(rules: BaseRules) -> None:
+    if rules.finish == "bounce" and rules.top > rules.last + 1:
+        raise OptionError(f"A roll of {rules.top} would bounce back off so short a path.")
+    if rules.players > 1:
+        _refuse_a_deadly_entry(rules)
+    onward = _reachable(rules)
+    _refuse_traps(rules, onward)
+    if (rules.blockades or not rules.stacking) and (jam := _Jams(rules, set(onward)).find()):
+        paths, sides = rules.spec.paths, sides_of(rules)
+        places = [f"{sides[seat].name} on {paths[rules.sides[seat]][at]}" for seat, at in jam]
+        raise RuleConflictError(
+            f"This game can lock up: with {', '.join(places)}, no roll moves any of them. Use "
+            "fewer tokens or more faces, or let tokens share cells.",
+            "blockades" if rules.blockades else "stacking",
+            "faces",
+        )

@@ -1,0 +1,177 @@
+"""Between a game's checked `GameSpec` and its definition: the plain values that `Game` is called
+with, which are also what a file, a record and a link hold."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from dragonwidgets.engine.errors import OptionError, check_names, flag, quote, unknown, whole_number
+from dragonwidgets.engine.moves import plain_die
+from dragonwidgets.engine.spec import GameSpec, Side
+from dragonwidgets.players.seats import HUMAN, check_name, make_seating
+from dragonwidgets.rulebook.house_rules import HOUSE_RULES
+from dragonwidgets.rulebook.jumps import read_jumps
+from dragonwidgets.rulebook.making import differences, make_rules, read_rules
+from dragonwidgets.rulebook.paths import (
+    MAX_CELLS,
+    corners,
+    listed,
+    read_marks,
+    read_paths,
+    read_yards,
+    winding,
+)
+
+LOOKS = ("plain", "painted", "inlaid")
+TRACK_SIDES = 6
+
+_SWITCHES = ("safe_starts", "opposite")
+_PARTS = ("title", "paths", "squares", "names", "colours", "safe", "again", "yards", "seats")
+KEYS = (*_PARTS, "scenery", "look", *_SWITCHES, *HOUSE_RULES)
+
+_NEW_GAME = {name: rule.default for name, rule in HOUSE_RULES.items()}
+_SIDES = (
+    Side("Red", "#f04452"),
+    Side("Blue", "#3494ff"),
+    Side("Green", "#27b968"),
+    Side("Yellow", "#ffc629"),
+    Side("Purple", "#a968f5"),
+    Side("Orange", "#ff8a30"),
+    Side("Teal", "#1fc4c4"),
+    Side("Pink", "#ff7fc1"),
+)
+
+
+def _colour(name: str, given: object) -> str:
+    if not isinstance(given, str) or not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", given):
+        raise OptionError(f'{name} must be a colour such as "#35cf8d", not {quote(given)}.')
+    return "#" + (given[1:] if len(given) == 7 else "".join(c * 2 for c in given[1:])).lower()
+
+
+def _sides(count: int | None, names: object, colours: object) -> tuple[Side, ...]:
+    """Without a count of paths, there are as many as are named."""
+    given = {
+        key: listed(key, value, len(_SIDES))
+        for key, value in (("names", names), ("colours", colours))
+        if value is not None
+    }
+    count = count or max([2 if given else TRACK_SIDES, *map(len, given.values())])
+    for key, entries in given.items():
+        if len(entries) != count:
+            raise OptionError(f"The game has {count} sides, but {key} lists {len(entries)}.")
+    called = given.get("names") or [
+        f"Player {n + 1}" if colours is not None else _SIDES[n].name for n in range(count)
+    ]
+    painted = given.get("colours") or [side.colour for side in _SIDES]
+    return tuple(
+        Side(check_name(called[n]), _colour(f"colours[{n}]", painted[n])) for n in range(count)
+    )
+
+
+def _on_squares(name: str, given: object, path: tuple[tuple[int, int], ...]) -> list[object]:
+    """On a track, a square's number does for its point."""
+    entries = enumerate(listed(name, given, MAX_CELLS))
+    return [
+        at
+        if isinstance(at, tuple | list)
+        else path[whole_number(f"{name}[{n}]", at, 1, len(path)) - 1]
+        for n, at in entries
+    ]
+
+
+def _usual_players(definition: Mapping[str, Any], sides: int) -> int:
+    """Two on a track whose sides are not named, and otherwise one for each side."""
+    return 2 if "squares" in definition and not definition.keys() & {"names", "colours"} else sides
+
+
+def build_spec(definition: Mapping[str, Any]) -> GameSpec:
+    check_names(definition, KEYS)
+    given = {key: value for key, value in definition.items() if value is not None}
+    if ("paths" in given) == ("squares" in given):
+        raise OptionError("A game needs either paths, or squares for one numbered track.")
+    paths = read_paths(given["paths"]) if "paths" in given else None
+    sides = _sides(paths and len(paths), given.get("names"), given.get("colours"))  # type: ignore[arg-type]
+    marks = {name: given.get(name, ()) for name in ("safe", "again")}
+    if paths is None:
+        paths = (winding(whole_number("squares", given["squares"], 2, MAX_CELLS)),) * len(sides)
+        marks = {name: _on_squares(name, points, paths[0]) for name, points in marks.items()}
+    title = given.get("title", f"Race to {len(paths[0])}")
+    if (look := given.get("look", LOOKS[0])) not in LOOKS:
+        raise unknown("look", look, LOOKS)
+    try:
+        title = check_name(title)
+    except OptionError as error:
+        raise OptionError(f"title: {error}") from None
+    spec = GameSpec(
+        # A preset's name has no capital, so no other game is taken for one.
+        name=title if title != title.lower() or " " in title else title.capitalize(),
+        title=title,
+        sides=sides,
+        paths=paths,
+        usual=tuple(_NEW_GAME.items()),
+        seats=(HUMAN,) * _usual_players(given, len(sides)),
+        safe=read_marks("safe", marks["safe"], paths),
+        again=read_marks("again", marks["again"], paths),
+        safe_starts=flag("safe_starts", given.get("safe_starts", False)),
+        opposite=flag("opposite", given.get("opposite", False)),
+        numbered="squares" in given,
+        own_yards=read_yards(given.get("yards", ()), len(sides)),
+        look=look,
+    )
+    return _with_play(spec, given)
+
+
+def _with_play(spec: GameSpec, given: Mapping[str, Any]) -> GameSpec:
+    options = {name: given[name] for name in HOUSE_RULES if name in given}
+    if spec.safe and options.get("captures") is True:
+        options.setdefault("safe_cells", True)
+    seats = make_seating(spec, given.get("seats")).seats
+    if any(seat.bot for seat in seats):
+        raise OptionError('A game\'s usual seats are "human" or built-in bots, not functions.')
+    spec = replace(
+        spec,
+        usual=tuple(read_rules(spec, options).items()),
+        seats=tuple(seat.player for seat in seats),
+        scenery=read_jumps(given.get("scenery", ()), spec, chained=True),
+    )
+    make_rules(spec, range(len(spec.sides)), {})  # refuses a game that cannot be played
+    return spec
+
+
+def _plain(value: object) -> object:
+    return [_plain(part) for part in value] if isinstance(value, tuple | list) else value
+
+
+def definition_of(spec: GameSpec) -> dict[str, Any]:
+    """The shortest one, in lists, numbers and text."""
+    usual, count, path = dict(spec.usual), len(spec.sides), spec.paths[0]
+    names, colours = zip(*spec.sides, strict=True)
+    parts: dict[str, Any] = {"title": spec.title}
+    marks = {"safe": spec.safe, "again": spec.again}
+    if spec.numbered:
+        parts["squares"] = len(path)
+        parts |= {name: [path.index(at) + 1 for at in points] for name, points in marks.items()}
+    else:
+        parts |= {"paths": [corners(each) for each in spec.paths], **marks}
+    if spec.sides != _SIDES[: TRACK_SIDES if spec.numbered else count]:
+        parts |= {"names": names, "colours": colours}
+    parts |= {"yards": spec.own_yards, "scenery": spec.scenery}
+    parts |= {name: getattr(spec, name) for name in _SWITCHES}
+    parts["look"] = spec.look != LOOKS[0] and spec.look
+    parts["seats"] = spec.seats != (HUMAN,) * _usual_players(parts, count) and spec.seats
+    rules = differences(usual, _NEW_GAME | {"safe_cells": bool(spec.safe) and usual["captures"]})
+    if usual["faces"] == plain_die(len(usual["faces"])) and "faces" in rules:
+        rules["faces"] = len(usual["faces"])
+    whole = {key: value for key, value in parts.items() if value} | rules
+    return {key: _plain(value) for key, value in whole.items()}
+
+
+def spec_from_data(data: object) -> GameSpec:
+    """For a definition from a file, a record or a link, which must never name another file."""
+    if not isinstance(data, dict):
+        raise OptionError(f"A game is a table of keys and values, not {quote(data)}.")
+    for key in ("jumps", "scenery"):
+        if isinstance(data.get(key), str):
+            raise OptionError(f"{key} must list its squares, such as [[3, 25], [17, 5]].")
+    return build_spec(data)

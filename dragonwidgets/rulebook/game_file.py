@@ -1,0 +1,68 @@
+"""A game as TOML. docs/make-a-game.md describes the format."""
+
+import json
+import re
+import tomllib
+from typing import Any
+
+from dragonwidgets.engine.errors import OptionError, quote, whole_number
+from dragonwidgets.engine.spec import GameSpec
+from dragonwidgets.files import decode
+from dragonwidgets.rulebook.definition import definition_of, spec_from_data
+
+VERSION = 1
+MAX_BYTES = 300_000
+
+# tomllib's time and memory grow with the square of a key's parts. None of ours has over two.
+_MANY_DOTS = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
+_SPELLINGS = {"colors": "colours"}
+
+
+def _written(key: str, value: Any) -> str:
+    if key in ("faces", "jumps", "scenery") and isinstance(value, list):
+        return "{ " + ", ".join(f"{left} = {right}" for left, right in value) + " }"
+    if key == "paths":
+        return "[\n" + "".join(f"  {path},\n" for path in value) + "]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def write_game(spec: GameSpec) -> str:
+    entries = {"version": VERSION, **definition_of(spec)}
+    return "".join(f"{key} = {_written(key, value)}\n" for key, value in entries.items())
+
+
+def _definition(text: str) -> dict[str, Any]:
+    if dotted := _MANY_DOTS.search(text):
+        number = text.count("\n", 0, dotted.start()) + 1
+        raise OptionError(f"The key on line {number} has too many dots: the limit is 31.")
+    try:
+        table = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        at = re.search(r"at line (\d+)", str(error))
+        line = f": {quote(text.splitlines()[int(at[1]) - 1].strip())}" if at else "."
+        raise OptionError(
+            f"{error}{line} Write key = value, with text in straight quotes, commas in lists, "
+            "and true or false in small letters."
+        ) from None
+    definition: dict[str, Any] = {}
+    for key, value in table.items():
+        name = _SPELLINGS.get(key.lower(), key.lower())
+        if name in definition:
+            raise OptionError(f"The key {quote(name)} is there twice.")
+        definition[name] = value
+    version = definition.pop("version", VERSION)  # a file that somebody typed may have none
+    if type(version) is int and version > VERSION:
+        raise OptionError(f"It has version {quote(version)}. Upgrade dragonwidgets to open it.")
+    whole_number("version", version, 1, VERSION)
+    return definition
+
+
+def read_game(data: bytes, name: str) -> GameSpec:
+    """`name` is the file's, for errors."""
+    if len(data) > MAX_BYTES:
+        raise OptionError(f"{quote(name)} is too large: the limit is {MAX_BYTES:,} bytes.")
+    text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        return spec_from_data(_definition(text))
+    except OptionError as error:
+        raise OptionError(f"{quote(name)}: {error}") from None

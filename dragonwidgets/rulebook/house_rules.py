@@ -1,0 +1,311 @@
+"""The one table of house rules.
+
+Options, help, links, records, forms, the Rules text and the line below a board all come from it.
+A new rule takes a row, a line of `HouseRules` for editors, and its code in each engine.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import IntEnum, auto
+from operator import attrgetter
+from os import PathLike
+from textwrap import fill
+from typing import Any, Literal, NamedTuple, TypedDict, get_args
+
+from dragonwidgets.engine.moves import USUAL_DIE, Finish
+from dragonwidgets.engine.rules import BaseRules
+from dragonwidgets.players.builtin import Bot
+
+ANY = object()  # in a rule's wording, every value that is not listed
+
+
+class Topic(IntEnum):
+    """The parts of the Rules text, in their order."""
+
+    AIM = auto()
+    ROLLING = auto()
+    ENTERING = auto()
+    MEETING = auto()
+    ROLL_AGAIN_AFTER = auto()  # these are joined into one sentence
+    STREAKS = auto()
+    JUMPING = auto()
+    FINISHING = auto()
+    PASSING = auto()
+    AFTER_A_WIN = auto()
+
+
+class Need(NamedTuple):
+    """What must hold for a rule to be switched on. `option` is the one that would mend it."""
+
+    option: str
+    words: str
+    met: Callable[[BaseRules], object]
+    drops_it: bool = False  # switching that option off drops the game's own use of the rule
+
+
+class HouseRule(NamedTuple):
+    """The wording is by value, and its {fields} are those of `wording._terms`."""
+
+    default: object  # in a new game
+    since: int  # the version of the record that brought it
+    meaning: str  # for help()
+    line: Mapping[object, str]  # below a board, where it is not the game's usual rule
+    values: Sequence[object] | None = (False, True)  # None: `making` has a reader for it
+    topic: Topic = Topic.AIM
+    text: Mapping[object, str] = {}  # in the Rules
+    matters: Callable[[BaseRules], object] = lambda rules: True  # else the Rules leave it out
+    needs: Sequence[Need] = ()
+    checkbox: bool = False  # on the forms, labelled with its line
+    menu: tuple[str, Mapping[str, str]] | None = None  # on the forms: a label, and its choices
+
+
+def _switched_on(option: str, why: str) -> Need:
+    return Need(option, f"{option}=True: {why}", attrgetter(option), drops_it=True)
+
+
+def _uses_the_yard(rules: BaseRules) -> bool:
+    return rules.captures or not rules.start_on_board
+
+
+def _can_all_start(rules: BaseRules) -> bool:
+    starts = {rules.spec.paths[side][0] for side in rules.sides}
+    return rules.stacking or len(starts) == rules.players * rules.tokens
+
+
+HOUSE_RULES = {
+    "tokens": HouseRule(
+        default=1,
+        values=range(1, 9),
+        since=1,
+        meaning="1 to 8 for each player",
+        line={1: "one token each", ANY: "{tokens} tokens each"},
+        text={ANY: "Be the first to bring {team} to {goal}."},
+        menu=("Tokens each", {str(count): str(count) for count in range(1, 9)}),
+    ),
+    "enter_on": HouseRule(
+        default=(1, 2, 3, 4, 5, 6),
+        values=None,
+        since=1,
+        meaning="the roll or rolls that leave the yard, such as [1, 6]",
+        line={ANY: "{entry} enters"},
+        topic=Topic.ENTERING,
+        text={ANY: "{entry} brings {piece} out of your yard, {way_in}."},
+        matters=_uses_the_yard,
+        menu=("Leave the yard on", {"6": "A 6", "1,6": "A 1 or 6", "1,2,3,4,5,6": "Any roll"}),
+    ),
+    "finish": HouseRule(
+        default="exact",
+        values=get_args(Finish),
+        since=1,
+        meaning='a roll that is too large stops at the goal ("clamp"), cannot be played ("exact"), '
+        'or walks back ("bounce")',
+        line={
+            "clamp": "any roll that is large enough finishes",
+            "exact": "finishing takes an exact roll",
+            "bounce": "a roll that is too large bounces back",
+        },
+        topic=Topic.FINISHING,
+        text={
+            "clamp": "Any roll that is large enough reaches {goal}.",
+            "exact": "Reaching {goal} takes an exact roll.",
+            "bounce": "A roll that is too large bounces back from {goal}.",
+        },
+        menu=("Finish", {"clamp": "Any roll that is enough", "exact": "Exact", "bounce": "Bounce"}),
+    ),
+    "stop_at_win": HouseRule(
+        default=True,
+        since=1,
+        meaning="the match ends with its first winner",
+        line={True: "the first to finish ends the match", False: "play goes on after a win"},
+        topic=Topic.AFTER_A_WIN,
+        text={False: "The others play on for their places."},
+        checkbox=True,
+    ),
+    "six_again": HouseRule(
+        default=False,
+        values=(False, True, "always"),
+        since=1,
+        meaning='a 6 that moves a token rolls again; with "always", any 6 does',
+        line={
+            True: "{a_six} rolls again",
+            False: "{a_six} does not roll again",
+            "always": "any {six} rolls again",
+        },
+        topic=Topic.ROLL_AGAIN_AFTER,
+        text={True: "moving with {a_six}", "always": "{a_six}"},
+        checkbox=True,
+    ),
+    "three_sixes": HouseRule(
+        default=False,
+        since=1,
+        meaning="a third 6 in a row is not played, and the turn passes",
+        line={True: "a third {six} loses the turn", False: "a third {six} is played"},
+        topic=Topic.STREAKS,
+        text={True: "A third {six} in a row is not played, and ends your turn."},
+        needs=[_switched_on("six_again", "otherwise nobody rolls twice")],
+        checkbox=True,
+    ),
+    "captures": HouseRule(
+        default=False,
+        since=1,
+        meaning="landing on rivals sends them back to their yards",
+        line={True: "landing on a rival sends it to its yard", False: "no captures"},
+        topic=Topic.MEETING,
+        text={True: "Land on a rival, and it goes back to its yard."},
+        checkbox=True,
+    ),
+    "capture_bonus": HouseRule(
+        default=False,
+        since=1,
+        meaning="a capture rolls again",
+        line={True: "a capture rolls again", False: "a capture does not roll again"},
+        topic=Topic.ROLL_AGAIN_AFTER,
+        text={True: "a capture"},
+        needs=[_switched_on("captures", "otherwise there is nothing to reward")],
+        checkbox=True,
+    ),
+    "safe_cells": HouseRule(
+        default=False,
+        since=1,
+        meaning="nobody is captured on a start or a star",
+        line={True: "{safe_cells} are safe", False: "no cell is safe"},
+        topic=Topic.MEETING,
+        text={True: "A token on {a_safe_cell} is safe."},
+        matters=lambda rules: rules.safe,
+        needs=[
+            Need("game", "starts and stars, and {title} has none", lambda rules: rules.spec.safe),
+            _switched_on("captures", "otherwise every cell is safe"),
+        ],
+        checkbox=True,
+    ),
+    "blockades": HouseRule(
+        default=False,
+        since=1,
+        meaning="rivals can neither pass nor land on two tokens of one colour",
+        line={True: "two tokens on a cell block rivals", False: "no blockades"},
+        topic=Topic.MEETING,
+        text={True: "Rivals cannot pass, or land on, two tokens of one colour."},
+        needs=[
+            Need(
+                "tokens",
+                "tokens=2 or more: a blockade is two tokens on a cell",
+                lambda rules: rules.tokens > 1,
+            ),
+            Need("stacking", "stacking=True: a blockade shares a cell", attrgetter("stacking")),
+        ],
+        checkbox=True,
+    ),
+    "jumps": HouseRule(
+        default=(),
+        values=None,
+        since=1,
+        meaning="True makes the drawn snakes and ladders work; a mapping such as {3: 25}, pairs, "
+        "or the path of a CSV or JSON file gives your own; {} is a blank board",
+        line={(): "no snakes or ladders", ANY: "ladders lift and snakes drop"},
+        topic=Topic.JUMPING,
+        text={ANY: "Go up a ladder from its foot, and down a snake from its head."},
+        matters=lambda rules: rules.jumps,
+    ),
+    "faces": HouseRule(
+        default=USUAL_DIE,
+        values=None,
+        since=2,
+        meaning="the die: 8 is 1 to 8, {0: 1, 1: 4} weighs each roll, and [1, 1, 2] is a spinner. "
+        'Rules about "a 6" mean the highest roll.',
+        line={ANY: "roll {the_die}"},
+        topic=Topic.ROLLING,
+        text={ANY: "{throw}. Move {piece} that many {steps}."},
+    ),
+    "walk_in": HouseRule(
+        default=True,
+        since=2,
+        meaning="entering moves the whole roll, and not just onto the first cell",
+        line={True: "entering moves the whole roll", False: "entering stops on the first cell"},
+    ),
+    "stacking": HouseRule(
+        default=True,
+        since=2,
+        meaning="False keeps two tokens from ever sharing a cell, the goal aside",
+        line={True: "tokens may share a cell", False: "two tokens never share a cell"},
+        topic=Topic.MEETING,
+        text={False: "Two tokens never share a cell."},
+    ),
+    "goal_bonus": HouseRule(
+        default=False,
+        since=2,
+        meaning="bringing a token to the goal rolls again",
+        line={
+            True: "reaching the goal rolls again",
+            False: "reaching the goal does not roll again",
+        },
+        topic=Topic.ROLL_AGAIN_AFTER,
+        text={True: "reaching the goal"},
+        matters=lambda rules: rules.tokens > 1,
+    ),
+    "tries": HouseRule(
+        default=1,
+        values=range(1, 11),
+        since=2,
+        meaning="how many rolls a player with no token on the board has to enter",
+        line={1: "one try to enter", ANY: "{tries} tries to enter"},
+        topic=Topic.ENTERING,
+        text={ANY: "With no token on the board, you have {tries} tries for that."},
+        matters=lambda rules: rules.tries > 1 and _uses_the_yard(rules),
+    ),
+    "chain_jumps": HouseRule(
+        default=True,
+        since=2,
+        meaning="False takes one jump a move, even if it ends where another starts",
+        line={True: "one jump leads on to another", False: "one jump a move"},
+        topic=Topic.JUMPING,
+        text={False: "You take one ladder or snake a move at most."},
+        matters=lambda rules: rules.jumps,
+    ),
+    "start_on_board": HouseRule(
+        default=False,
+        since=2,
+        meaning="tokens begin on their first cell, not in the yard",
+        line={True: "tokens start on the board", False: "tokens start in their yard"},
+        topic=Topic.ROLLING,
+        text={True: "Everybody starts on their first cell."},
+        needs=[Need("stacking", "stacking=True: tokens share their start", _can_all_start)],
+    ),
+}
+
+MATCH_OPTIONS = ("seats", "names", "sides", "seed", "dice", *HOUSE_RULES)
+
+
+class HouseRules(TypedDict, total=False):
+    tokens: int
+    enter_on: int | Iterable[int]
+    finish: Finish
+    stop_at_win: bool
+    six_again: bool | Literal["always"]
+    three_sixes: bool
+    captures: bool
+    capture_bonus: bool
+    safe_cells: bool
+    blockades: bool
+    jumps: bool | Mapping[Any, Any] | Iterable[Iterable[int]] | str | PathLike[str] | None
+    faces: int | Mapping[int, int] | Iterable[int]
+    walk_in: bool
+    stacking: bool
+    goal_bonus: bool
+    tries: int
+    chain_jumps: bool
+    start_on_board: bool
+
+
+HouseRules.__doc__ = "Changes to a game's usual rules.\n\n" + "\n".join(
+    fill(f"{name:15}{rule.meaning}", 90, subsequent_indent=" " * 15)
+    for name, rule in HOUSE_RULES.items()
+)
+
+
+class MatchOptions(HouseRules, total=False):
+    """Every keyword that `Match` takes."""
+
+    seats: Iterable[str | Bot] | None
+    names: Iterable[str | None] | None
+    sides: Iterable[int] | None
+    seed: int | None
+    dice: Iterable[int] | None
