@@ -8,21 +8,25 @@ from time import perf_counter
 import numpy as np
 
 import dragonwidgets as dw
+from dragonwidgets.chances.exact import joint
 
 TRACKS = {
     "plain": {},
     "a 6 rolls again": {"six_again": True},
-    "three sixes, and three tries": {"six_again": True, "three_sixes": True, "tries": 3},
+    "captures": {"captures": True},
+    "snakes a fifth of the board long": {"snakes": True},
     "a jump on every tenth square": {"six_again": True, "finish": "bounce", "jumps": 0.1},
 }
 STEPS_FOR = 2  # seconds
 
 
-def odds(squares: int, title: str, jumps: float = 0, **rules) -> float:
-    """A new title makes new rules, for which nothing is cached."""
+def odds(squares: int, title: str, jumps: float = 0, snakes: bool = False, **rules) -> float:
+    """A new title makes new rules, and solved tables are not kept."""
     chance = Random(1)
     starts = chance.sample(range(10, squares - 10, 2), int(jumps * squares))
     leaps = {start: start + chance.choice([-9, -5, 5, 9]) for start in starts}
+    if snakes:
+        leaps = {head: head - squares // 5 for head in range(squares // 4, squares, squares // 10)}
     state = dw.Match(dw.Game.track(squares, title=title, jumps=leaps, **rules)).state
     start = perf_counter()
     assert dw.odds(state).exact
@@ -66,6 +70,7 @@ def vector_step(envs) -> int:
 
 
 def main() -> None:
+    joint.cached = lambda key, solve: solve().ravel()
     for name, rules in TRACKS.items():
         small, large = (median(odds(n, t, **rules) for t in "ABC") for n in (100, 1_000))
         print(f"Odds, {name}: {small:.3f} s, then {large:.3f} s, {large / small:.0f}x (target: 30)")

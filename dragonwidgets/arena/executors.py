@@ -23,7 +23,7 @@ from dragonwidgets.report.progress import progress_bar
 
 Seater = Callable[[], AbstractContextManager[Sequence[Player]]]
 
-_BATCH_GAMES = 50_000  # more would fall out of the processor's cache
+_BATCH_GAMES = 100_000  # a step has a fixed cost, and a game takes about 200 bytes
 _JOBS_IN_FLIGHT = 256
 
 

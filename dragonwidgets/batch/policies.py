@@ -14,15 +14,13 @@ from dragonwidgets.engine.moves import YARD
 def first_best(scores: NDArray[Any], legal: Flags) -> Flags:
     """Ties go to the lowest token. An illegal move must score less than any legal one."""
     best: Flags = (scores == scores.max(axis=0)) & legal
-    taken = best[0].copy()
-    for row in best[1:]:
-        row &= ~taken
-        taken |= row
+    ranks = best.view(np.int8) * np.arange(len(best), 0, -1, dtype=np.int8)[:, None]
+    best &= ranks == ranks.max(axis=0)
     return best
 
 
 def _furthest_of(turn: Turn, allowed: Flags) -> Flags:
-    return first_best((turn.starts + np.int8(2)) * allowed, allowed)
+    return first_best((turn.starts + np.int8(2)) * allowed.view(np.int8), allowed)
 
 
 def _random(turn: Turn, luck: Small) -> Flags:
@@ -38,8 +36,7 @@ def _furthest(turn: Turn, luck: Small) -> Flags:
 
 
 def _hunter(turn: Turn, luck: Small) -> Flags:
-    captures = np.stack([turn.victims(end).any(axis=(0, 1)) for end in turn.ends]) & turn.legal
-    entries = (turn.starts == YARD) & turn.legal
+    captures, entries = turn.captures, (turn.starts == YARD) & turn.legal
     wanted = captures | entries & ~captures.any(axis=0)
     return _furthest_of(turn, wanted | turn.legal & ~wanted.any(axis=0))
 

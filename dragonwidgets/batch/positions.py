@@ -32,6 +32,7 @@ class _Tables(NamedTuple):
     # By [seat, progress], with the yard last:
     cells: Small
     prey: Small  # the same, where a token can be captured
+    shielded: Small  # the same, where it cannot
     again: Small
     by_sum: Small | None  # `ends` by progress plus roll, with the yard as 127, if a byte holds that
 
@@ -78,8 +79,10 @@ def _tables(rules: Rules) -> _Tables:
         again[seat, list(rules.again[seat])] = 1
     progress[:, NOWHERE] = YARD
     prey = np.where(np.isin(cells, [NOWHERE, *rules.safe]), kind(_NO_PREY), cells)
+    shielded = np.where((cells >= 0) & ((prey < 0) | (not rules.captures)), cells, kind(_NO_PREY))
     by_roll = (np.array(ends, kind), np.array(walks, kind).T)
-    return _Tables(rules.last + 2, *by_roll, progress, cells, prey, again, _by_sum(rules))
+    by_seat = (progress, cells, prey, shielded, again)
+    return _Tables(rules.last + 2, *by_roll, *by_seat, _by_sum(rules))
 
 
 def _by_sum(rules: Rules) -> Small | None:
@@ -157,12 +160,16 @@ class Turn:
         narrowed.legal = self.legal & games
         return narrowed
 
-    def victims(self, end: Small) -> Flags:
-        """[player, token, game]: who is captured by a token that comes to rest at `end`."""
+    @property
+    def captures(self) -> Flags:
+        """Which moves would capture."""
         games = self.games
         if not games.rules.captures:
-            return np.zeros(games.cells.shape, bool)
-        return self._victims_on(_look_up(games.tables.prey[self.seat], end))
+            return np.zeros_like(self.legal)
+        cells = (
+            np.where(self._paired, NOWHERE, games.cells) if games.rules.blockades else games.cells
+        )
+        return self._meets(cells, _look_up(games.tables.prey[self.seat], self.ends)) & self.legal
 
     def play(self, chosen: Flags) -> Flags:
         """Move the flagged tokens, one at most in each game, or pass. Returns the games won."""
@@ -176,13 +183,11 @@ class Turn:
         cell = _look_up(table.cells[seat], end)
         if rules.captures:
             prey = _look_up(table.prey[seat], end) if rules.safe else cell + _all_ones(cell < 0)
-            hit = self._victims_on(prey).reshape(-1, len(end))
-            struck = np.flatnonzero(hit.any(axis=0))  # few games, which are cheap to pick out
-            token, game = np.nonzero(hit.take(struck, axis=1))
-            gone = token * len(end) + struck[game]
+            gone = np.flatnonzero(self._victims_on(prey))  # few tokens, which are cheap to pick out
             games.positions.put(gone, YARD)
             games.cells.put(gone, NOWHERE)
-            again[struck] |= rules.capture_bonus
+            if rules.capture_bonus:
+                again[gone % len(end)] = True
         if rules.spec.again:
             again |= _look_up(table.again[seat], end).view(bool)
         elif rules.goal_bonus:
@@ -205,14 +210,20 @@ class Turn:
     def _ends_by_sum(self) -> Small:
         rules, table = self.games.rules, self.games.tables.by_sum
         assert table is not None
-        die = _look_up(np.array(rules.rolls, np.int8), self.face)
+        if rules.top - rules.rolls[0] < len(rules.rolls):  # no roll between is missing
+            die = self.face.view(np.int8) + np.int8(rules.rolls[0])
+        else:
+            die = _look_up(np.array(rules.rolls, np.int8), self.face)
         if rules.finish == "exact" and not rules.jumps:
             # Then the table leaves each sum on the board as it is, and adding is faster still.
             ends = self.starts + die
             ends |= _all_ones(ends > rules.last)
-            ends ^= (ends ^ _look_up(table, die + np.int8(_YARD_IN_SUM))) & _all_ones(
-                self.starts < 0
-            )
+            if len(rules.enter_on) == 1:
+                (roll,) = rules.enter_on
+                entries = table[_YARD_IN_SUM + roll] | _all_ones(die != roll)
+            else:
+                entries = _look_up(table, die + np.int8(_YARD_IN_SUM))
+            ends ^= (ends ^ entries) & _all_ones(self.starts < 0)
         else:
             ends = _look_up(table, (self.starts & _YARD_IN_SUM) + die)
         # The sum does not tell a roll of 0, nor a token at the goal, from moves that are legal.
@@ -256,15 +267,16 @@ class Turn:
 
     def _keep_apart(self) -> None:
         games, rules, seat = self.games, self.games.rules, self.seat
-        taken = np.zeros_like(self.legal)
-        for start in self.starts:
-            taken |= self.ends == start
+        taken = (self.starts[:, None] == self.ends).any(axis=0)
         taken &= (self.ends != self.starts) & (self.ends != rules.last)
         if rules.safe or not rules.captures:
-            # The cells on which a rival would stay put.
-            cells, prey = games.tables.cells[seat], games.tables.prey[seat]
-            shielded = (cells >= 0) & ((prey < 0) | (not rules.captures))
-            wanted = _look_up(np.where(shielded, cells, cells.dtype.type(_NO_PREY)), self.ends)
-            for cell in np.delete(games.cells, seat, axis=0).reshape(-1, taken.shape[1]):
-                taken |= wanted == cell
+            taken |= self._meets(games.cells, _look_up(games.tables.shielded[seat], self.ends))
         self.legal &= ~taken
+
+    def _meets(self, cells: Small, wanted: Small) -> Flags:
+        """Whether a rival stands on the cell that each token wants."""
+        met = np.zeros_like(self.legal)
+        for rival, own in enumerate(cells):
+            if rival != self.seat:
+                met |= (own[:, None] == wanted).any(axis=0)
+        return met

@@ -5,12 +5,14 @@ with a "luck", for a fair choice among its moves.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from random import Random
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from dragonwidgets.engine.moves import Faces
 from dragonwidgets.engine.rules import BaseRules
 
 Words = NDArray[np.uint32]
@@ -43,13 +45,18 @@ def lucks(rules: BaseRules) -> int:
     return 12 if rules.tokens <= 4 else 840
 
 
+@lru_cache(maxsize=16)
+def _face_in_each_slot(faces: Faces) -> NDArray[np.uint8]:
+    return np.repeat(np.arange(len(faces), dtype=np.uint8), [weight for _, weight in faces])
+
+
 def draw(rules: BaseRules, keys: Words, rolls: Words) -> tuple[NDArray[np.uint8], NDArray[Any]]:
     """For each game, the index of a face, and a luck."""
     words: Words = rolls * np.uint32(0x9E3779B9)
     words += keys[0]
     _mix(words, keys[1])
-    weights, count = [weight for _, weight in rules.faces], lucks(rules)
-    total = sum(weights)
+    faces, count = _face_in_each_slot(rules.faces), lucks(rules)
+    total = len(faces)
     if total * count < 256:
         drawn = (words // (2**32 // (total * count) + 1)).astype(np.uint8)
         slot = drawn // count
@@ -59,9 +66,9 @@ def draw(rules: BaseRules, keys: Words, rolls: Words) -> tuple[NDArray[np.uint8]
         wide = words // share
         within = words - wide * share
         slot, luck = wide.astype(np.uint16), (within - within // count * count).astype(np.int16)
-    if total == len(weights):
+    if total == len(rules.faces):
         return slot.astype(np.uint8, copy=False), luck
-    return np.repeat(np.arange(len(weights), dtype=np.uint8), weights).take(slot), luck
+    return faces.take(slot), luck
 
 
 def game_rolls(rules: BaseRules, keys: Words) -> Iterator[tuple[int, float]]:

@@ -100,24 +100,25 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         """The `fresh` games start first, with the agent in its next seat."""
         batch, players = self._batch, self._rules.players
         starting = fresh
+        self._cut_short()
         while True:
             batch.restart(np.flatnonzero(starting))
             self._seats[starting] = (self._seats[starting] + 1) % players
             self._winners[starting], self._first_rolls[starting] = NOBODY, batch.rolls[starting]
             seating = (np.arange(players)[:, None] - self._seats - 1) % players % (players - 1)
             policy = by_seating(self._rivals, seating.astype(np.uint8))
-            while (theirs := self._running() & (batch.turn != self._seats)).any():
+            while (theirs := (batch.turn >= 0) & (batch.turn != self._seats)).any():
                 # The seat with the most games, since a step costs the same for few as for many.
                 seat = int(np.bincount(batch.turn[theirs]).argmax())
                 self._winners[batch.step(seat, policy, theirs)] = seat
+                self._cut_short()
             # On a tiny board a rival may win before the agent's first roll.
             if not (starting := fresh & (batch.turn < 0)).any():
                 return
 
-    def _running(self) -> Flags:
+    def _cut_short(self) -> None:
         batch = self._batch
         batch.turn[batch.rolls - self._first_rolls >= MAX_ROLLS] = NOWHERE
-        return batch.turn >= 0
 
     def _look(self, illegal: Flags) -> tuple[Small, Info]:
         rules, batch, seats = self._rules, self._batch, self._seats
