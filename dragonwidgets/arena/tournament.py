@@ -98,7 +98,9 @@ def tournament(
             "move_seconds is for a folder: a function runs here, and cannot be stopped."
         )
     assert isinstance(bots, Mapping)
-    seats, fixtures = [bot_seat(name, bot) for name, bot in bots.items()], schedule(count)
+    # By name, as a folder's are, so that the order in which they are given changes nothing.
+    seats = sorted((bot_seat(name, bot) for name, bot in bots.items()), key=lambda seat: seat.name)
+    fixtures = schedule(count)
     rules = fixtures.start.rules
     results = run(fixtures, lineup_of(rules, seats), executor)
     losses = Losses(rules, its_seed, [player_of(seat) for seat in seats])

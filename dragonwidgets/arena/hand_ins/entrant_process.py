@@ -4,6 +4,7 @@ import ast
 import faulthandler
 import json
 import linecache
+import marshal
 import os
 import pickle
 import signal
@@ -12,6 +13,7 @@ import threading
 import time
 import types
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
@@ -19,7 +21,7 @@ from typing import Any, BinaryIO, NamedTuple
 from dragonwidgets.arena.hand_ins.notebook_code import statements_for_bot
 from dragonwidgets.arena.hand_ins.submissions import Submission
 from dragonwidgets.engine.errors import BotError
-from dragonwidgets.engine.state import Rules, State, legal_moves, new
+from dragonwidgets.engine.state import Move, Rules, State, new
 from dragonwidgets.players.asking import ask, seed_generators, users_lines
 from dragonwidgets.players.seats import Seat
 
@@ -29,6 +31,7 @@ TRACE = "trace"  # a file that says where its code was stuck
 # An answer is one line: the index of a move, or else one of these and its words, as JSON.
 FAULT, STOP = "fault", "stop"
 
+_as_move = partial(new, Move)
 _SLOW_MOVES = 10  # that are let pass, and one more in every hundred
 
 
@@ -83,10 +86,10 @@ class _Player:
         self._seat = Seat(setup.submission.name, "bot", _load(setup.submission))
         self._asked = self._slow = 0
 
-    def answer(self, position: tuple[Any, ...]) -> bytes:
+    def answer(self, position: tuple[Any, ...], plain_moves: list[Any]) -> bytes:
         """`position` is a State without its rules."""
         state = new(State, (self._rules, *position))
-        moves, began = legal_moves(state), time.perf_counter()
+        moves, began = tuple(map(_as_move, plain_moves)), time.perf_counter()
         try:
             answer = b"%d\n" % moves.index(ask(self._seat, state, moves))
         except BotError as error:
@@ -148,9 +151,10 @@ def main(folder: Path) -> None:
             player = _Player(pickle.load(questions))
             answers.write(b"0\n")
             while True:
-                if type(question := pickle.load(questions)) is list:
+                question = marshal.loads(questions.read(int.from_bytes(questions.read(2))))
+                if type(question) is list:
                     seed_generators(question)
                 else:
-                    answers.write(player.answer(question))
+                    answers.write(player.answer(*question))
         except _StopError as error:
             answers.write(_in_words(STOP, str(error)))

@@ -1,6 +1,7 @@
 """Files as players. Each runs in a process of its own, which is asked for one move at a time."""
 
 import json
+import marshal
 import os
 import pickle
 import re
@@ -14,6 +15,7 @@ from math import inf
 from pathlib import Path
 from threading import Event, Thread
 from time import monotonic, sleep
+from typing import Any
 
 import psutil
 
@@ -48,6 +50,11 @@ class StoppedError(Exception):
     """An entrant can play no more. Its arguments are the entrant's name, and the whole report."""
 
 
+def _framed(question: Any) -> bytes:
+    data = marshal.dumps(question, 2)
+    return len(data).to_bytes(2) + data
+
+
 class _Entrant:
     def __init__(self, setup: EntrantSetup) -> None:
         self._setup, self._deadline, self._weighed = setup, inf, monotonic()
@@ -71,7 +78,7 @@ class _Entrant:
     def load(self) -> Player:
         if trouble := self._setup.submission.trouble:
             raise self._stopped(trouble)
-        self._exchange(self._setup, LOAD_SECONDS, None)
+        self._exchange(pickle.dumps(self._setup), LOAD_SECONDS, None)
         return Player(self._setup.submission.name, self._choose, begin=self._begin)
 
     def watch(self) -> None:
@@ -105,15 +112,17 @@ class _Entrant:
 
     def _begin(self, keys: Sequence[int]) -> None:
         with suppress(OSError):  # it has ended, which the next answer tells
-            self._questions.write(pickle.dumps(list(keys)))
+            self._questions.write(_framed(list(keys)))
 
     def _choose(self, state: State, moves: tuple[Move, ...], luck: float) -> Move:
-        return moves[self._exchange(state[1:], self._patience, state)]
+        # The moves too: just after a switch of processes, Python is slow to work them out again.
+        question = state[1:], list(map(tuple, moves))
+        return moves[self._exchange(_framed(question), self._patience, state)]
 
-    def _exchange(self, question: object, patience: float, state: State | None) -> int:
+    def _exchange(self, question: bytes, patience: float, state: State | None) -> int:
         self._deadline = monotonic() + patience
         try:
-            self._questions.write(pickle.dumps(question))
+            self._questions.write(question)
             self._questions.flush()
             answer = self._answers.readline()
         except OSError:
