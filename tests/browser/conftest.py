@@ -21,7 +21,8 @@ def pytest_collection_modifyitems(items):
         if "chromium" in item.fixturenames:
             waits = item.path.stem in MOSTLY_WAITING
             item.add_marker(pytest.mark.xdist_group("waiting" if waits else "drawing"))
-            item.add_marker(pytest.mark.slow)
+            if item.path.stem != "test_each_board":
+                item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="package")

@@ -46,10 +46,10 @@ def _whole_turn(rules: Rules, seat: int) -> Callable[[Floats], Floats]:
         again = reduce(np.add, (weights[:, None] * again[columns] for weights, columns in rows))
 
     def turn(running: Floats) -> Floats:
-        running = last_roll @ (running * unfinished)
+        after: Floats = last_roll @ (running * unfinished)
         for power in doublings:
-            running += power @ running
-        return running
+            after += power @ after
+        return after
 
     return turn
 
