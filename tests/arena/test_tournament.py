@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, count
 
 import matplotlib
 import numpy as np
@@ -24,12 +24,12 @@ def test_identical_bots_intervals_cover_their_common_rate():
     assert 0.9 <= np.mean(covered) < 1
 
 
-@pytest.mark.parametrize(("count", "size"), [(2, 2), (40, 2), (4, 4), (7, 3), (40, 4), (9, 6)])
-def test_everybody_meets_everybody_on_the_same_dice_from_each_seat(count, size):
-    seating, dice = round_robin(count, size, 1, seed=3)
+@pytest.mark.parametrize(("entrants", "size"), [(2, 2), (40, 2), (4, 4), (7, 3), (40, 4), (9, 6)])
+def test_everybody_meets_everybody_on_the_same_dice_from_each_seat(entrants, size):
+    seating, dice = round_robin(entrants, size, 1, seed=3)
     assert all(len(set(table)) == size for table in seating.T.tolist())
     met = {pair for table in seating.T.tolist() for pair in combinations(sorted(table), 2)}
-    assert len(met) == count * (count - 1) // 2
+    assert len(met) == entrants * (entrants - 1) // 2
     assert len(set(Counter(seating.ravel().tolist()).values())) == 1
     sat = [sorted(zip(dice.tolist(), row, strict=True)) for row in seating.tolist()]
     assert all(seat == sat[0] for seat in sat)
@@ -123,3 +123,28 @@ def test_a_comparisons_intervals_cover_the_true_difference_and_no_more():
 def test_an_entrant_that_cannot_play_is_named(bot):
     with pytest.raises(dw.OptionError, match=r"'second' (cannot play|must be a bot)"):
         dw.tournament({"first": "random", "second": bot})
+
+
+def test_the_first_fault_is_the_one_that_is_reported():
+    numbers = count(1)
+    bots = {"a": lambda *_: {}[f"fault {next(numbers)}"], "b": "hunter"}
+    assert "'fault 1'" in dw.tournament(bots, 120, game="ur", tokens=1, seed=1).faults["a"]
+
+
+def test_the_best_come_first_equals_are_tied_and_the_order_of_entry_changes_nothing():
+    bots = {"weak": "random", "x": "hunter", "y": "hunter", "best": "expert"}
+    result, other = (
+        dw.tournament(dict(entries), 6_000, game="ur", tokens=2, seed=1)
+        for entries in (bots.items(), reversed(bots.items()))
+    )
+    assert list(result.win_rate.items()) == list(other.win_rate.items())
+    assert list(result.places.values()) == [(1, 1), (2, 3), (2, 3), (4, 4)]
+    assert list(result.places)[::3] == ["best", "weak"]
+
+
+def test_only_the_games_of_a_function_are_played_one_at_a_time(monkeypatch):
+    jobs, play = [], executors.play
+    monkeypatch.setattr(executors, "play", lambda *job: jobs.append(job[0]) or play(*job))
+    bots = {"a": lambda state, moves: moves[0], "b": "hunter", "c": "random"}
+    dw.tournament(bots, 300, game="ur", tokens=1, seed=1)
+    assert [len(job.numbers) for job in jobs] == [50] * 4 + [100]

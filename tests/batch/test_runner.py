@@ -100,6 +100,7 @@ def test_the_exam_shows_positions_with_their_true_rounds_and_sixes():
     assert set(bot.seen) <= set(played.seen)
     assert len({state.round for state, _ in bot.seen}) > 20
     assert any(state.sixes for state, _ in bot.seen)
+    assert all(len({move.start for move in moves}) > 1 for _, moves in bot.seen)
 
 
 def test_a_forfeiter_leaves_the_board_is_asked_no_more_and_the_others_race_on():
