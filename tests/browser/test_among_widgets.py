@@ -70,6 +70,15 @@ def test_an_output_gets_every_move_of_a_bot_before_a_click_and_after_one(host):
     expect(board.root.locator(".dw-fault")).to_contain_text("ZeroDivisionError")
 
 
+def test_an_output_follows_moves_that_a_cell_plays(host):
+    page = host(
+        "import ipywidgets as w\nboard, out = dw.LudoDash(dice=[6], hud=False), w.Output()\n"
+        "board.observe(out.capture()(lambda change: print(change.new.positions[0])), 'state')\n"
+        "board.match.roll(), board.match.move()\nw.HBox([board, out])"
+    )
+    expect(page.locator(".widget-output")).to_contain_text("(0,)")
+
+
 CONTAINERS = """
 import ipywidgets as w
 boards = [dw.DragonWheel(), dw.LudoDash(), dw.RoyalRace(), dw.Tabletop("ur")]

@@ -218,8 +218,10 @@ class Presenter:
         self._pointers = ()
         if self.view.is_ready(match.rules):
             self.view.warn(None)
-            in_order, self.reviewing = self.reviewing is None, None
-            self._playback.add(step) if step and in_order else self._playback.cut()
+            # With no page yet, a step rests at once, while its cell can still take any output.
+            watched = self.reviewing is None and not page.is_on_its_way()
+            self.reviewing = None
+            self._playback.add(step) if step and watched else self._playback.cut()
         else:
             self._playback.stop()
             self._held = []
