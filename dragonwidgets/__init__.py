@@ -2,7 +2,7 @@
 
 Start with `Match`, which plays a game, or with a board: `DragonWheel`, `LudoDash` or `RoyalRace`.
 `Game` describes a game of your own, and `Tabletop` is the board for any game.
-`analyze`, `odds`, `simulate`, `compare` and `tournament` measure games and bots.
+`analyze`, `odds`, `simulate`, `compare`, `tournament` and `mark` measure games and bots.
 `solve`, `train`, `advise` and `review` are the coach, and `Puzzle` sets a position as a question.
 `gym_env`, `vector_env` and `aec_env` are environments for reinforcement learning.
 """
@@ -29,6 +29,8 @@ from dragonwidgets.rulebook.presets import games
 
 if TYPE_CHECKING:
     from dragonwidgets.arena.comparison import Comparison, compare
+    from dragonwidgets.arena.marking.mark import mark
+    from dragonwidgets.arena.marking.marks import Marks
     from dragonwidgets.arena.results import Tournament
     from dragonwidgets.arena.simulation import Simulation, simulate
     from dragonwidgets.arena.tournament import tournament
@@ -71,6 +73,7 @@ __all__ = [
     "HouseRules",
     "IllegalActionError",
     "LudoDash",
+    "Marks",
     "Match",
     "MatchOptions",
     "Move",
@@ -100,6 +103,7 @@ __all__ = [
     "games",
     "gym_env",
     "load",
+    "mark",
     "observe",
     "odds",
     "read_rolls",
@@ -130,6 +134,8 @@ _LAZY = {
     "boards.tabletop.board": ("Tabletop",),
     "lessons.checking": ("Verdict", "check"),
     "arena.comparison": ("Comparison", "compare"),
+    "arena.marking.mark": ("mark",),
+    "arena.marking.marks": ("Marks",),
     "arena.results": ("Tournament",),
     "lessons.rolls_file": ("read_rolls",),
     "arena.tournament": ("tournament",),

@@ -1,17 +1,14 @@
 """The `dragonwidgets` command."""
 
 import argparse
-import io
-import os
 import re
-import signal
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from dragonwidgets.engine.errors import DragonError
-from dragonwidgets.rulebook.house_rules import HouseRules
 
 
 def _port(text: str) -> int:
@@ -32,42 +29,28 @@ def _base_url(text: str) -> str:
     return "/" + "".join(f"{part}/" for part in text.split("/") if part)
 
 
-def _new_file(text: str) -> Path:
-    """Checked now, and not after minutes of play."""
-    path = Path(text).expanduser()
-    if path.is_dir() or not os.access(path.parent, os.W_OK):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a file in a folder that can be written")
-    return path
-
-
-def _mark(options: argparse.Namespace) -> None:
-    from dragonwidgets.arena.tournament import tournament
-    from dragonwidgets.rulebook.game import Game
-
-    name, tokens = options.game, options.tokens
-    game = Game.load(name) if name.lower().endswith(".toml") else name
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the entrants are ended
-    try:
-        result = tournament(
-            options.folder,
-            options.games,
-            game=game,
-            seed=options.seed,
-            move_seconds=options.move_seconds,
-            **(HouseRules(tokens=tokens) if tokens else HouseRules()),
-        )
-    except KeyboardInterrupt:
-        print("dragonwidgets: interrupted. Every bot has been stopped.", file=sys.stderr)
-        sys.exit(130)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
-    try:
-        print(result, f"Seed {result.seed}.", sep="\n")
-    finally:  # also if the output goes to a pipe that has closed
-        if options.csv:
-            result.to_csv(options.csv)
-        if options.html:
-            result.to_html(options.html)
+def _add_marking(commands: Any) -> None:
+    mark = commands.add_parser("mark", help="mark each bot against a fixed panel")
+    contest = commands.add_parser("tournament", help="let a class's bots play each other")
+    mark.add_argument("path", type=Path, help="a course site's zip or folder, or your own file")
+    contest.add_argument("path", type=Path, help="a course site's zip or folder")
+    mark.add_argument("--against", nargs="+", metavar="BOT", help="the panel (hunter furthest)")
+    mark.add_argument("--games", type=_count, help="for each bot (1200)")
+    contest.add_argument("--games", type=_count, help="in all (2000)")
+    mark.add_argument("--seed", type=int, help="picks the dice (0)")
+    contest.add_argument("--seed", type=int, help="repeats a result")
+    mark.add_argument("--players", type=_count, help="at a table (the game's own number)")
+    mark.add_argument("--jobs", type=_count, help="marked at once (one a core, up to 8)")
+    for command in (mark, contest):
+        add = command.add_argument
+        add("--game", default="royal-race", help="a name or a game file (%(default)s)")
+        add("--tokens", type=_count, help="for each player (the game's own number)")
+        add("--move-seconds", type=float, help="processor time for one move (0.1)")
+        add("--load-seconds", type=float, help="processor time to run a whole file (120)")
+        add("--unconfined", action="store_true", help="run the files with all your rights")
+        add("--csv", type=Path, metavar="FILE", help="write the results to this file")
+        add("--html", type=Path, metavar="FILE", help="write them to this web page")
+    mark.add_argument("--feedback", type=Path, metavar="FOLDER", help="write each student a page")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -97,20 +80,7 @@ def _parser() -> argparse.ArgumentParser:
         "--no-solutions", action="store_true", help="copy the lessons without their solutions"
     )
     lab.add_argument("--copy-only", action="store_true", help="make the copy, and start nothing")
-    marking = commands.add_parser(
-        "tournament",
-        help="mark a folder of bots",
-        epilog="Each file runs in a process of its own, with all your rights. That guards "
-        "against accidents, not malice.",
-    )
-    marking.add_argument("folder", type=Path, help="NAME.py and NAME.ipynb files, each with bot()")
-    marking.add_argument("--game", default="royal-race", help="a name or a game file (%(default)s)")
-    marking.add_argument("--tokens", type=_count, help="for each player (the game's own number)")
-    marking.add_argument("--games", type=_count, default=2_000, help="in all (%(default)s)")
-    marking.add_argument("--move-seconds", type=float, help="the most for one move (0.1)")
-    marking.add_argument("--seed", type=int, help="repeats a result")
-    marking.add_argument("--csv", type=_new_file, help="write the marks to this file")
-    marking.add_argument("--html", type=_new_file, help="write them to this web page")
+    _add_marking(commands)
     for command in (serve, lab):
         command.add_argument("--port", type=_port, help="port to listen on (the first free one)")
         command.add_argument("--no-browser", action="store_true", help="do not open a browser")
@@ -124,8 +94,10 @@ def main(argv: Sequence[str] | None = None) -> None:
     options = _parser().parse_args(words)
     try:
         # Each command imports a whole server, so only the chosen one is loaded.
-        if options.command == "tournament":
-            _mark(options)
+        if options.command in ("mark", "tournament"):
+            from dragonwidgets.app.marking import run_command
+
+            run_command(options)
         elif options.command == "lab":
             from dragonwidgets.app.lab import copy_notebooks, open_lab
 

@@ -2,8 +2,10 @@
 
 import json
 import re
-import sys
 from pathlib import Path
+
+from dragonwidgets.engine.errors import OptionError
+from dragonwidgets.files import write_atomically
 
 _FIRST_NOTEBOOK = "index.ipynb"
 _FOLDED = "<details><summary>Solution</summary>"
@@ -26,17 +28,23 @@ def without_solutions(notebook: bytes) -> bytes:
 
 def copy_notebooks(folder: Path, *, solutions: bool = True) -> None:
     """Add the files that the folder lacks. Bytes only, as the originals may be read-only."""
+    originals = sorted(bundled_notebooks().glob("[!.]*.*"))
+    there = [copy for original in originals if (copy := folder / original.name).exists()]
+    solved = [
+        copy.name for copy in there if not solutions and _FOLDED.encode() in copy.read_bytes()
+    ]
+    if solved:
+        raise OptionError(
+            f"{folder} has lessons with their solutions already, and no file is ever overwritten: "
+            f"{', '.join(solved)}. Name a new folder."
+        )
     folder.mkdir(parents=True, exist_ok=True)
-    for original in sorted(bundled_notebooks().glob("[!.]*.*")):
+    for original in originals:
         data, copy = original.read_bytes(), folder / original.name
         if not solutions and original.suffix == ".ipynb":
             data = without_solutions(data)
-        try:
-            with copy.open("xb") as file:
-                file.write(data)
-        except FileExistsError:
-            if not solutions and _FOLDED.encode() in copy.read_bytes():
-                print(f"{copy} was there already, and has its solutions.", file=sys.stderr)
+        if copy not in there:
+            write_atomically(copy, data, OptionError)
 
 
 def open_lab(folder: Path, port: int | None, *, browser: bool) -> None:

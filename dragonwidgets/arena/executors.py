@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -16,15 +16,16 @@ from dragonwidgets.batch.plain import Player
 from dragonwidgets.batch.runner import Fixtures, Report, Results, play
 from dragonwidgets.chances.chain import refuse_endless
 from dragonwidgets.chances.evaluator import expert_for, player_of
-from dragonwidgets.engine.errors import DragonError, OptionError, quote
+from dragonwidgets.engine.errors import BotError, DragonError, OptionError, quote
 from dragonwidgets.engine.state import Rules
+from dragonwidgets.players.printing import FirstLines
 from dragonwidgets.players.seats import Seat
 from dragonwidgets.report.progress import progress_bar
 
+T = TypeVar("T")
 Seater = Callable[[], AbstractContextManager[Sequence[Player]]]
 
 _BATCH_GAMES = 100_000  # a step has a fixed cost, and a game takes about 200 bytes
-_JOBS_IN_FLIGHT = 256
 
 
 class Lineup(NamedTuple):
@@ -70,24 +71,28 @@ def _play_here(
             yield play(part, players, report)
 
 
-def _play_job(seat: Seater | bytes, part: Fixtures) -> Results:
-    with (pickle.loads(seat) if isinstance(seat, bytes) else seat)() as players:
-        return play(part, players)
-
-
-def _play_on(
-    executor: Executor, seat: Seater, parts: Iterable[Fixtures]
-) -> Generator[Results, None, None]:
-    """Closing it cancels the jobs that are waiting."""
-    sent: Seater | bytes = seat
+def sendable(executor: Executor, value: T) -> T | bytes:
+    """In a form that holds a notebook's functions too."""
     if not isinstance(executor, ThreadPoolExecutor):
         with suppress(Exception):  # a bot that cannot be packed may be one that workers can import
-            sent = pack(seat)
-    pending: deque[Future[Results]] = deque()
+            return pack(value)
+    return value
+
+
+def unpacked(sent: T | bytes) -> T:
+    value: T = pickle.loads(sent) if isinstance(sent, bytes) else sent
+    return value
+
+
+def in_order(
+    executor: Executor, jobs: Iterable[Callable[[], T]], most: int = 256
+) -> Generator[T, None, None]:
+    """With that many under way at most. Closing it cancels those that are waiting."""
+    pending: deque[Future[T]] = deque()
     try:
-        for part in parts:
-            pending.append(executor.submit(_play_job, sent, part))
-            if len(pending) == _JOBS_IN_FLIGHT:
+        for job in jobs:
+            pending.append(executor.submit(job))
+            if len(pending) == most:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
@@ -95,11 +100,24 @@ def _play_on(
         raise DragonError(
             "A worker process died. A bot may have ended it, or use something that cannot be sent "
             "to another process; or a script may lack `if __name__ == '__main__':`. Without "
-            "executor=, the bots run here."
+            "executor= or jobs=, the bots run here."
         ) from error
     finally:
         for future in pending:
             future.cancel()
+
+
+def _play_job(seat: Seater | bytes, part: Fixtures) -> Results:
+    with unpacked(seat)() as players:
+        return play(part, players)
+
+
+def _jobs_to_send(
+    seat: Seater | bytes, parts: Iterable[Fixtures]
+) -> Iterator[Callable[[], Results]]:
+    """Each would bring its own copy of what may still be printed, so only the first may print."""
+    for index, part in enumerate(parts):
+        yield partial(_play_job, seat, part._replace(printed=FirstLines(full=index > 0)))
 
 
 def run(whole: Fixtures, lineup: Lineup, executor: Executor | None) -> Results:
@@ -109,15 +127,18 @@ def run(whole: Fixtures, lineup: Lineup, executor: Executor | None) -> Results:
     jobs, results = _jobs(whole, lineup), Results.empty(whole)
     done = size = 0
     with progress_bar("Playing", len(whole.numbers), "games") as show:
-        parts = map(whole.part, jobs)
+        parts = map(whole._replace(printed=FirstLines()).part, jobs)
         if executor is None:
             played = _play_here(lineup.seat, parts, lambda share: show(done + share * size))
         else:
-            played = _play_on(executor, lineup.seat, parts)
+            played = in_order(executor, _jobs_to_send(sendable(executor, lineup.seat), parts))
         with closing(played):
             for job in jobs:
                 size = len(results.winners[job])
-                results.winners[job], results.rolls[job], faults = next(played)
+                try:
+                    results.winners[job], results.rolls[job], faults = next(played)
+                except BotError as error:  # the runner's own frames would bury the bot's
+                    raise error.with_traceback(None) from error.__cause__
                 results.faults.add(faults)
                 show(done := done + size)
     return results

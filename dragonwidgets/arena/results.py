@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,8 +13,8 @@ from dragonwidgets.chances.evaluator import exam_by, expert_for
 from dragonwidgets.engine.errors import RecordError
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.files import write_atomically
-from dragonwidgets.markup import Markup, tag
 from dragonwidgets.report.display import Z_95, Tabular, plot_chances, span, wilson
+from dragonwidgets.report.pages import table_page
 from dragonwidgets.report.sheets import write_csv
 
 if TYPE_CHECKING:
@@ -27,20 +26,16 @@ EXAM_CHOICES = 2_000
 class Losses:
     """The coach's exam, with each entrant's loss at each of its choices."""
 
-    def __init__(self, rules: Rules, seed: int, waiting: Sequence[Player] = ()) -> None:
-        """Those who are `waiting` sit it only when their loss is asked for."""
-        self.rules, self._seed, self._waiting = rules, seed, list(waiting)
+    def __init__(self, rules: Rules, seed: int, players: Sequence[Player]) -> None:
+        self.rules, self._seed, self._waiting = rules, seed, list(players)
         self.marks: dict[str, Floats] = {}
         self.faults = Faults("forfeit")
 
-    def examine(self, player: Player) -> None:
-        if self.rules.tokens > 1:
+    def examine(self) -> None:
+        """Those who have not sat it yet do so."""
+        while self._waiting and self.rules.tokens > 1:
             exam = exam_by(expert_for(self.rules), EXAM_CHOICES, self._seed)
-            self.marks[player.name] = exam.sit(player, self.faults)
-
-    def examine_the_rest(self) -> None:
-        while self._waiting:
-            self.examine(self._waiting[0])
+            self.marks[self._waiting[0].name] = exam.sit(self._waiting[0], self.faults)
             del self._waiting[0]
 
 
@@ -51,7 +46,7 @@ class Tournament(Tabular):
     intervals     the 95% confidence interval of each win rate
     places        the best and the worst place of each; those whose intervals overlap are tied
     games         how many games each entrant played
-    loss          the win chance that each gives away at a choice, by the coach, from 0 to 1
+    loss          the win chance that each gives away at a choice, by the coach; it is no ranking
     faults        the first fault of each entrant that had one, with a position that repeats it
     fault_counts  how many faults each entrant had
     stopped       the files that could not play, and so have no games
@@ -65,10 +60,10 @@ class Tournament(Tabular):
         results: Results,
         losses: Losses,
         stopped: Mapping[str, str] | None = None,
-        skipped: Sequence[str] = (),
+        remarks: Sequence[str] = (),
     ) -> None:
         self._rules, self.seed, self._total = losses.rules, fixtures.seed, len(fixtures.numbers)
-        self._in_play, self._losses, self._skipped = results.faults, losses, skipped
+        self._in_play, self._losses, self._remarks = results.faults, losses, remarks
         self._stops, self.stopped = dict(stopped or {}), tuple(stopped or ())
         seating, decided = fixtures.seating, np.flatnonzero(results.winners != NOBODY)
         assert seating is not None
@@ -102,7 +97,7 @@ class Tournament(Tabular):
     @property
     def loss(self) -> dict[str, float]:
         """For functions it is worked out when first asked for. Without choices it is empty."""
-        self._losses.examine_the_rest()
+        self._losses.examine()
         marks = self._losses.marks
         return {
             n: float(marks[n].mean()) for n in self.games if n in marks and n not in self.stopped
@@ -135,40 +130,15 @@ class Tournament(Tabular):
 
     def to_html(self, path: str | PathLike[str]) -> None:
         """Write one web page that needs no other file. Raises RecordError if that fails."""
-        caption, headings, rows = self._table()
-        widest = max(high for _, high in self.intervals.values()) or 1
-
-        def line(name: str, cells: Sequence[object]) -> Markup:
-            low, high = (f"{end / widest:.1%}" for end in self.intervals[name])
-            style = f"--rate: {self.win_rate[name] / widest:.1%}; --low: {low}; --high: {high}"
-            bar = tag("td.bar", tag("i", style=style) if self.games[name] else None)
-            written = [tag("td", tag("bdi", cell)) for cell in cells]
-            return tag(
-                "tr.faulty" if name in self.faults else "tr", *written[:2], bar, *written[2:]
-            )
-
-        head = tag("tr", *(tag("th", words) for words in (*headings[:2], "", *headings[2:])))
-        table = tag("table", head, *map(line, self.games, rows))
-        css = Path(__file__).with_name("results.css").read_text(encoding="utf-8")
-        page = tag(
-            "html",
-            tag(
-                "head",
-                tag("meta", charset="utf-8"),
-                tag("meta", name="viewport", content="width=device-width"),
-                tag("title", caption),
-                tag("style", Markup(css)),
-            ),
-            tag(
-                "body",
-                tag("h1", caption),
-                tag("div", table),
-                *(tag("p", note) for note in self._notes()),
-                tag("p", f"Seed {self.seed}."),
-            ),
-            lang="en",
+        bars = [
+            (self.win_rate[n], self.intervals[n]) if games else None
+            for n, games in self.games.items()
+        ]
+        flagged, notes = (
+            [name in self.faults for name in self.games],
+            [*self._notes(), f"Seed {self.seed}."],
         )
-        write_atomically(path, f"<!doctype html>\n{page}\n".encode(errors="replace"), RecordError)
+        write_atomically(path, table_page(*self._table(), bars, flagged, notes), RecordError)
 
     @property
     def _shows_loss(self) -> bool:
@@ -226,7 +196,7 @@ class Tournament(Tabular):
             notes.append(
                 "Loss is the points of win chance given away at a choice, on the same "
                 f"{EXAM_CHOICES:,} choices for all ({expert_for(self._rules).basis}). "
-                "Less is better."
+                "It helps to improve one bot, and is no ranking."
             )
         if self._rules.tokens == 1:
             notes.append("With one token there are no choices, so any difference is luck.")
@@ -235,9 +205,4 @@ class Tournament(Tabular):
         for name, message in self.faults.items():
             excuse = f"{name} {self._excuse(name, ' ')}.\nFirst fault: "
             notes.append(message if name in self.stopped else excuse + message)
-        if self._skipped:
-            more = f", and {len(self._skipped) - 20} more" * (len(self._skipped) > 20)
-            notes.append(
-                f"Left out, as neither .py nor .ipynb: {', '.join(self._skipped[:20])}{more}."
-            )
-        return notes
+        return [*notes, *self._remarks]

@@ -4,6 +4,8 @@ in a batch where every player has a policy, and otherwise one game at a time.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from hashlib import sha256
 from itertools import count
 from typing import NamedTuple
 
@@ -12,7 +14,7 @@ from numpy.typing import NDArray
 
 from dragonwidgets.batch.generators import borrowed_generators
 from dragonwidgets.batch.loop import Batch, Columns, Policy
-from dragonwidgets.batch.plain import Faults, OnFault, PlainGame, Player
+from dragonwidgets.batch.plain import Faults, Note, OnFault, PlainGame, Player
 from dragonwidgets.batch.policies import POLICIES
 from dragonwidgets.batch.positions import Flags, Small, Turn
 from dragonwidgets.batch.streams import Games, Words, game_keys, game_rolls
@@ -20,6 +22,7 @@ from dragonwidgets.engine.limits import MAX_ROLLS, too_long
 from dragonwidgets.engine.state import State
 from dragonwidgets.players.asking import seed_generators
 from dragonwidgets.players.builtin import SIMPLE_BOTS
+from dragonwidgets.players.printing import FirstLines, printing_to
 
 Seating = NDArray[np.uint8]  # [seat, game]: which player sits there
 Report = Callable[[float], None]  # is told the share that is done, and may raise to stop the work
@@ -43,6 +46,8 @@ class Fixtures(NamedTuple):
     on_fault: OnFault = "raise"
     purpose: str = "simulation"
     give_up: int | None = None  # in a batch, games of more rolls than this end with no winner
+    secret: bool = False  # bots are seeded in a way that tells them nothing of the dice
+    printed: FirstLines | None = None  # what the bots have printed, if that is to be limited
 
     def part(self, games: slice | Columns) -> "Fixtures":
         numbers = self.numbers[games] if isinstance(games, slice) else np.take(self.numbers, games)
@@ -67,34 +72,52 @@ def simple_player(bot: str) -> Player:
 
 
 def play(
-    fixtures: Fixtures, players: Sequence[Player], report: Report = lambda share: None
+    fixtures: Fixtures,
+    players: Sequence[Player],
+    report: Report = lambda share: None,
+    note: Note | None = None,
 ) -> Results:
-    """Raises IllegalActionError if a game has no winner within the limit of rolls."""
+    """With a `note`, games are played one at a time, and it is told of every roll.
+
+    Raises IllegalActionError if a game has no winner within the limit of rolls.
+    """
     keys = game_keys(fixtures.seed, fixtures.numbers, fixtures.purpose)
     results, seating = Results.empty(fixtures), fixtures.seating
     seated = range(len(players)) if seating is None else np.unique(seating).tolist()
-    if all(players[index].policy for index in seated):
+    if note is None and all(players[index].policy for index in seated):
         _play_batch(fixtures, players, keys, results, report)
         return results
     with borrowed_generators():
         for game in range(keys.shape[1]):
-            seed_generators(keys[:, game].tolist())
-            played = _play_one(fixtures, players, keys, game, results.faults)
+            seed_generators(_bots_keys(fixtures, keys[:, game]))
+            with printing_to(fixtures.printed) if fixtures.printed else nullcontext():
+                played = _play_one(fixtures, players, keys, game, results.faults, note)
             winner, results.rolls[game] = played.state.winner, played.rolls
             results.winners[game] = NOBODY if winner is None else winner
             report((game + 1) / keys.shape[1])
     return results
 
 
+def _bots_keys(fixtures: Fixtures, keys: Words) -> list[int]:
+    if fixtures.secret:
+        keys = np.frombuffer(sha256(keys.astype("<u4").tobytes()).digest()[:8], "<u4")
+    return [int(key) for key in keys]
+
+
 def _play_one(
-    fixtures: Fixtures, players: Sequence[Player], keys: Words, game: int, faults: Faults
+    fixtures: Fixtures,
+    players: Sequence[Player],
+    keys: Words,
+    game: int,
+    faults: Faults,
+    note: Note | None = None,
 ) -> PlainGame:
     start, seating = fixtures.start, fixtures.seating
     table = players if seating is None else [players[index] for index in seating[:, game]]
     for player in table:
-        player.begin(keys[:, game].tolist())
+        player.begin(_bots_keys(fixtures, keys[:, game]))
     played = PlainGame(start, table, game_rolls(start.rules, keys[:, game]), faults)
-    played.run()
+    played.run(note)
     if not played.over:
         raise too_long()
     return played

@@ -213,11 +213,19 @@ def outcomes(evaluator: Evaluator, states: Sequence[State]) -> list[Outcomes]:
     return found
 
 
+def quick_model(evaluator: Evaluator) -> Model:
+    """Its chances at first sight, with no look ahead."""
+    known = evaluator._knowledge
+    return (
+        evaluator._model
+        if known is None or evaluator.exact
+        else Network(known.rules, known.numbers)
+    )
+
+
 @lru_cache(maxsize=2)  # one bot after another is measured on the same choices
 def exam_by(evaluator: Evaluator, choices: int, seed: int) -> Exam:
-    rules, known = evaluator.rules, evaluator._knowledge
-    quick = evaluator._model if known is None or evaluator.exact else Network(rules, known.numbers)
-    states, losses = pick_choices(rules, quick, choices, seed), []
+    states, losses = pick_choices(evaluator.rules, quick_model(evaluator), choices, seed), []
     for state, found in zip(states, outcomes(evaluator, states), strict=True):
         chances = {move.start: float(row[state.turn]) for move, row in found.items() if move}
         losses.append({start: max(chances.values()) - mine for start, mine in chances.items()})

@@ -19,6 +19,7 @@ from dragonwidgets.chances.lookahead import Model
 from dragonwidgets.engine.errors import OptionError
 from dragonwidgets.engine.state import Move, Rules, State, legal_moves, opening
 from dragonwidgets.players.asking import seed_generators
+from dragonwidgets.players.printing import FirstLines, printing_to
 
 MAX_CHOICES = 100_000
 
@@ -34,7 +35,7 @@ class Exam(NamedTuple):
         """The loss of each answer. A fault counts as the worst move."""
         lucks = np.random.default_rng(self.seed).random(len(self.states)).tolist()
         keys, marks = game_keys(self.seed, range(1), "exam")[:, 0].tolist(), []
-        with borrowed_generators():
+        with borrowed_generators(), printing_to(FirstLines()):
             seed_generators(keys)
             player.begin(keys)
             for state, losses, luck in zip(self.states, self.losses, lucks, strict=True):

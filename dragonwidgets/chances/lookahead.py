@@ -13,6 +13,7 @@ from dragonwidgets.batch.policies import first_best
 from dragonwidgets.batch.positions import Flags, Positions, Small, Turn, small
 from dragonwidgets.chances.chain import Floats
 from dragonwidgets.engine.state import Move, Rules, State, advance
+from dragonwidgets.players.asking import coach_calls
 
 _MOST_BRANCHES = 64  # faces times tokens
 _DEEPENED_AT_ONCE = 4_000
@@ -56,6 +57,7 @@ Model = Callable[[States], Floats]
 
 def values(model: Model, states: States) -> Floats:
     """[state, seat]: each seat's chance. A turn of `-1 - seat` stands for that seat's win."""
+    coach_calls.count += 1
     players, _, count = states.positions.shape
     chances = np.zeros((count, players))
     won, running = np.flatnonzero(states.turn < 0), np.flatnonzero(states.turn >= 0)

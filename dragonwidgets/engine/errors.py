@@ -1,7 +1,7 @@
 """The errors that dragonwidgets raises, and the wording that they share."""
 
 import reprlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 from numbers import Real
 from typing import Any
@@ -29,6 +29,12 @@ class IllegalActionError(DragonError):
 
 class BotError(DragonError):
     """A bot raised an exception, answered with a move that is not legal, or is absent."""
+
+    lines: Sequence[str] = ()  # of the user's own code, that the bot's error went through
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows, in place of every frame of the library."""
+        return [*(f"  {line}" for line in self.lines), f"BotError: {self}"]
 
 
 class RecordError(DragonError, ValueError):

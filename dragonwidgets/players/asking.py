@@ -3,6 +3,7 @@
 import random
 import sys
 import sysconfig
+import threading
 import traceback
 from collections.abc import Sequence
 from numbers import Integral
@@ -14,6 +15,15 @@ from dragonwidgets.engine.state import Move, State
 from dragonwidgets.players.seats import Seat
 
 _OUR_FOLDER = str(Path(__file__).parents[1])
+
+USED_THE_COACH = 'It called the coach or "expert" while it played.'
+
+
+class _Counter(threading.local):
+    count = 0
+
+
+coach_calls = _Counter()  # how often this thread has had positions valued, for marking to notice
 
 
 class AbsentBot:
@@ -80,10 +90,11 @@ def ask(seat: Seat, state: State, moves: tuple[Move, ...], luck: float = 0) -> M
     try:
         answer = seat.bot(state, moves)
     except (Exception, SystemExit) as error:
-        where = "".join(f" ({line})" for line in users_lines(error)[-1:])
-        raise BotError(
-            f"{who(seat)} raised {type(error).__name__}: {error!s:.200}{where}"
-        ) from error
+        lines = users_lines(error)
+        where = "".join(f" ({line})" for line in lines[-1:])
+        fault = BotError(f"{who(seat)} raised {type(error).__name__}: {error!s:.200}{where}")
+        fault.lines = lines
+        raise fault from error
     if not isinstance(answer, Move) or answer not in moves:
         raise _refusal(seat, answer)
     return moves[moves.index(answer)]

@@ -42,7 +42,7 @@ class Tabular:
         return "\n".join([caption, *padded, *self._notes()])
 
 
-def wilson(wins: int, games: int) -> tuple[float, float]:
+def wilson(wins: float, games: float) -> tuple[float, float]:
     """The 95% confidence interval of a win rate, which stays sound near 0 and 1."""
     if not games:
         return (0.0, 1.0)

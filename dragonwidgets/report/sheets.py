@@ -14,9 +14,20 @@ _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _VALUE = re.compile(rf"true|false|({_MONTHS})[a-z]*\W*\d[\d\W]*", re.IGNORECASE)
 
 
+class _Plain(str):
+    """Text that needs no guard."""
+
+    __slots__ = ()
+
+
+def as_id(text: str) -> str:
+    """An id must match the gradebook's, so one that cannot be a formula is written as it is."""
+    return _Plain(text) if re.fullmatch(r"\w[\w.@ -]*", text) else text
+
+
 def _as_text(cell: object) -> object:
     """An apostrophe keeps a spreadsheet from taking text for a formula, a number or a date."""
-    if not isinstance(cell, str) or not cell:
+    if not isinstance(cell, str) or isinstance(cell, _Plain) or not cell:
         return cell
     plain = cell[0].isalpha() and not _VALUE.fullmatch(cell)
     return ("" if plain else "'") + _FORMULA.sub("'", cell)

@@ -1,4 +1,5 @@
 import nbformat
+import pytest
 
 from dragonwidgets.app.cli import main
 from dragonwidgets.app.lab import bundled_notebooks, copy_notebooks
@@ -14,7 +15,7 @@ def test_copying_adds_what_is_missing_and_keeps_edits(tmp_path):
     assert deleted.read_bytes() == (bundled_notebooks() / deleted.name).read_bytes()
 
 
-def test_an_edition_without_solutions_keeps_everything_else(tmp_path, capsys):
+def test_an_edition_without_solutions_keeps_everything_else(tmp_path):
     main(["lab", str(tmp_path / "whole"), "--copy-only"])
     main(["lab", str(tmp_path / "bare"), "--copy-only", "--no-solutions"])
     assert (tmp_path / "bare" / "sample-rolls.csv").exists()
@@ -22,5 +23,16 @@ def test_an_edition_without_solutions_keeps_everything_else(tmp_path, capsys):
         whole, bare = (nbformat.read(p, 4).cells for p in (lesson, tmp_path / "bare" / lesson.name))
         assert [cell.source.split("\n\n<details>")[0] for cell in whole] == [c.source for c in bare]
         assert whole != bare
-    main(["lab", str(tmp_path / "whole"), "--copy-only", "--no-solutions"])
-    assert capsys.readouterr().err.count("has its solutions") == 7
+    with pytest.raises(SystemExit, match=r"solutions already.*1-fair-dice"):
+        main(["lab", str(tmp_path / "whole"), "--copy-only", "--no-solutions"])
+    main(["lab", str(tmp_path / "bare"), "--copy-only", "--no-solutions"])
+
+
+def test_a_copy_that_is_cut_short_leaves_no_broken_notebook(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(SystemExit, match="No space left"):
+        main(["lab", str(tmp_path), "--copy-only"])
+    assert list(tmp_path.iterdir()) == []

@@ -148,3 +148,32 @@ def test_only_the_games_of_a_function_are_played_one_at_a_time(monkeypatch):
     bots = {"a": lambda state, moves: moves[0], "b": "hunter", "c": "random"}
     dw.tournament(bots, 300, game="ur", tokens=1, seed=1)
     assert [len(job.numbers) for job in jobs] == [50] * 4 + [100]
+
+
+def test_only_the_first_lines_that_a_bot_prints_are_shown(capsys):
+    def chatty(state, moves):
+        print("I rolled", state.die)
+        return moves[0]
+
+    dw.tournament({"a": chatty, "b": "hunter"}, 200, game="ur", tokens=2, seed=1)
+    print("After")
+    *lines, cut, after = capsys.readouterr().out.splitlines()
+    assert ([line[:8] for line in lines], "not shown" in cut, after) == (
+        ["I rolled"] * 10,
+        True,
+        "After",
+    )
+
+
+def test_a_typo_is_shown_by_the_students_own_frame():
+    def typo(state, moves):
+        return move[0]  # noqa: F821
+
+    with pytest.raises(dw.BotError) as fault:
+        dw.compare(typo, "hunter", game="ur")
+    own, message = fault.value._render_traceback_()
+    assert (own.endswith("in typo: return move[0]  # noqa: F821"), "NameError" in message) == (
+        True,
+        True,
+    )
+    assert len(fault.traceback) < 4

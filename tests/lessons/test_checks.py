@@ -85,3 +85,40 @@ def test_anything_else_is_refused(text, message, tmp_path):
     (tmp_path / "rolls.csv").write_text(text)
     with pytest.raises(dw.OptionError, match=message):
         dw.read_rolls(tmp_path / "rolls.csv")
+
+
+TWO_DICE = "Our dice\nRoll 1;Roll 2;Total\n2;6;8\n\n5;;5\n"
+LABELLED = '"set","die","result"\n"white","d4",4\n"white","d6",3\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "rolls"),
+    [
+        ("4\n3\n\n2\n", None, [4, 3, 2]),
+        ("Class 7b,,\n,,\nRolls,,\n4,,\n3.0,,\n", None, [4, 3]),
+        (TWO_DICE, "total ", [8, 5]),
+        (TWO_DICE, ["Roll 1", "Roll 2"], [2, 6, 5]),
+        (LABELLED, "result", [4, 3]),
+    ],
+)
+def test_a_classs_own_sheet_of_rolls(tmp_path, text, column, rolls):
+    (tmp_path / "rolls.csv").write_text(text)
+    assert dw.read_rolls(tmp_path / "rolls.csv", column) == rolls
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "message"),
+    [
+        (TWO_DICE, None, "column=.*'Roll 1', 'Roll 2', 'Total'"),
+        (TWO_DICE, "Roll 3", 'no column called "roll 3"'),
+        (LABELLED, None, "line 2.*column=.*'result'"),
+        ("2,6\n5,1\n", None, "needs a heading"),
+        ("4x\n3\n2\n", None, "needs a heading"),
+        ("4\n3\nTotal\n7\n", None, "needs a heading"),
+        ("4\n", 0, "must be a heading"),
+    ],
+)
+def test_a_sheet_that_is_not_clear_names_the_way_on(tmp_path, text, column, message):
+    (tmp_path / "rolls.csv").write_text(text)
+    with pytest.raises(dw.OptionError, match=message):
+        dw.read_rolls(tmp_path / "rolls.csv", column)

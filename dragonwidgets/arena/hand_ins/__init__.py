@@ -1,1 +1,1 @@
-"""Students' files as entrants, each in a process of its own."""
+"""Students' files as players."""

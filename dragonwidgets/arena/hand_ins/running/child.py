@@ -1,0 +1,155 @@
+"""What runs in a hand-in's own process. It is given positions and answers with moves.
+
+A question is marshalled, after its length in four bytes: a position with its moves, or else a list
+of an order and its argument. An answer is one line: a digit, or else a kind and its words as JSON.
+"""
+
+import faulthandler
+import gc
+import json
+import marshal
+import os
+import pickle
+import signal
+import sys
+import threading
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from time import perf_counter, process_time, sleep
+from typing import Any, BinaryIO
+
+from dragonwidgets.arena.hand_ins.running.loading import Loader, LoadError, OutOfTime, where
+from dragonwidgets.engine.errors import BotError
+from dragonwidgets.engine.state import Move, State, new
+from dragonwidgets.players.asking import USED_THE_COACH, ask, coach_calls, seed_generators, who
+from dragonwidgets.players.seats import Seat
+
+MAX_MEMORY = 1_000_000_000
+MAX_FILE_BYTES = 200_000_000  # of one that it writes
+
+PREPARE, LOAD, SIT, SEED = "prepare", "load", "sit", "seed"  # orders; the last has no answer
+NOTE, FAULT, STOP = "note", "fault", "stop"  # answers; another follows a note
+
+_IMPORT_SECONDS = 2  # more, for a move that imports something
+_CLOCK_SECONDS = 0.002  # the processor's clock is slow to read, so quick moves share a reading
+
+_as_move = partial(new, Move)
+
+
+def _processor_seconds() -> float:
+    """With its threads, and the children that have ended. The parent watches the living ones."""
+    times = os.times()
+    return process_time() + times.children_user + times.children_system
+
+
+class _Child:
+    def __init__(self, answers: BinaryIO) -> None:
+        self._answers, self._timed, self._late = answers, False, False
+        self._clock = self._clock_read = 0.0
+        self._modules: int | None = None  # how many there were, when the move began
+        self._coached = False
+        signal.signal(signal.SIGINT, self._interrupt)
+
+    def obey(self, order: str, argument: Any) -> None:
+        if order == SEED:
+            return seed_generators(argument)
+        if order == PREPARE:
+            file = Path(argument).resolve()
+            os.chdir(file.parent)
+            self._loader = Loader(file)
+        elif order == LOAD:
+            self._timed = True
+            try:
+                self._bot = self._loader.load(partial(self.say, NOTE), lambda: self._late)
+            finally:
+                self._timed = False
+            signal.signal(signal.SIGINT, self._interrupt)  # its code may have put another there
+            gc.freeze()  # or a collection of all that it loaded would fall into some move
+        else:
+            name, self._rules, self._limit = pickle.loads(argument)
+            self._seat, self._coach_calls = Seat(name, "bot", self._bot), coach_calls.count
+        self._answers.write(b"0\n")
+        return None
+
+    def move(self, position: tuple[Any, ...], plain_moves: list[Any]) -> None:
+        """`position` is a State without its rules."""
+        state, moves = new(State, (self._rules, *position)), tuple(map(_as_move, plain_moves))
+        began, self._modules, self._late = perf_counter(), len(sys.modules), False
+        if began > self._clock_read + _CLOCK_SECONDS:
+            self._clock, self._clock_read = _processor_seconds(), began
+        fault, line = None, ""
+        try:
+            try:
+                self._timed = True
+                index = moves.index(ask(self._seat, state, moves))
+            finally:
+                self._timed = False
+        except BotError as error:
+            fault = str(error) if error.__cause__ else f"{error}{self._first_line()}"
+        except (OutOfTime, KeyboardInterrupt) as error:
+            self._late, line = True, where(error)
+        if self._late or (perf_counter() > began + _CLOCK_SECONDS and self._is_over_time()):
+            fault = f"{who(self._seat)} took over {self._limit:g} s{line or self._first_line()}"
+        if coach_calls.count != self._coach_calls and not self._coached:
+            self._coached = True
+            self.say(NOTE, USED_THE_COACH)
+        self.say(FAULT, fault) if fault else self._answers.write(b"%d\n" % index)
+
+    def say(self, kind: str, words: str) -> None:
+        self._answers.write(json.dumps([kind, words[:1_000]]).encode() + b"\n")
+
+    def _is_over_time(self) -> bool:
+        imported = len(sys.modules) != self._modules
+        return bool(_processor_seconds() - self._clock > self._limit + _IMPORT_SECONDS * imported)
+
+    def _interrupt(self, *_: object) -> None:
+        """The parent says that the time is up, and says so again until it has an answer."""
+        importing = self._modules not in (None, len(sys.modules))
+        if self._timed and (not importing or self._is_over_time()):
+            self._late = True
+            raise OutOfTime
+
+    def _first_line(self) -> str:
+        """A wrong answer has no line of its own, so the bot's first stands for it."""
+        code = getattr(self._bot, "__code__", None)
+        if code is None:
+            return ""
+        return f" (The bot starts at line {code.co_firstlineno} of {Path(code.co_filename).name}.)"
+
+
+def _end_with_parent(parent: int) -> None:
+    while os.getppid() == parent:
+        sleep(0.5)
+    os.killpg(0, signal.SIGKILL)
+
+
+def _isolate() -> tuple[BinaryIO, BinaryIO]:
+    """Returns the pipes to the parent. The student's own prints and input() reach nothing."""
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
+    trace, nothing = os.dup(2), os.open(os.devnull, os.O_RDWR)
+    for stream in range(3):
+        os.dup2(nothing, stream)
+    faulthandler.enable(trace, all_threads=False)
+    if sys.platform != "win32":
+        import resource
+
+        faulthandler.register(signal.SIGUSR1, trace, all_threads=False)
+        threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
+        # The parent watches its memory too, but one allocation can outrun it.
+        limits = {resource.RLIMIT_DATA: 2 * MAX_MEMORY, resource.RLIMIT_FSIZE: MAX_FILE_BYTES}
+        for kind, most in (limits | {resource.RLIMIT_CORE: 0}).items():
+            with suppress(ValueError):
+                resource.setrlimit(kind, (most, most))
+    return pipes
+
+
+def main() -> None:
+    questions, answers = _isolate()
+    child = _Child(answers)
+    try:
+        while size := int.from_bytes(questions.read(4)):
+            question = marshal.loads(questions.read(size))
+            (child.move if type(question) is tuple else child.obey)(*question)
+    except LoadError as error:
+        child.say(STOP, str(error))

@@ -1,0 +1,1 @@
+"""`dw.mark`: every bot against one panel, with the luck taken out."""

@@ -1,0 +1,187 @@
+"""One entrant's games against the panel, from its loading to its mark."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+import numpy as np
+
+from dragonwidgets.arena.hand_ins.hand_in import HandIn, Note
+from dragonwidgets.arena.marking.luck import Roll, Score, score_of, weigh_rolls
+from dragonwidgets.batch.plain import Player
+from dragonwidgets.batch.runner import Fixtures, Report, play
+from dragonwidgets.chances.evaluator import expert_for, outcomes, player_of, quick_model
+from dragonwidgets.engine.errors import BotError, IllegalActionError
+from dragonwidgets.engine.state import Move, Rules, State, opening
+from dragonwidgets.players.asking import USED_THE_COACH, coach_calls
+from dragonwidgets.players.printing import FirstLines
+from dragonwidgets.players.seats import Seat
+from dragonwidgets.rulebook.pasting import to_repeat
+
+if TYPE_CHECKING:
+    from dragonwidgets.arena.hand_ins.running.entrants import Limits
+
+COSTLIEST = 3
+
+_GAMES_AT_ONCE = 50  # whose rolls are kept, to be weighed in one batch
+_MOST_KINDS = 10  # of fault
+_SHORTLIST = 30  # choices that look costly at first sight
+
+
+class Terms(NamedTuple):
+    """What is the same for every entrant. A round is a game against each rival from each seat."""
+
+    rules: Rules
+    panel: tuple[Seat, ...]
+    rounds: int
+    seed: int
+    limits: "Limits | None" = None
+
+    @property
+    def games(self) -> int:
+        return self.rounds * len(self.panel) * self.rules.players
+
+
+class Choice(NamedTuple):
+    loss: float
+    state: State
+    played: Move
+    best: Move
+
+
+class Fault(NamedTuple):
+    games: int  # that it cost
+    words: str
+    to_repeat: str
+
+
+class Mark(NamedTuple):
+    name: str
+    id: str = ""
+    file: str = ""
+    notes: Sequence[Note] = ()
+    score: Score | None = None
+    faults: Sequence[Fault] = ()  # one of each kind
+    forfeits: int = 0
+    costliest: Sequence[Choice] = ()
+
+    @property
+    def status(self) -> Literal["ok", "check", "failed"]:
+        if self.score is None:
+            return "failed"
+        return "check" if self.forfeits or any(note.check for note in self.notes) else "ok"
+
+
+class _Sitting:
+    def __init__(self, player: Player, terms: Terms) -> None:
+        self._player, self._terms, self._expert = player, terms, expert_for(terms.rules)
+        self._rolls: list[Roll] = []
+        self._forfeited: list[int] = []  # among those rolls
+        self._first: dict[str, tuple[str, str]] = {}
+        self._counts = Counter[str]()
+        self._shortlist: list[tuple[float, State, Move]] = []
+        self.coached = False
+
+    def sit(self, mark: Mark, report: Report) -> Mark:
+        terms, rules = self._terms, self._terms.rules
+        numbers, players = np.arange(terms.games), rules.players
+        seats, rivals = numbers % players, 1 + numbers // players % len(terms.panel)
+        seating = np.where(seats == np.arange(players)[:, None], 0, rivals).astype(np.uint8)
+        whole = Fixtures(
+            opening(rules), terms.seed, range(terms.games), seating, "forfeit", "marking"
+        )
+        whole = whole._replace(secret=True, printed=FirstLines())
+        table = [self._player._replace(choose=self._choose), *map(player_of, terms.panel)]
+        won, luck = np.zeros((2, terms.games))
+        for start in range(0, terms.games, _GAMES_AT_ONCE):
+            part = slice(start, start + _GAMES_AT_ONCE)
+            self._rolls, self._forfeited = [], []
+            results = play(whole.part(part), table, note=self._rolls.append)
+            if of_the_panel := results.faults.first.keys() - {self._player.name}:
+                raise BotError(results.faults.first[of_the_panel.pop()])
+            won[part], luck[part] = (
+                results.winners == seats[part],
+                self._weigh(results.rolls, seats[part]),
+            )
+            report(min(1, part.stop / terms.games))
+        shape = terms.rounds, len(terms.panel), players
+        return mark._replace(
+            score=score_of(won.reshape(shape), luck.reshape(shape)),
+            faults=[Fault(self._counts[kind], *first) for kind, first in self._first.items()],
+            forfeits=self._counts.total(),
+            costliest=self._costliest(),
+        )
+
+    def _choose(self, state: State, moves: tuple[Move, ...], luck: float) -> Move:
+        calls = coach_calls.count
+        try:
+            return self._player.choose(state, moves, luck)
+        except BotError as error:
+            self._forfeited.append(len(self._rolls))
+            kind = re.sub(r"(?<!line )\b[\d.]+", "", str(error))
+            if kind not in self._first and len(self._first) < _MOST_KINDS:
+                self._first[kind] = str(error), to_repeat(state)
+            self._counts[kind] += 1
+            raise
+        finally:
+            self.coached |= coach_calls.count != calls
+
+    def _weigh(self, lengths: np.ndarray, seats: np.ndarray) -> np.ndarray:
+        """Each game's luck. It also notes the choices that look costly."""
+        games = np.repeat(np.arange(len(lengths)), lengths)
+        luck, loss = weigh_rolls(quick_model(self._expert), self._rolls, seats[games])
+        for roll in self._forfeited:  # no later roll could change that result
+            luck[roll + 1 : np.searchsorted(games, games[roll], "right")] = 0
+        own = [
+            state.turn == seat and bool(move)
+            for (state, move), seat in zip(self._rolls, seats[games].tolist(), strict=True)
+        ]
+        for roll in np.argsort(-loss * own, kind="stable")[:_SHORTLIST].tolist():
+            state, move = self._rolls[roll]
+            if own[roll] and move and loss[roll] > 0:
+                self._shortlist.append((loss[roll], state, move))
+        self._shortlist = sorted(self._shortlist, key=lambda each: -each[0])[:_SHORTLIST]
+        return np.bincount(games, luck, len(lengths))
+
+    def _costliest(self) -> list[Choice]:
+        """As the coach's advice has them."""
+        if not self._shortlist:
+            return []
+        found, choices = outcomes(self._expert, [state for _, state, _ in self._shortlist]), {}
+        for (_, state, played), after in zip(self._shortlist, found, strict=True):
+            chances = {move: float(row[state.turn]) for move, row in after.items() if move}
+            best = next(iter(chances))
+            loss = chances[best] - next(c for m, c in chances.items() if m.start == played.start)
+            alike = tuple(tuple(sorted(row)) for row in state.positions), state.die
+            choices[frozenset(alike[0]), alike[1]] = Choice(loss, state, played, best)
+        return sorted((c for c in choices.values() if c.loss > 0), key=lambda c: -c.loss)[
+            :COSTLIEST
+        ]
+
+
+def _sit(player: Player, mark: Mark, terms: Terms, report: Report) -> tuple[Mark, bool]:
+    """Also says whether the coach was asked in this process."""
+    sitting = _Sitting(player, terms)
+    try:
+        return sitting.sit(mark, report), sitting.coached
+    except IllegalActionError as error:  # its way of playing never ends a game
+        return mark._replace(notes=[*mark.notes, Note(str(error))]), False
+
+
+def mark_one(entrant: Seat | HandIn, terms: Terms, report: Report = lambda share: None) -> Mark:
+    if isinstance(entrant, Seat):
+        mark, coached = _sit(player_of(entrant), Mark(entrant.name), terms, report)
+        noted = coached and entrant.bot is not None
+        return mark._replace(notes=[*mark.notes, *[Note(USED_THE_COACH)] * noted])
+    from dragonwidgets.arena.hand_ins.running.entrants import StoppedError, watched
+
+    assert terms.limits is not None
+    mark, why_not = Mark(entrant.name, entrant.id, entrant.main), []
+    with watched([entrant], terms.limits) as (running,):
+        try:
+            running.load()
+            mark, _ = _sit(running.player(terms.rules), mark, terms, report)
+        except StoppedError as error:
+            why_not = [words for words in error.args[1:] if words]
+    return mark._replace(notes=[*entrant.notes, *map(Note, running.notes + why_not), *mark.notes])
