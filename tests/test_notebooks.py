@@ -11,6 +11,14 @@ from nbclient import NotebookClient
 from dragonwidgets.lessons.exercises import EXERCISES
 
 ROOT = Path(__file__).parents[1]
+# What each lesson gives its exercises to start from. The other answers are bare numbers.
+STARTERS = {
+    "2.3": "{}",
+    "4.1": "my_bot",
+    "5.2": "policy(learnt)",
+    "6.3": "searcher(1)",
+    "7.2": "pond",
+}
 
 
 @pytest.mark.slow
@@ -25,6 +33,10 @@ def test_a_notebook_runs_and_is_stored_without_outputs(path, tmp_path):
     for number, solution in solutions.items():
         assert any(f'dw.check("{number}", answer)' in cell.source for cell in notebook.cells)
         check = f"verdict = dw.check({number!r}, answer)\nassert verdict, verdict"
+        if number in STARTERS:
+            check += f"\nassert not dw.check({number!r}, {STARTERS[number]})"
+        else:
+            check += "\nassert hasattr(answer, '__float__')"
         notebook.cells.append(nbformat.v4.new_code_cell(solution + check))
     shutil.copy(path.with_name("sample-rolls.csv"), tmp_path)
     resources = {"metadata": {"path": str(tmp_path)}}

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from dragonwidgets.arena.marking.mark import mark
 from dragonwidgets.arena.simulation import simulate
 from dragonwidgets.arena.tournament import tournament
 from dragonwidgets.chances.chain import analyze
 from dragonwidgets.chances.evaluator import Evaluator
 from dragonwidgets.chances.odds import odds
-from dragonwidgets.coach.expert import expert
 from dragonwidgets.coach.solving import solve
 from dragonwidgets.engine.errors import quote
 from dragonwidgets.match.match import Match
@@ -23,11 +23,12 @@ Hint = str | None
 EXERCISES: dict[str, Callable[[Any], Hint]] = {}
 
 _SNAKES = "snakes-and-ladders"
+_NOT_A_FUNCTION = "The answer is your function itself, without brackets or quotes."
 _PAIR = {"hunter": "hunter", "furthest": "furthest"}
 
 
 def _exercise(number: str) -> Callable[[Callable[[Any], Hint]], Callable[[Any], Hint]]:
-    return lambda mark: EXERCISES.setdefault(number, mark)
+    return lambda check: EXERCISES.setdefault(number, check)
 
 
 def _near(
@@ -46,7 +47,7 @@ def _near(
 
 def _loses_less(bot: Any, coach: Evaluator, most: float, advice: str) -> Hint:
     if not callable(bot):
-        return "The answer is your function itself, without brackets or quotes."
+        return _NOT_A_FUNCTION
     loss = coach.loss(bot, 1_000)
     figures = f"It loses {100 * loss:.2f} points a choice, and needs under {100 * most:.2f}."
     return None if loss < most else f"{figures} {advice}"
@@ -214,9 +215,13 @@ def _a_head_start(answer: object) -> Hint:
 
 @_exercise("4.1")
 def _a_better_bot(answer: object) -> Hint:
-    coach = expert("royal-race")
-    advice = "Review some of its games: what do its worst mistakes have in common?"
-    return _loses_less(answer, coach, coach.loss("hunter", 1_000), advice)
+    if not callable(answer):
+        return _NOT_A_FUNCTION
+    marks = mark({"Your bot": answer}, against="hunter", players=2, games=400)
+    score, advice = marks.score["Your bot"], "What do its worst mistakes have in common?"
+    if score is None or marks.note["Your bot"]:
+        return marks.note["Your bot"]
+    return None if score > 0.55 else f"It scores {score:.1%}, and needs over 55%. {advice}"
 
 
 @_exercise("4.2")

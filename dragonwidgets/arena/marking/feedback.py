@@ -21,6 +21,10 @@ _STATUS = {
 }
 
 
+def in_games(count: int) -> str:
+    return f"In {count:,} game{'s' * (count != 1)}"
+
+
 def file_names(marks: Iterable[Mark]) -> Iterator[str]:
     """Ones that every system takes, and that differ even where letter case does not count."""
     used = Counter[str]()
@@ -41,7 +45,9 @@ def _scores(mark: Mark, panel: Mapping[str, Score]) -> Markup:
     assert mark.score is not None
     headings = (tag("th", words) for words in ("Bot", "", "Score", "95% interval", "Games won"))
     others = (row(name, found, "tr.quiet") for name, found in panel.items())
-    return tag("div", tag("table", tag("tr", *headings), row("Yours", mark.score, "tr"), *others))
+    return tag(
+        "div", tag("table.own", tag("tr", *headings), row("Yours", mark.score, "tr"), *others)
+    )
 
 
 def _code(to_repeat_it: str) -> Markup:
@@ -80,7 +86,7 @@ def feedback_page(mark: Mark, terms: Terms, panel: Mapping[str, Score]) -> bytes
     if mark.faults:
         parts.append(tag("h2", f"Faults, which forfeited {mark.forfeits:,} of its games"))
     for games, words, repeat in mark.faults:
-        parts += [tag("p.note", tag("b", f"In {games:,}: "), capital(words)), _code(repeat)]
+        parts += [tag("p.note", tag("b", f"{in_games(games)}: "), capital(words)), _code(repeat)]
     if mark.costliest:
         parts += [
             tag("h2", "Its costliest choices"),

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dragonwidgets.arena.marking.feedback import feedback_page, file_names
+from dragonwidgets.arena.marking.feedback import feedback_page, file_names, in_games
 from dragonwidgets.arena.marking.luck import Score
 from dragonwidgets.arena.marking.sitting import Mark, Terms, mark_one
 from dragonwidgets.engine.errors import RecordError, quote
@@ -23,7 +23,7 @@ _COLUMNS = ["name", "id", "file", "status", "score", "low", "high", "win_rate", 
 
 
 def _sentences(mark: Mark) -> list[str]:
-    faults = (f"In {games:,} games: {words}" for games, words, _ in mark.faults)
+    faults = (f"{in_games(games)}: {words}" for games, words, _ in mark.faults)
     return [*(note.words for note in mark.notes), *faults]
 
 

@@ -171,8 +171,10 @@ def _sit(player: Player, mark: Mark, terms: Terms, report: Report) -> tuple[Mark
 
 def mark_one(entrant: Seat | HandIn, terms: Terms, report: Report = lambda share: None) -> Mark:
     if isinstance(entrant, Seat):
-        mark, coached = _sit(player_of(entrant), Mark(entrant.name), terms, report)
-        noted = coached and entrant.bot is not None
+        mark, coached = _sit(player := player_of(entrant), Mark(entrant.name), terms, report)
+        noted = (
+            coached and not player.policy
+        )  # an evaluator that is entered as itself hides nothing
         return mark._replace(notes=[*mark.notes, *[Note(USED_THE_COACH)] * noted])
     from dragonwidgets.arena.hand_ins.running.entrants import StoppedError, watched
 
