@@ -46,7 +46,7 @@ def truth(_: Path) -> None:
         scores = np.array([each.score["it"] for each in marks])
         covered = np.mean([m.intervals["it"][0] <= true <= m.intervals["it"][1] for m in marks])
         print(
-            f"{bot}, {tokens} tokens, {seeds:,} markings of {games} games: the truth is {true:.2%}, "
+            f"{bot}, {tokens} tokens, {seeds:,} of {games} games: the truth is {true:.2%}, "
             f"the mean score {scores.mean():.2%} ± {1.96 * scores.std() / seeds**0.5:.2%}, "
             f"and {covered:.1%} of the intervals hold it (target: 93% to 97%)"
         )
@@ -101,9 +101,7 @@ def cohort(folder: Path) -> None:
                     archive.extractall(inner.parent)
                 inner.unlink()
             alone += rows(own / row["file"])[0]["score"] == row["score"]
-    print(
-        f"Of {len(marked)} marks, {on_dask} are the same on Dask, and {alone} in the student's own run"
-    )
+    print(f"Of {len(marked)} marks, {on_dask} are the same on Dask, and {alone} alone")
     print("Unchanged:", (private.read_text(), download.read_bytes()) == ("marks", sent))
 
 

@@ -40,7 +40,7 @@ def test_a_notebook_runs_and_is_stored_without_outputs(path, tmp_path):
         notebook.cells.append(nbformat.v4.new_code_cell(solution + check))
     shutil.copy(path.with_name("sample-rolls.csv"), tmp_path)
     resources = {"metadata": {"path": str(tmp_path)}}
-    NotebookClient(notebook, timeout=300, resources=resources, store_widget_state=False).execute()
+    NotebookClient(notebook, timeout=300, resources=resources).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert not [output.text for output in outputs if output.get("name") == "stderr"]
 

@@ -1,6 +1,7 @@
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -81,7 +82,8 @@ def test_no_process_is_left_behind(tmp_path, command, ending):
     looper = f"{spawner}open({str(tmp_path / 'started')!r}, 'w').close()\nwhile True: pass"
     folder = written(tmp_path / "bots", {"a.py": BOT, "b.py": looper})
     words = [sys.executable, "-m", "dragonwidgets", command, folder, *UR]
-    with psutil.Popen(words, stderr=subprocess.PIPE, text=True) as marking:
+    heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    with psutil.Popen(words, stderr=subprocess.PIPE, text=True, preexec_fn=heeding) as marking:
         until((tmp_path / "started").exists)
         family = marking.children(recursive=True)
         marking.send_signal(getattr(signal, ending))

@@ -137,7 +137,7 @@ def test_an_interrupt_cancels_the_waiting_jobs():
             return self.futures[-1]
 
     with pytest.raises(KeyboardInterrupt):
-        dw.simulate("ludo-dash", games=200_000, executor=(executor := Interrupted()))
+        dw.simulate("ludo-dash", games=400_000, executor=(executor := Interrupted()))
     assert [future.cancelled() for future in executor.futures] == [False, True, True, True]
 
 

@@ -2,12 +2,17 @@
 
 import multiprocessing
 import os
+import signal
+import sys
+from _thread import interrupt_main
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
+from multiprocessing.connection import Connection
 from os import PathLike
 from threading import Thread
+from time import sleep
 from typing import Unpack
 
 from dragonwidgets.arena.executors import check_executor, in_order, sendable, unpacked
@@ -42,23 +47,27 @@ def _panel(against: object) -> tuple[Seat, ...]:
     return tuple(bot_seat(f"The panel's bot {n}", bot) for n, bot in enumerate(bots, 1))
 
 
-def _end_with_parent() -> None:
+def _end_with(lifeline: Connection) -> None:
+    """Ends a worker when its caller lets go, or dies. It is first given a moment to tidy up."""
+
     def wait() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent is not None
-        parent.join()
+        lifeline.poll(None)
+        interrupt_main(signal.SIGTERM)
+        sleep(1)
         os._exit(1)
 
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the caller's to handle
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     Thread(target=wait, daemon=True).start()
 
 
 @contextmanager
 def _pool(jobs: int) -> Iterator[Executor]:
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _end_with_parent)
-    try:
+    context = multiprocessing.get_context("spawn")
+    theirs, ours = context.Pipe(duplex=False)
+    with ProcessPoolExecutor(jobs, context, _end_with, (theirs,)) as pool, theirs, ours:
         yield pool
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        pool.shutdown()
 
 
 def _mark_job(entrant: Seat | HandIn | bytes, terms: Terms | bytes) -> Mark:

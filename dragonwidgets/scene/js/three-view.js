@@ -31,7 +31,8 @@ export async function loadScene(model, parts) {
   await model.initPromise;
   await model.get("camera").initPromise;
   const scene = model.get("scene").obj;
-  const shade = () => scene.traverse(({ material }) => material?.lights && improveShading(material));
+  const shade = () =>
+    scene.traverse(({ material }) => material?.lights && improveShading(material));
   shade();
   const sun = scene.children.find((object) => object.isDirectionalLight);
   const isAdded = ({ ipymodel }) => ipymodel && !parts.includes(ipymodel.model_id);

@@ -85,7 +85,8 @@
   function onClose({ code, reason }) {
     if (ending) return;
     if (code === TOO_LARGE) refuse("This page sent a message that is too large.");
-    else if (code === NO_PUPIL) refuse(reason, { textContent: "Join a class", href: `${base}join` });
+    else if (code === NO_PUPIL)
+      refuse(reason, { textContent: "Join a class", href: `${base}join` });
     else if (code === FULL || code === REFUSED) refuse(reason);
     else comeBack();
     if (code === FULL) setTimeout(() => location.reload(), FULL_MILLISECONDS);

@@ -32,6 +32,7 @@ PREPARE, LOAD, SIT, SEED = "prepare", "load", "sit", "seed"  # orders; the last 
 NOTE, FAULT, STOP = "note", "fault", "stop"  # answers; another follows a note
 
 _IMPORT_SECONDS = 2  # more, for a move that imports something
+_UNWINDING_SECONDS = 0.1  # before code that has caught an interrupt gets another
 _CLOCK_SECONDS = 0.002  # the processor's clock is slow to read, so quick moves share a reading
 
 _as_move = partial(new, Move)
@@ -46,7 +47,7 @@ def _processor_seconds() -> float:
 class _Child:
     def __init__(self, answers: BinaryIO) -> None:
         self._answers, self._timed, self._late = answers, False, False
-        self._clock = self._clock_read = 0.0
+        self._clock = self._clock_read = self._raised = 0.0
         self._modules: int | None = None  # how many there were, when the move began
         self._coached = False
         signal.signal(signal.SIGINT, self._interrupt)
@@ -106,8 +107,9 @@ class _Child:
     def _interrupt(self, *_: object) -> None:
         """The parent says that the time is up, and says so again until it has an answer."""
         importing = self._modules not in (None, len(sys.modules))
-        if self._timed and (not importing or self._is_over_time()):
-            self._late = True
+        unwinding = process_time() < self._raised + _UNWINDING_SECONDS and self._late
+        if self._timed and not unwinding and (not importing or self._is_over_time()):
+            self._late, self._raised = True, process_time()
             raise OutOfTime
 
     def _first_line(self) -> str:
