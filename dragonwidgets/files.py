@@ -66,4 +66,5 @@ def decode(data: bytes) -> str:
     """Text as an editor or a spreadsheet saved it."""
     from bs4 import UnicodeDammit  # a match otherwise needs only the standard library
 
-    return UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    text = data and UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
+    return text or ""  # of no data, it would log that some could not be decoded

@@ -118,7 +118,7 @@ class Tournament(Tabular):
         rows = (
             [
                 *(name, *self.places[name], self.games[name]),
-                *(round(figure, 5) for figure in (rate, *self.intervals[name])),
+                *(round(f, 5) if self.games[name] else "" for f in (rate, *self.intervals[name])),
                 round(loss[name], 6) if name in loss else "",
                 self.fault_counts[name],
                 self.faults.get(name, "").replace("\n", " "),

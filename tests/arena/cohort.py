@@ -38,7 +38,9 @@ def zipped(files):
 
 def written(folder, files):
     for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name.rpartition("/")[0]).mkdir(parents=True, exist_ok=True)
+        if name.endswith("/"):
+            continue
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
     return folder
 
@@ -104,6 +106,29 @@ def cases(private, port):
         "twice": Case(
             {"bot.py": WRONG, "bot (1).py": BOT}, "check", "bot (1).py, bot.py. bot (1).py was"
         ),
+        "trained": Case(
+            {
+                "agent.py": UNTRAINED + WEIGHED,
+                "hw.ipynb": notebook("from agent import *", "train()", "open('out/log', 'w')"),
+                "out/": "",
+            }
+        ),
+        "package": Case(
+            {
+                "main.py": "from mine import bot",
+                "mine/__init__.py": "from .bot import bot",
+                "mine/bot.py": HELPED.replace("helpers", ".helpers"),
+                "mine/helpers.py": HELPER,
+            }
+        ),
+        "package alone": Case(
+            {
+                "mine/__init__.py": "",
+                "mine/core.py": "import mine.helpers\n" + HELPED.replace("helpers", ".helpers"),
+                "mine/helpers.py": HELPER,
+            }
+        ),
+        "only written": book("%%writefile bot.py\n" + BOT, expect=("check", "the one in bot.py")),
         "essay": Case({"essay.pdf": ""}, "failed", "only essay.pdf", False),
         "bad zip": Case({"hw.zip": "PK"}, "failed", "hw.zip is damaged", False),
         "typo": script(

@@ -46,7 +46,7 @@ DOWNLOADS = {
         {
             "a": ["1001", "bot.py", "bot-1.py", "helpers-2.py", "helpers.py"],
             "b": ["1002", "hw (1).ipynb"],
-            "c": ["1003", ""],
+            "c": ["1003", "", "text.html"],
         },
     ),
     "blackboard": (
@@ -79,6 +79,7 @@ DOWNLOADS = {
             "0123456.PY": HELPED,
             "helpers.py": HELPER,
             "test_all.py": BOT,
+            "d.py": "",
             "b.zip": zipped({"b/main.py": BOT}),
             "c/essay.pdf": "",
             "marks.csv": "",
@@ -89,6 +90,7 @@ DOWNLOADS = {
             "0123456": ["0123456", "0123456.PY", "helpers.py"],
             "b": ["", "b/main.py"],
             "c": ["", "", "essay.pdf"],
+            "d": ["", "d.py"],
         },
     ),
     "one student's own": (
@@ -130,7 +132,12 @@ def test_the_last_attempt_and_what_is_nobodys_are_told(tmp_path):
 @pytest.mark.parametrize(
     ("files", "main", "unclear"),
     [
-        ({"bot.py": BOT, "old.py": WRONG}, "bot.py", False),
+        ({"bot.py": BOT, "bot_v2.py": WRONG}, "bot.py", True),
+        ({"bot.py": BOT, "bot-1.py": WRONG}, "bot-1.py", True),
+        ({"bot.py": BOT, "try.ipynb": notebook("from bot import bot")}, "bot.py", False),
+        ({"bot.py": BOT, "try.ipynb": notebook("import bot as mine", WRONG)}, "bot.py", True),
+        ({"x.py": BOT, "hw.ipynb": notebook("%run -i x.py")}, "hw.ipynb", False),
+        ({"hw.ipynb": notebook(BOT), "hw.py": "# In[1]:\n" + BOT}, "hw.ipynb", False),
         ({"a.py": BOT, "copy/a.py": BOT}, "a.py", False),
         ({"base.py": WRONG, "mine.py": "import base\n" + BOT}, "mine.py", False),
         (
@@ -153,7 +160,7 @@ def test_an_archives_names_stay_inside_and_links_are_not_followed(tmp_path):
     (tmp_path / "A_1_assignsubmission_file").mkdir()
     (tmp_path / "A_1_assignsubmission_file" / "link.py").symlink_to(__file__)
     student, notes = only_student(tmp_path, {"x.zip": zipped(dict.fromkeys(names, BOT))})
-    assert sorted(student.files) == ["C_/win/dows.txt", "root.txt", "up.py"]
+    assert sorted(student.files) == ["C_/win/dows.txt", "a/", "root.txt", "up.py"]
     assert "link.py is a link" in notes
 
 

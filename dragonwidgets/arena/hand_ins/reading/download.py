@@ -82,10 +82,13 @@ def _unzipped(
 def _within_limits(unpacker: Unpacker, entries: list[Entry], notes: list[Note]) -> Files:
     """Code first, and then the smallest."""
     files, room, past_the_limit = Files(), MAX_BYTES, []
-    for entry in sorted(entries, key=lambda entry: (not is_code(entry.name), entry.size)):
-        if not entry.parts[-1]:  # a folder
+    for entry in sorted(
+        entries, key=lambda entry: (not is_code(entry.name), not entry.parts[-1], entry.size)
+    ):
+        if not entry.parts[-1]:  # a folder, which its code may expect to find
+            files |= {entry.name: b""} if entry.name and len(files) < MAX_FILES else {}
             continue
-        if entry.size > room or len(files) == MAX_FILES:
+        if entry.size > room or len(files) >= MAX_FILES:
             past_the_limit.append(entry.name)
             continue
         try:
@@ -174,7 +177,8 @@ def _share_out(
             continue
         owners[owner][attempt].append(_renamed(entry, *(below or [file])))
     for owner, attempts in owners.items():
-        if owner.name in stems:
+        its_code = "\n".join(code.get(entry.name, "") for entry in attempts.get("", ()))
+        if owner.name in stems and any(uses(its_code, name) for name in helpers):
             attempts[""] += [entry for entry in loose if entry.name in helpers]
     return owners, left_out
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 LAYOUTS = {
     "Moodle": r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)",
     "Blackboard": r"(?P<titled>.+?)_attempt_(?P<attempt>\d{4}(-\d\d){5})(_(?P<file>.+)|\.txt)",
-    "Canvas": r"(?P<name>.+?)(_LATE|_late)?_(?P<id>\d{3,})_(\d{3,}_(?P<file>.+)|(text|link)\.html)",
+    "Canvas": r"(?P<name>.+?)(_LATE|_late)?_(?P<id>\d{2,})_(\d{3,}_|(?=text\.html|link\.html))"
+    r"(?P<file>.+)",
     "Gradescope": r"(?P<name>submission_(?P<id>\d+))",
     "nbgrader's exchange": r"(?P<name>(?P<id>[^+]+))\+[^+]+\+(?P<attempt>\d{4}-.+)",
 }

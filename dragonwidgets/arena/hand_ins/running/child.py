@@ -56,9 +56,7 @@ class _Child:
         if order == SEED:
             return seed_generators(argument)
         if order == PREPARE:
-            file = Path(argument).resolve()
-            os.chdir(file.parent)
-            self._loader = Loader(file)
+            self._loader = Loader(Path(argument))
         elif order == LOAD:
             self._timed = True
             try:

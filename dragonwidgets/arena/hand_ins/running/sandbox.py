@@ -58,11 +58,15 @@ def _libraries() -> list[str]:
 def furnish(private: Path, hand_in: HandIn, confined: bool) -> tuple[list[str], dict[str, str]]:
     """Copy the files in, and return the command and the environment for the hand-in's process."""
     files, home, ours = private / "files", private / "home", private / "lib"
-    for folder in (files, home, ours):
-        folder.mkdir()
+    for each in (files, home, ours):
+        each.mkdir()
     for name, content in hand_in.files.items():
-        (copy := files / name).parent.mkdir(parents=True, exist_ok=True)
-        copy.write_bytes(content) if isinstance(content, bytes) else shutil.copyfile(content, copy)
+        folder, _, file = name.rpartition("/")
+        (files / folder).mkdir(parents=True, exist_ok=True)
+        if isinstance(content, Path):
+            shutil.copyfile(content, files / name)
+        elif file:
+            (files / name).write_bytes(content)
     # Through a link, since what lies beside the package may be a whole checkout.
     with suppress(OSError):  # as on Windows
         (ours / _PACKAGE.name).symlink_to(_PACKAGE)
