@@ -26,7 +26,7 @@ class Player(NamedTuple):
     name: str
     choose: Chooser
     policy: Policy | None = None  # the same choices for a whole batch; a user's code has none
-    begin: Callable[[Sequence[int]], None] = lambda keys: None  # is told each game's keys
+    begin: Callable[[Sequence[int]], None] | None = None  # is told each game's keys
 
 
 @dataclass

@@ -115,7 +115,8 @@ def _play_one(
     start, seating = fixtures.start, fixtures.seating
     table = players if seating is None else [players[index] for index in seating[:, game]]
     for player in table:
-        player.begin(_bots_keys(fixtures, keys[:, game]))
+        if player.begin:
+            player.begin(_bots_keys(fixtures, keys[:, game]))
     played = PlainGame(start, table, game_rolls(start.rules, keys[:, game]), faults)
     played.run(note)
     if not played.over:

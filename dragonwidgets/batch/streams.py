@@ -71,9 +71,9 @@ def draw(rules: BaseRules, keys: Words, rolls: Words) -> tuple[NDArray[np.uint8]
     return faces.take(slot), luck
 
 
-def game_rolls(rules: BaseRules, keys: Words) -> Iterator[tuple[int, float]]:
-    """One game's dice, each with a luck in [0, 1)."""
-    for start in range(0, 2**32 - _AHEAD, _AHEAD):
+def game_rolls(rules: BaseRules, keys: Words, first: int = 0) -> Iterator[tuple[int, float]]:
+    """One game's dice from its `first` roll on, each with a luck in [0, 1)."""
+    for start in range(first, 2**32 - _AHEAD, _AHEAD):
         faces, luck = draw(rules, keys, np.arange(start, start + _AHEAD, dtype=np.uint32))
         dice = np.take(rules.rolls, faces).tolist()
         yield from zip(dice, ((luck + 0.5) / lucks(rules)).tolist(), strict=True)

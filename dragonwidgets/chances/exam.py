@@ -37,7 +37,8 @@ class Exam(NamedTuple):
         keys, marks = game_keys(self.seed, range(1), "exam")[:, 0].tolist(), []
         with borrowed_generators(), printing_to(FirstLines()):
             seed_generators(keys)
-            player.begin(keys)
+            if player.begin:
+                player.begin(keys)
             for state, losses, luck in zip(self.states, self.losses, lucks, strict=True):
                 move = faults.ask(player, state, legal_moves(state), luck)
                 marks.append(losses[move.start] if move else max(losses.values()))

@@ -117,6 +117,6 @@ def check_speed(speed: object) -> float:
 
 
 def flag(name: str, value: object) -> bool:
-    if not isinstance(value, bool):
+    if type(value).__name__ != "bool":  # NumPy's has that name too
         raise OptionError(f"{name} must be True or False, not {quote(value)}.")
-    return value
+    return bool(value)

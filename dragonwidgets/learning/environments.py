@@ -12,10 +12,13 @@ from dragonwidgets.players.seats import Seat, bot_seat
 from dragonwidgets.rulebook.game import Game
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES, HouseRules
 from dragonwidgets.rulebook.lookup import rules_for
+from dragonwidgets.rulebook.presets import find_game
 
 Rivals = str | Bot | Sequence[str | Bot]
 
 MAX_ENVS = 100_000
+
+_OPTIONS = ("players", "sides", *HOUSE_RULES)
 
 
 @contextmanager
@@ -35,14 +38,15 @@ def _table(
     sides: Iterable[int] | None,
     house_rules: HouseRules,
 ) -> tuple[Rules, list[Seat]]:
-    check_names(house_rules, ("against", "players", "sides", "num_envs", *HOUSE_RULES))
     listed = list(against) if isinstance(against, list | tuple) else None
     if listed and players is None and sides is None and not isinstance(game, Rules):
-        players = len(listed) + 1
+        players = min(len(listed) + 1, len(find_game(game).sides))
     rules = rules_for(game, players, sides, house_rules)
     bots = [against] * (rules.players - 1) if listed is None else listed
     if len(bots) != rules.players - 1:
-        raise OptionError(f"The agent has {rules.players - 1} rivals, but against has {len(bots)}.")
+        raise OptionError(
+            f"There are {rules.players - 1} other seats, but against has {len(bots)}."
+        )
     return rules, [bot_seat(f"Rival {number}", bot) for number, bot in enumerate(bots, 1)]
 
 
@@ -52,6 +56,7 @@ def gym_env(
     against: Rivals = "hunter",
     players: int | None = None,
     sides: Iterable[int] | None = None,
+    render_mode: str | None = None,
     **house_rules: Unpack[HouseRules],
 ) -> Any:
     """A Gymnasium environment for one agent, with a step for each of its own rolls.
@@ -65,10 +70,13 @@ def gym_env(
 
     Raises OptionError for a bad option, and DragonError if Gymnasium is not installed.
     """
+    check_names(house_rules, ("against", "render_mode", *_OPTIONS))
     rules, rivals = _table(game, against, players, sides, house_rules)
+    if render_mode not in (None, "ansi"):
+        raise unknown("render_mode", render_mode, ["ansi"])
     with _needing("Gymnasium"):
         from dragonwidgets.learning.single import SingleEnv
-    return SingleEnv(rules, rivals)
+    return SingleEnv(rules, rivals, render_mode)
 
 
 def vector_env(
@@ -87,6 +95,7 @@ def vector_env(
 
     Raises OptionError for a bad option, and DragonError if Gymnasium is not installed.
     """
+    check_names(house_rules, ("num_envs", "against", *_OPTIONS))
     rules, rivals = _table(game, against, players, sides, house_rules)
     count = whole_number("num_envs", num_envs, 1, MAX_ENVS)
     with _needing("Gymnasium"):
@@ -110,6 +119,7 @@ def aec_env(
 
     Raises OptionError for a bad option, and DragonError if PettingZoo is not installed.
     """
+    check_names(house_rules, ("render_mode", *_OPTIONS))
     rules = rules_for(game, players, sides, house_rules)
     if render_mode not in (None, "ansi", "human"):
         raise unknown("render_mode", render_mode, ["ansi", "human"])

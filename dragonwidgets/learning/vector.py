@@ -17,7 +17,13 @@ from dragonwidgets.engine.errors import IllegalActionError, OptionError
 from dragonwidgets.engine.limits import MAX_ROLLS, seed_or_fresh
 from dragonwidgets.engine.state import Rules, opening
 from dragonwidgets.learning.observations import losers_reward
-from dragonwidgets.learning.single import SingleEnv, keys_of, not_an_action, spaces_of
+from dragonwidgets.learning.single import (
+    SingleEnv,
+    keys_of,
+    not_an_action,
+    refuse_options,
+    spaces_of,
+)
 from dragonwidgets.players.seats import Seat
 
 Info = dict[str, Any]
@@ -59,15 +65,15 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
     ) -> tuple[Small, Info]:
         """Start every episode anew. Environment n takes `seed + n`, or the nth of a list."""
         players, count = self._rules.players, self.num_envs
-        if options:
-            raise OptionError("This environment takes no options: each episode resets itself.")
+        refuse_options(options)
         if seed is not None or not self._turns:
-            listed = isinstance(seed, Sequence)
-            first = seed_or_fresh(seed[0] if isinstance(seed, Sequence) else seed)
-            seeds = [*map(seed_or_fresh, seed)] if listed else range(first, first + count)  # type: ignore[arg-type]
+            if isinstance(seed, Sequence | np.ndarray):
+                seeds = [*map(seed_or_fresh, seed)]
+            else:
+                seeds = list(range(first := seed_or_fresh(seed), first + count))
             if len(seeds) != count:
                 raise OptionError(f"There are {count} environments but {len(seeds)} seeds.")
-            super().reset(seed=first)
+            super().reset(seed=seeds[0])
             self._batch = Batch(opening(self._rules), np.stack([*map(keys_of, seeds)], axis=1))
             self._seats[:] = [(each - 1) % players for each in seeds]
         else:
@@ -80,8 +86,13 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         if not self._turns:
             raise IllegalActionError("No episode is running. Call reset().")
         rules, batch, actions = self._rules, self._batch, np.asarray(actions)
-        if not self.action_space.contains(actions):
-            raise not_an_action(rules, actions)
+        if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
+            raise IllegalActionError(
+                f"step() takes {self.num_envs:,} whole numbers in a row, not an array of "
+                f"{actions.dtype} with the shape {actions.shape}."
+            )
+        if len(wrong := actions[(actions < 0) | (actions > rules.tokens)]):
+            raise not_an_action(rules, int(wrong[0]))
         fresh = batch.turn < 0
         illegal = ~fresh & ~self._mask[batch.games, actions]
         batch.turn[illegal] = NOWHERE

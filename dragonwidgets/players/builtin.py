@@ -1,6 +1,7 @@
 """The bots that have names. Moves come in token order, so ties go to the lowest token."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Move, State
@@ -24,10 +25,20 @@ def hunter(moves: Sequence[Move]) -> Move:
     return furthest(captures or entries or moves)
 
 
+def _random(state: State, moves: tuple[Move, ...], luck: float) -> Move:
+    return moves[int(luck * len(moves))]
+
+
+def _by_moves_alone(
+    pick: Callable[[Sequence[Move]], Move], state: State, moves: tuple[Move, ...], luck: float
+) -> Move:
+    return pick(moves)
+
+
 SIMPLE_BOTS: dict[str, Chooser] = {
-    "random": lambda state, moves, luck: moves[int(luck * len(moves))],
-    "furthest": lambda state, moves, luck: furthest(moves),
-    "hunter": lambda state, moves, luck: hunter(moves),
+    "random": _random,
+    "furthest": partial(_by_moves_alone, furthest),
+    "hunter": partial(_by_moves_alone, hunter),
 }
 EXPERT = "expert"  # it needs NumPy: see chances/evaluator.py
 BOTS = (*SIMPLE_BOTS, EXPERT)

@@ -1,6 +1,7 @@
 """A board as an ordinary widget: its traits, its layout and its scene."""
 
 import ipywidgets
+import numpy as np
 import pytest
 import pythreejs
 import traitlets
@@ -109,6 +110,23 @@ def test_state_follows_undo_reset_an_upload_and_another_match(kernel, game):
     board.match = other = dw.Match(game, seats=["human"] * 3, tokens=2)
     assert at_rest() is other.state
     assert "token-2-1" in resting_poses(board)
+
+
+def test_an_observer_can_play_the_match(kernel, capsys):
+    board = dw.RoyalRace(
+        seats=["human", "hunter"], tokens=1, seed=1, speed=np.int8(9), odds=np.False_
+    )
+    match = board.match
+
+    def play(_=None):
+        if match.state.turn == 0 and match.state.die is None and not match.state.over:
+            match.roll()
+            match.move()
+
+    board.observe(play, "state")
+    play()
+    kernel.wait(600)
+    assert (board.winner is None, capsys.readouterr().err) == (False, "")
 
 
 def test_a_mode_switch_is_a_new_match(kernel):

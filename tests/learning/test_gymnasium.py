@@ -1,3 +1,5 @@
+import copy
+import pickle
 import random
 
 import numpy as np
@@ -83,6 +85,31 @@ def test_a_masked_action_loses_and_says_so_and_what_is_no_action_raises():
     assert (reward, over, cut_short, info["illegal_action"]) == (-1, True, False, True)
     with pytest.raises(dw.IllegalActionError, match="reset"):
         env.step(0)
+
+
+@pytest.mark.parametrize("make", [dw.gym_env, lambda game: dw.vector_env(game, 3)])
+def test_a_copy_and_a_pickle_play_on_as_the_environment_does(make):
+    def play(env):
+        return [env.step(env.action_masks().argmax(axis=-1))[0].tolist() for _ in range(20)]
+
+    (env := make("ludo")).reset(seed=1)
+    play(env)
+    assert play(copy.deepcopy(env)) == play(pickle.loads(pickle.dumps(env))) == play(env)
+
+
+def test_a_rivals_fault_ends_the_episode_and_is_no_loss():
+    env = dw.gym_env("ur", against=lambda state, moves: 1 / 0)
+    env.reset(seed=2)
+    for error in (dw.BotError, dw.IllegalActionError):
+        with pytest.raises(error):
+            env.step(env.action_masks().argmax())
+
+
+def test_actions_of_the_wrong_shape_are_told_so():
+    (envs := dw.vector_env("ur", 3)).reset(seed=np.array([1, 2, 3]))
+    for actions, message in ([0, 0], "takes 3 whole"), ([0.0] * 3, "float64"), ([0, 9, 0], "not 9"):
+        with pytest.raises(dw.IllegalActionError, match=message):
+            envs.step(actions)
 
 
 def test_an_endless_episode_is_cut_short(monkeypatch):

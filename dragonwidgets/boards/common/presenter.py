@@ -281,7 +281,8 @@ class Presenter:
             listener(moment)
         self.table.plan()
         still = partial(self.on_still, self.real_match.state)
-        if seconds := self._playback.seconds_moving:
+        # After a step, not within the call that made it: an observer may play the match too.
+        if (seconds := self._playback.seconds_moving) or (self.clock.ticks and not cut):
             self._stillness.set(seconds, still)
         else:
             self._stillness.cancel()
