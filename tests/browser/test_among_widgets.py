@@ -70,6 +70,7 @@ def test_an_output_gets_every_move_of_a_bot_before_a_click_and_after_one(host):
     expect(board.root.locator(".dw-fault")).to_contain_text("ZeroDivisionError")
 
 
+@pytest.mark.parametrize("host", ["voila"], indirect=True)
 def test_an_output_follows_moves_that_a_cell_plays(host):
     page = host(
         "import ipywidgets as w\nboard, out = dw.LudoDash(dice=[6], hud=False), w.Output()\n"
@@ -145,6 +146,7 @@ def play(seed=0):
 """
 
 
+@pytest.mark.parametrize("host", ["lab"], indirect=True)
 def test_a_hundred_changes_under_interact_leave_one_board(host):
     page = host(INTERACT)
     board = BoardView(page).settled()

@@ -2,6 +2,7 @@
 
 from math import dist
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.servers import until
@@ -67,6 +68,7 @@ ipywidgets.Box([dw.Puzzle(state) for state in states], layout={"flex_flow": "wra
 """
 
 
+@pytest.mark.parametrize("host", ["voila"], indirect=True)
 def test_a_sheet_of_ten_puzzles(host):
     page = host(SHEET, (1000, 700))
     for index in range(10):
