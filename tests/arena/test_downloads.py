@@ -121,6 +121,12 @@ def test_a_zip_and_its_folder_give_each_student_one_hand_in(tmp_path, files, exp
     assert found_in(written(tmp_path, {"a.zip": zipped(files)}) / "a.zip") == expected
 
 
+def test_ones_own_file_brings_its_folder_and_its_whole_package(tmp_path):
+    written(tmp_path, {"mine/__init__.py": "", "mine/x.py": BOT, "w.json": ""})
+    expected = ["", "mine/x.py", "mine/__init__.py", "w.json"]
+    assert found_in(tmp_path / "mine" / "x.py") == {"x": expected}
+
+
 def test_the_last_attempt_and_what_is_nobodys_are_told(tmp_path):
     with read_hand_ins(written(tmp_path, DOWNLOADS["blackboard"][0] | {"x.xlsx": ""})) as hand_ins:
         assert hand_ins.students[0].notes == (

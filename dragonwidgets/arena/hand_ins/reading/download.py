@@ -193,9 +193,10 @@ def _with_labels(students: Sequence[HandIn]) -> list[HandIn]:
 
 
 def _one_file(unpacker: Unpacker, path: Path) -> HandIn:
-    """With as much of its folder as fits, for its helpers and weights."""
-    nearby = list(islice(in_folder(path.parent), MAX_FILES))
-    files, name = _within_limits(unpacker, nearby, []), printable(path.name)
+    """With as much of its folder as fits, for its helpers and weights. A package comes whole."""
+    root = next((at for at in path.parents if not (at / "__init__.py").exists()), path.parent)
+    nearby = list(islice(in_folder(root), MAX_FILES))
+    files, name = _within_limits(unpacker, nearby, []), printable(path.relative_to(root).as_posix())
     files[name] = path
     return HandIn(printable(path.stem), printable(path.stem), "", files, name)
 
