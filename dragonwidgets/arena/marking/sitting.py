@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dragonwidgets.arena.hand_ins.hand_in import HandIn, Note
 from dragonwidgets.arena.marking.luck import Roll, Score, score_of, weigh_rolls
@@ -41,6 +42,14 @@ class Terms(NamedTuple):
     @property
     def games(self) -> int:
         return self.rounds * len(self.panel) * self.rules.players
+
+    def fixtures(self) -> tuple[Fixtures, NDArray[np.intp]]:
+        """With the entrant's seat in each game. It is player 0, and the panel follows."""
+        numbers, players = np.arange(self.games), self.rules.players
+        seats, rivals = numbers % players, 1 + numbers // players % len(self.panel)
+        seating = np.where(seats == np.arange(players)[:, None], 0, rivals).astype(np.uint8)
+        games = Fixtures(opening(self.rules), self.seed, range(self.games), seating, "forfeit")
+        return games._replace(purpose="marking", secret=True, printed=FirstLines()), seats
 
 
 class Choice(NamedTuple):
@@ -84,14 +93,8 @@ class _Sitting:
         self.coached = False
 
     def sit(self, mark: Mark, report: Report) -> Mark:
-        terms, rules = self._terms, self._terms.rules
-        numbers, players = np.arange(terms.games), rules.players
-        seats, rivals = numbers % players, 1 + numbers // players % len(terms.panel)
-        seating = np.where(seats == np.arange(players)[:, None], 0, rivals).astype(np.uint8)
-        whole = Fixtures(
-            opening(rules), terms.seed, range(terms.games), seating, "forfeit", "marking"
-        )
-        whole = whole._replace(secret=True, printed=FirstLines())
+        terms = self._terms
+        whole, seats = terms.fixtures()
         table = [self._player._replace(choose=self._choose), *map(player_of, terms.panel)]
         won, luck = np.zeros((2, terms.games))
         for start in range(0, terms.games, _GAMES_AT_ONCE):
@@ -100,12 +103,10 @@ class _Sitting:
             results = play(whole.part(part), table, note=self._rolls.append)
             if of_the_panel := results.faults.first.keys() - {self._player.name}:
                 raise BotError(results.faults.first[of_the_panel.pop()])
-            won[part], luck[part] = (
-                results.winners == seats[part],
-                self._weigh(results.rolls, seats[part]),
-            )
+            won[part] = results.winners == seats[part]
+            luck[part] = self._weigh(results.rolls, seats[part])
             report(min(1, part.stop / terms.games))
-        shape = terms.rounds, len(terms.panel), players
+        shape = terms.rounds, len(terms.panel), terms.rules.players
         return mark._replace(
             score=score_of(won.reshape(shape), luck.reshape(shape)),
             faults=[Fault(self._counts[kind], *first) for kind, first in self._first.items()],
@@ -127,7 +128,7 @@ class _Sitting:
         finally:
             self.coached |= coach_calls.count != calls
 
-    def _weigh(self, lengths: np.ndarray, seats: np.ndarray) -> np.ndarray:
+    def _weigh(self, lengths: NDArray[np.int32], seats: NDArray[np.intp]) -> NDArray[Any]:
         """Each game's luck. It also notes the choices that look costly."""
         games = np.repeat(np.arange(len(lengths)), lengths)
         luck, loss = weigh_rolls(quick_model(self._expert), self._rolls, seats[games])
@@ -153,11 +154,11 @@ class _Sitting:
             chances = {move: float(row[state.turn]) for move, row in after.items() if move}
             best = next(iter(chances))
             loss = chances[best] - next(c for m, c in chances.items() if m.start == played.start)
-            alike = tuple(tuple(sorted(row)) for row in state.positions), state.die
-            choices[frozenset(alike[0]), alike[1]] = Choice(loss, state, played, best)
-        return sorted((c for c in choices.values() if c.loss > 0), key=lambda c: -c.loss)[
-            :COSTLIEST
-        ]
+            # One position is shown once, whichever tokens or seats stand in it.
+            places = frozenset(tuple(sorted(row)) for row in state.positions)
+            choices[places, state.die] = Choice(loss, state, played, best)
+        costly = [choice for choice in choices.values() if choice.loss > 0]
+        return sorted(costly, key=lambda choice: -choice.loss)[:COSTLIEST]
 
 
 def _sit(player: Player, mark: Mark, terms: Terms, report: Report) -> tuple[Mark, bool]:

@@ -36,6 +36,7 @@ MAX_STUDENTS = 1_000
 MAX_FILES = 2_000
 MAX_BYTES = 100_000_000
 MAX_ZIP_BYTES = 500_000_000  # it may hold a virtual environment, which is not unpacked
+MAX_ZIPS = 20
 MAX_NESTING = 3  # zips within zips
 
 _ADDED_ENDING = re.compile(r"(\.py|\.ipynb)\.(txt|json)$", re.IGNORECASE)  # by some browsers
@@ -62,7 +63,7 @@ def _unzipped(
     zips = [(entry, 1) for entry in entries if entry.is_zip]
     for opened, (entry, depth) in enumerate(zips, 1):
         try:
-            if depth > MAX_NESTING or opened > 20 or entry.size > MAX_ZIP_BYTES:
+            if depth > MAX_NESTING or opened > MAX_ZIPS or entry.size > MAX_ZIP_BYTES:
                 raise UnreadableError("is too large, or one zip too many or too deep")
             inside = unpacker.in_zip(entry, keep_open)
         except UnreadableError as error:
