@@ -1,6 +1,7 @@
 """How strong the expert is, and how true its chances: `python -m benchmarks.bots [GAME…]`."""
 
 import sys
+from itertools import pairwise
 from statistics import median
 from time import perf_counter
 
@@ -16,6 +17,7 @@ MEETINGS = {
     "royal-race": {"furthest": 40_000, "hunter": 4_000},
     "ludo": {"hunter": 4_000},
     "ur": {"hunter": 4_000},
+    "maedn": {"hunter": 4_000},
 }
 CALIBRATION_GAMES = 2_000
 GLANCES = 0.02  # the share of positions that are noted
@@ -33,6 +35,13 @@ def strength(game: str, rival: str, games: int) -> None:
         f"at {games / (perf_counter() - start):.0f} games a second",
         flush=True,
     )
+
+
+def levels(game: str) -> None:
+    for pair in pairwise(("hard", "medium", "easy", "random")):
+        result = dw.tournament(dict(zip(pair, pair, strict=True)), 2_000, game=game, seed=SEED)
+        rate, ends = result.win_rate[pair[0]], result.intervals[pair[0]]
+        print(f"{game} for two: {pair[0]} beats {pair[1]} in {rate:.1%} ({span(ends)})", flush=True)
 
 
 def calibration(game: str) -> None:
@@ -77,5 +86,6 @@ if __name__ == "__main__":
     for game in sys.argv[1:] or MEETINGS:
         for rival, games in MEETINGS[game].items():
             strength(game, rival, games)
+        levels(game)
         calibration(game)
         delays(game)

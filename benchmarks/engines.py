@@ -1,7 +1,8 @@
 """Rolls a second on one core with random play, beside two other Ludo engines.
 
-Run `python -m benchmarks.engines` after `pip install ".[benchmark]"`. Their rules differ from
-ours and from each other's, so this compares the cost of a roll, not of one and the same game.
+Run `python -m benchmarks.engines` after `pip install ".[benchmark]"`. Our "maedn" is OpenSpiel's own
+game, which this first checks move for move. In the other rows the rules differ, so those compare
+the cost of a roll.
 """
 
 import random
@@ -9,6 +10,7 @@ import resource
 import subprocess
 import sys
 from collections.abc import Callable
+from itertools import cycle
 from statistics import median
 from time import perf_counter
 
@@ -58,6 +60,30 @@ def open_spiel() -> int:
     return actions // 2  # each roll is a chance action and a player's
 
 
+def agreement(rolls: int = 100_000) -> int:
+    """Plays random games on both engines at once, and returns the rolls on which they agreed."""
+    import pyspiel
+
+    chance, played = random.Random(1), 0
+    for players in cycle((2, 3, 4)):
+        theirs = pyspiel.load_game("maedn", {"players": players}).new_initial_state()
+        ours = dw.Match("maedn", seats=["human"] * players).state
+        while not ours.over:
+            die = chance.randint(1, 6)
+            theirs.apply_action(die - 1)
+            ours = ours.rolled(die)
+            # There action 0 passes, 1 enters, and 2 + p moves the token on progress p.
+            moves = {move.start + 2: move for move in ours.legal_moves()} or {0: None}
+            assert (theirs.current_player(), theirs.legal_actions()) == (ours.turn, sorted(moves))
+            theirs.apply_action(action := chance.choice(sorted(moves)))
+            ours, played = ours.after(moves[action]), played + 1
+            assert theirs.is_terminal() == ours.over
+        assert theirs.returns()[ours.turn] == max(theirs.returns())
+        if played >= rolls:
+            break
+    return played
+
+
 def ludopy() -> int:
     import ludopy
 
@@ -84,12 +110,15 @@ def main() -> None:
     megabytes = peak / (1e6 if sys.platform == "darwin" else 1e3)
     print(f"Peak memory at a million games: {megabytes:.0f} MB (target: under 300)")
 
+    print(f"maedn agrees with OpenSpiel on all of {agreement():,} rolls")
+    games = ("maedn", "royal-race", "ludo")
     runs = [
-        [*map(first_simulation, ("royal-race", "ludo")), *map(rate, (open_spiel, match, ludopy))]
+        [*map(first_simulation, games), *map(rate, (open_spiel, match, ludopy))]
         for _ in range(REPEATS)
     ]
-    royal, ludo, spiel, plain, rival = (median(column) for column in zip(*runs, strict=True))
+    same, royal, ludo, spiel, plain, rival = (median(column) for column in zip(*runs, strict=True))
     print(f"Rolls a second: OpenSpiel {spiel:,.0f}, LUDOpy {rival:,.0f}")
+    print(f"simulate, maedn: {same:,.0f}, {same / spiel:.1f}x OpenSpiel (target: 15x)")
     print(f"simulate, Royal Race: {royal:,.0f}, {royal / spiel:.1f}x OpenSpiel (target: 20x)")
     print(f"simulate, Ludo: {ludo:,.0f}, {ludo / spiel:.1f}x OpenSpiel (target: 15x)")
     print(f"Match, Ludo: {plain:,.0f}, {plain / rival:.1f}x LUDOpy (target: 5x)")

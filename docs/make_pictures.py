@@ -24,11 +24,20 @@ SCENES = {
     "royal-race": ("royal-race", 5, 200),
     "ludo": ("ludo", 3, 150),
     "ur": ("ur", 4, 50),
+    "maedn": ("maedn", 2, 190),
+    "goose": ("goose", 3, 8),
     "own": ("own", 1, 9),
 }
 CELL = """
-jumps = {{3: 16, 15: 28, 20: 6, 33: 19}}
-own = dw.Game.track(36, title="My board", jumps=jumps, faces=4, seats=["human"] * 4)
+own = dw.Game.track(
+    30,
+    title="The long walk",
+    jumps={{4: 11, 17: 0, 23: 14}},
+    again=[7],
+    miss={{9: 1, 20: 2}},
+    labels={{9: "🌧 Rain", 12: "Name a fruit", 20: "💤 Nap", 26: "Hop on one leg"}},
+    seats=["human"] * 4,
+)
 match = dw.Match(dw.games.get({!r}, own), seed={})
 for turn in range(10_000):
     match.roll()
@@ -36,7 +45,7 @@ for turn in range(10_000):
     if turn >= {} and match.state.turn == 0 and moves:
         break
     match.move(moves[turn % len(moves)] if moves else None)
-if match.rules.game == "ludo-dash" or match.game == own:
+if match.rules.game in ("ludo-dash", "goose") or match.game == own:
     match.move()
 dw.show(match)
 """

@@ -10,6 +10,7 @@ Start with `Match`, which plays a game, or with a board: `DragonWheel`, `LudoDas
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from dragonwidgets.engine.drawing.picture import Picture
 from dragonwidgets.engine.errors import (
     BotError,
     DragonError,
@@ -17,7 +18,6 @@ from dragonwidgets.engine.errors import (
     OptionError,
     RecordError,
 )
-from dragonwidgets.engine.picture import Picture
 from dragonwidgets.engine.state import Move, Rules, State
 from dragonwidgets.engine.step import Event, Step
 from dragonwidgets.match.match import Match, load
@@ -28,6 +28,7 @@ from dragonwidgets.rulebook.house_rules import HouseRules, MatchOptions
 from dragonwidgets.rulebook.presets import games
 
 if TYPE_CHECKING:
+    from dragonwidgets.arena.balance import Balance, Figure, balance
     from dragonwidgets.arena.comparison import Comparison, compare
     from dragonwidgets.arena.marking.mark import mark
     from dragonwidgets.arena.marking.marks import Marks
@@ -59,6 +60,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Advice",
     "Analysis",
+    "Balance",
     "Board",
     "BoardOptions",
     "Bot",
@@ -69,6 +71,7 @@ __all__ = [
     "DragonWheel",
     "Evaluator",
     "Event",
+    "Figure",
     "Game",
     "HouseRules",
     "IllegalActionError",
@@ -97,6 +100,7 @@ __all__ = [
     "advise",
     "aec_env",
     "analyze",
+    "balance",
     "check",
     "compare",
     "expert",
@@ -133,6 +137,7 @@ _LAZY = {
     "boards.show": ("show",),
     "boards.tabletop.board": ("Tabletop",),
     "lessons.checking": ("Verdict", "check"),
+    "arena.balance": ("Balance", "Figure", "balance"),
     "arena.comparison": ("Comparison", "compare"),
     "arena.marking.mark": ("mark",),
     "arena.marking.marks": ("Marks",),

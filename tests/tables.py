@@ -8,7 +8,7 @@ from random import Random
 from hypothesis import strategies as st
 
 import dragonwidgets as dw
-from dragonwidgets.players.builtin import BOTS
+from dragonwidgets.players.builtin import SIMPLE_BOTS
 from dragonwidgets.rulebook.presets import find_game
 from dragonwidgets.rulebook.wording import TWO_DICE
 
@@ -19,6 +19,7 @@ CHUTES_AND_LADDERS = {
 
 
 DICE = [6, 6, 2, 4, 12, {0: 1, 1: 4, 2: 6, 3: 4, 4: 1}, TWO_DICE, [1, 1, 2, 7], {1: 300, 30: 1}]
+DICE += [[1, 2, 3, 4, 6, -2], [1, 3, 5, 5, 5, 5, -1, -10]]
 
 
 def _wandering_paths(random, sides):
@@ -35,15 +36,19 @@ def _wandering_paths(random, sides):
 
 
 def made_game(random):
+    def costs(places):
+        return {place: random.randint(1, 3) for place in places[: random.choice([0, 4])]}
+
     sides = random.choice([2, 2, 3, 4, 6])
     if random.random() < 0.3:
         squares = random.choice([12, 30, 30, 140])
-        marks = (random.sample(range(1, squares), 3) for _ in range(2))
-        return dw.Game.track(squares, safe=next(marks), again=next(marks))
+        safe, again, miss = (random.sample(range(1, squares), count) for count in (3, 6, 4))
+        layout = random.choice(["winding", "spiral"])
+        return dw.Game.track(squares, safe=safe, again=again, miss=costs(miss), layout=layout)
     paths = _wandering_paths(random, sides)
     safe, again = (random.sample(paths[side], random.randrange(3)) for side in (0, 1))
     with_gaps = [[part for point in path for part in (point, ())] for path in paths]
-    return dw.Game("Made", with_gaps, safe=safe, again=again)
+    return dw.Game("Made", with_gaps, safe=safe, again=again, miss=costs(paths[0][1:3]))
 
 
 def random_table(random, most_seats=6, most_tokens=8):
@@ -53,7 +58,7 @@ def random_table(random, most_seats=6, most_tokens=8):
     game = made_game(random) if sometimes(0.6) else random.choice(list(dw.games))
     spec = find_game(game)
     most = min(most_seats, len(spec.sides))
-    bots = [bot for bot in BOTS if bot != "expert"]  # which would train for each table
+    bots = list(SIMPLE_BOTS)  # the others would train for each table
     tokens = min(most_tokens, random.choice([1, 1, 2, 2, 3, 4, 4, 5, 8]))
     six_again, captures = random.choice([False, True, "always"]), sometimes(0.6)
     stacking = sometimes(0.7)
@@ -75,14 +80,22 @@ def random_table(random, most_seats=6, most_tokens=8):
         "tries": random.choice([1, 1, 2, 3]),
         "start_on_board": stacking and sometimes(0.2),
         "chain_jumps": sometimes(),
+        "goal_cells": random.choice([0, 0, 0, tokens, min(8, tokens + 1)]),
+        "clear_start": sometimes(0.3),
+        "must_enter": sometimes(0.3),
+        "must_capture": captures and sometimes(0.3),
+        "again_before_jump": sometimes(0.8),
         "faces": random.choice(DICE),
     }
     if sometimes():
         options["sides"] = random.sample(range(len(spec.sides)), len(options["seats"]))
     if spec.numbered:
-        starts = random.sample(range(1, spec.last + 1), random.randrange(8))
-        options["jumps"] = {start: random.randint(1, spec.last + 1) for start in starts}
-    rolls = [roll for roll in dw.Match(game, **options).rules.rolls if roll]
+        squares = range(1, spec.last + 2)
+        starts = random.sample(squares[:-1], random.randrange(8))
+        options["jumps"] = {
+            start: random.choice([0, *random.choices(squares, k=4)]) for start in starts
+        }
+    rolls = [roll for roll in dw.Match(game, **options).rules.rolls if roll > 0]
     options["enter_on"] = random.sample(rolls, random.randint(1, len(rolls)))
     dw.Match(game, **options)
     return game, options

@@ -18,6 +18,7 @@ TABLES |= {
     f"made-{seed}": seeded_table(seed, most_seats=3, most_tokens=5) for seed in range(100, 112)
 }
 pytestmark = pytest.mark.parametrize(("game", "options"), TABLES.values(), ids=TABLES)
+NO_CAPTURES = dict.fromkeys(["captures", "capture_bonus", "safe_cells", "must_capture"], False)
 
 
 def rules_in(options):
@@ -48,16 +49,16 @@ def test_the_chain_agrees_with_the_rules_that_are_read(game, options):
     try:
         race = dw.analyze(game, **rules)
     except dw.OptionError:  # what is left of these rules is refused
-        race = dw.analyze(
-            game, **rules | {"captures": False, "capture_bonus": False, "safe_cells": False}
-        )
+        race = dw.analyze(game, **rules | NO_CAPTURES)
     expected, others = np.zeros((race.rules.last + 2,) * 2), [[-1]] * (race.rules.players - 1)
-    for at in range(-1, race.rules.last):
+    for at in range(-1, race.rules.goal):
         for die, chance in race.rules.chances.items():
             moves = race.rules.position([[at], *others], die=die).legal_moves()
-            expected[at + 1, (moves[0].end if moves else at) + 1] += chance
-    by_place = race.matrix[: len(expected) - 1].reshape(len(expected) - 1, -1, len(expected))
-    assert by_place.sum(axis=1) == pytest.approx(expected[:-1])
+            end = moves[0].end if moves else at
+            expected[at + 1, end + 1 if end < race.rules.goal else -1] += chance
+    running = race.rules.goal + 1
+    by_place = race.matrix[:running].reshape(running, -1, len(expected))
+    assert by_place.sum(axis=1) == pytest.approx(expected[:running])
     assert race.pmf @ np.arange(len(race.pmf)) == pytest.approx(race.mean_rolls, rel=1e-6)
 
 
@@ -65,14 +66,14 @@ def test_exact_odds_and_a_simulation_agree(game, options):
     table = {"sides": options.get("sides", [0, 1])[:2], **rules_in(options)}
     table |= {"tokens": 1, "blockades": False}
     if table.get("captures") and dw.Match(game).rules.last > 60:  # too long a chase to wait for
-        table |= {"captures": False, "capture_bonus": False, "safe_cells": False}
+        table |= NO_CAPTURES
     played = dw.simulate(game, 1_500, seed=1, **table)
     chances = dw.odds(dw.Match(game, **table).state, games=1_500)
     assert chances[0] == pytest.approx(played.win_rate[0], abs=0.05 if chances.exact else 0.07)
 
 
 def test_a_tournament_and_an_environment_play_it(game, options):
-    rules = rules_in(options) | {"captures": False, "capture_bonus": False, "safe_cells": False}
+    rules = rules_in(options) | NO_CAPTURES
     bots = {"first": lambda state, moves: moves[0], "hunter": "hunter"}
     result = dw.tournament(bots, 2, game=game, seed=1, **rules)
     assert (sum(result.win_rate.values()), result.faults) == (1, {})

@@ -42,7 +42,7 @@ def _players(seats: Sequence[Seat]) -> Iterator[Sequence[Player]]:
 
 
 def lineup_of(rules: Rules, seats: Sequence[Seat]) -> Lineup:
-    if rules.tokens > 1 and any(seat.is_expert for seat in seats):
+    if rules.tokens > 1 and any(seat.needs_expert for seat in seats):
         expert_for(rules)  # once and here, not in each worker
     return Lineup(partial(_players, seats), [bool(player_of(seat).policy) for seat in seats])
 

@@ -87,7 +87,7 @@ def simulate(
 
     game      a Game, or a name in `dw.games`, such as "ludo", "ur" or "royal-race"
     games     how many to play, up to ten million
-    seats     who plays, in order: "random", "furthest", "hunter", "expert", or a function
+    seats     who plays, in order: a built-in bot such as "hunter" or "hard", or a function
               (state, moves) -> move. They are all "furthest" unless you say otherwise. One
               seat races alone.
     names     a name for each seat

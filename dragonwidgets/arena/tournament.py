@@ -16,7 +16,7 @@ from dragonwidgets.engine.errors import OptionError, check_names, flag, quote, w
 from dragonwidgets.engine.limits import MAX_GAMES, seed_or_fresh
 from dragonwidgets.engine.state import opening
 from dragonwidgets.players.builtin import Bot
-from dragonwidgets.players.seats import bot_seat, read_sides
+from dragonwidgets.players.seats import bot_seat, sides_in_play
 from dragonwidgets.rulebook.game import Game
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES, HouseRules
 from dragonwidgets.rulebook.making import make_rules
@@ -24,7 +24,7 @@ from dragonwidgets.rulebook.presets import find_game
 
 MAX_ENTRANTS = 200
 
-_OPTIONS = ("games", "game", "sides", "seed", "executor", "forfeit", *HOUSE_RULES)
+_OPTIONS = ("games", "game", "players", "sides", "seed", "executor", "forfeit", *HOUSE_RULES)
 _FOR_FILES = ("move_seconds", "load_seconds", "unconfined")
 
 
@@ -33,6 +33,7 @@ def tournament(
     games: int = 2_000,
     *,
     game: str | Game = "royal-race",
+    players: int | None = None,
     sides: Iterable[int] | None = None,
     seed: int | None = None,
     executor: Executor | None = None,
@@ -48,7 +49,8 @@ def tournament(
                   folder or a zip of hand-ins, which are read and run as by `mark`
     games         how many games are played in all, rounded to whole rounds
     game          a Game or its name, as for `Match`
-    sides         the colours in play, such as [0, 2]; otherwise each table is as full as it can be
+    players       how many sit at a table; without this or `sides`, it is as full as it can be
+    sides         the colours in play, such as [0, 2]
     seed          a whole number that repeats the result, also for bots that use random or np.random
     executor      a concurrent.futures executor, to share out the work
     forfeit       a bot that raises, or returns anything but one of its moves, loses that game.
@@ -64,7 +66,7 @@ def tournament(
     Raises OptionError for a bad option, and IllegalActionError if a game does not end.
     """
     spec = find_game(game)
-    colours = None if sides is None else read_sides(spec, sides)
+    colours = None if players is None and sides is None else sides_in_play(spec, players, sides)
     check_names(house_rules, (*_OPTIONS, *_FOR_FILES))
     check_executor(executor)
     total, its_seed = whole_number("games", games, 2, MAX_GAMES), seed_or_fresh(seed)

@@ -26,7 +26,9 @@ class _Tables(NamedTuple):
     """The engine's own look-ups as arrays. A roll's index is `face * width + progress + 1`."""
 
     width: int
-    ends: Small  # [roll]: where the token comes to rest, or NOWHERE
+    ends: Small  # [roll]: where the token comes to rest, or NOWHERE, which is also the yard
+    moves: Flags  # [roll]: whether it moves at all
+    flies: Flags  # [roll]: whether it rolls again for a square that it jumps from
     walks: Small  # [2, roll]: the least and the most progress that it steps on
     progress: Small  # [seat, cell]: the seat's progress there; the last cell is NOWHERE
     # By [seat, progress], with the yard last:
@@ -34,6 +36,7 @@ class _Tables(NamedTuple):
     prey: Small  # the same, where a token can be captured
     shielded: Small  # the same, where it cannot
     again: Small
+    miss: Small
     by_sum: Small | None  # `ends` by progress plus roll, with the yard as 127, if a byte holds that
 
 
@@ -47,14 +50,14 @@ def streaks(rules: Rules) -> list[int]:
 
 
 def view(rules: Rules, mover: int) -> tuple[object, ...]:
-    """The board as one seat sees it: where it meets whom, is safe, and rolls again."""
+    """The board as one seat sees it: where it meets whom, is safe, rolls again and misses."""
     meetings = rules.tables.meetings[mover]
     rivals = [sorted(((rival - mover) % rules.players, at) for rival, at in m) for m in meetings]
     safe = [
         bool(m) and c in rules.safe
         for m, c in zip(meetings, rules.tables.lanes[mover], strict=True)
     ]
-    return rivals, safe, sorted(rules.again[mover])
+    return rivals, safe, sorted(rules.again[mover]), rules.miss[mover]
 
 
 @lru_cache(maxsize=16)
@@ -69,24 +72,34 @@ def _tables(rules: Rules) -> _Tables:
     kind, tables, seats = small(rules), rules.tables, range(rules.players)
     rolls = [(die, start) for die in rules.rolls for start in range(YARD, rules.last + 1)]
     ends = [NOWHERE if (end := tables.ends[die][at]) is None else end for die, at in rolls]
-    reaches = [(at, tables.reach(at, die) or 0) for die, at in rolls if rules.blockades]
-    walks = [(min(at + 1, tables.bounced(to)), min(to, rules.last)) for at, to in reaches]
+    moves = [tables.ends[die][at] is not None for die, at in rolls]
+    steps = [
+        tables.walk(at, die) or (YARD,) for die, at in rolls if rules.blockades or rules.flights
+    ]
+    flies = [walk[-1] in rules.flights for walk in steps]
+    walks = [(max(0, min(walk)), max(walk)) for walk in steps]
     cells = np.array([[NOWHERE if c is None else c for c in lane] for lane in tables.lanes], kind)
     progress = np.full((rules.players, rules.ring + 1), YARD, kind)
-    again = np.zeros(cells.shape, np.int8)
+    again, miss = np.zeros((2, *cells.shape), np.int8)
     for seat in seats:
         progress[seat, cells[seat]] = np.arange(rules.last + 2)
         again[seat, list(rules.again[seat])] = 1
+        miss[seat, list(rules.miss[seat])] = list(rules.miss[seat].values())
     progress[:, NOWHERE] = YARD
     prey = np.where(np.isin(cells, [NOWHERE, *rules.safe]), kind(_NO_PREY), cells)
     shielded = np.where((cells >= 0) & ((prey < 0) | (not rules.captures)), cells, kind(_NO_PREY))
-    by_roll = (np.array(ends, kind), np.array(walks, kind).T)
-    by_seat = (progress, cells, prey, shielded, again)
+    by_roll = (
+        np.array(ends, kind),
+        np.array(moves),
+        np.array(flies, bool),
+        np.array(walks, kind).T,
+    )
+    by_seat = (progress, cells, prey, shielded, again, miss)
     return _Tables(rules.last + 2, *by_roll, *by_seat, _by_sum(rules))
 
 
 def _by_sum(rules: Rules) -> Small | None:
-    if small(rules) is not np.int8 or rules.last + rules.top >= _YARD_IN_SUM:
+    if small(rules) is not np.int8 or rules.last + rules.top >= _YARD_IN_SUM or rules.sends_back:
         return None
     table = np.full(256, NOWHERE, np.int8)
     for die, ends in rules.tables.ends.items():
@@ -111,9 +124,14 @@ def _all_ones(flags: Flags) -> NDArray[np.int8]:
 
 
 class Positions:
-    """`positions` and `cells` are [player, token, game]; `turn` and `sixes` are [game]."""
+    """`positions` and `cells` are [player, token, game]; `turn` and `sixes` are [game].
 
-    def __init__(self, rules: Rules, positions: Small, turn: int, sixes: ArrayLike) -> None:
+    `misses` is [player, game], and has no rows where no turn is ever missed.
+    """
+
+    def __init__(
+        self, rules: Rules, positions: Small, turn: int, sixes: ArrayLike, misses: ArrayLike = 0
+    ) -> None:
         """`positions` becomes this object's own, and play changes it."""
         count, self.rules, self.tables = positions.shape[-1], rules, _tables(rules)
         self.positions = positions.astype(small(rules), copy=False)
@@ -122,6 +140,7 @@ class Positions:
         )
         self.turn = np.full(count, turn, np.int8)
         self.sixes = np.full(count, np.minimum(sixes, 2 * rules.three_sixes), np.int8)
+        self.misses = np.full((rules.players * bool(rules.most_missed), count), misses, np.int8)
 
     def play_alone(self, seat: int, die: int) -> Flags:
         """Play one roll everywhere, where a single token leaves no choice. Returns who won."""
@@ -144,15 +163,18 @@ class Turn:
         self.six: Flags = face == len(rules.rolls) - 1
         self.starts: Small = games.positions[seat]
         self.face = face
-        self.ends = table.ends.take(self._roll) if table.by_sum is None else self._ends_by_sum()
+        self.ends = table.ends.take(self.roll) if table.by_sum is None else self._ends_by_sum()
         self._allowed = self.playing
         if rules.three_sixes:
             self._allowed = self.playing & ~(self.six & (games.sixes == 2))
-        self.legal: Flags = (self.ends >= 0) & self._allowed
+        moves = table.moves.take(self.roll) if rules.sends_back else self.ends >= 0
+        self.legal: Flags = moves & self._allowed
         if rules.blockades:
             self._stop_at_blockades()
-        if not rules.stacking:
+        if not rules.stacking or rules.goal_cells:
             self._keep_apart()
+        if rules.has_duties:
+            self._keep_to_duties()
 
     def only(self, games: Flags) -> "Turn":
         """The same roll, with no legal move outside these games."""
@@ -176,7 +198,7 @@ class Turn:
         games, rules, table, seat = self.games, self.games.rules, self.games.tables, self.seat
         mask = _all_ones(chosen)
         end: Small = (self.ends | ~mask).max(axis=0)
-        moved = end >= 0
+        moved: Flags = np.any(chosen, axis=0) if rules.sends_back else end >= 0
         again = np.zeros(len(end), bool)
         if rules.six_again:
             again = self.six & (self._allowed if rules.six_again == "always" else moved)
@@ -191,19 +213,28 @@ class Turn:
         if rules.spec.again:
             again |= _look_up(table.again[seat], end).view(bool)
         elif rules.goal_bonus:
-            again |= end == rules.last
+            again |= end >= rules.goal
+        if rules.flights:
+            again |= (table.flies.take(self.roll) & chosen).any(axis=0)
+        if rules.most_missed:
+            missed = _look_up(table.miss[seat], end)
+            games.misses[seat] += missed
+            again &= missed == 0
         mine, cells = games.positions[seat], games.cells[seat]
         mine ^= (mine ^ end) & mask
         cells ^= (cells ^ cell) & mask
         if rules.three_sixes or rules.tries > 1:
             again = self._count_streak(moved, again)
         games.turn += _all_ones(self.playing & ~again) & np.int8((seat + 1) % rules.players - seat)
-        won: Flags = (mine.min(axis=0) == rules.last) & self.playing
+        won: Flags = (mine.min(axis=0) >= rules.goal) & self.playing
         games.turn |= _all_ones(won)
+        if rules.most_missed:
+            self._skip_missed_turns(np.flatnonzero(self.playing & ~again & ~won))
         return won
 
     @property
-    def _roll(self) -> NDArray[np.int32]:
+    def roll(self) -> NDArray[np.int32]:
+        """Each token's index into the tables."""
         index: NDArray[np.int32] = self.face.astype(np.int32) * self.games.tables.width + 1
         return self.starts + index
 
@@ -231,6 +262,12 @@ class Turn:
             ends = ends | _all_ones(self.starts == rules.last)
         return ends if rules.rolls[0] else ends | _all_ones(die == 0)
 
+    def _skip_missed_turns(self, passed: NDArray[np.intp]) -> None:
+        turn, misses = self.games.turn, self.games.misses
+        while len(passed := passed[misses[turn[passed], passed] > 0]):
+            misses[turn[passed], passed] -= 1
+            turn[passed] = (turn[passed] + 1) % len(misses)
+
     def _count_streak(self, moved: Flags, again: Flags) -> Flags:
         """Counts sixes up and failed tries down. Returns who rolls again, those tries included."""
         games, rules, old = self.games, self.games.rules, self.games.sixes
@@ -238,7 +275,7 @@ class Turn:
         if rules.three_sixes:
             new = (old * (old > 0) + np.int8(1)) * (again & self.six)
         if rules.tries > 1:
-            off_board = ((self.starts == YARD) | (self.starts == rules.last)).all(axis=0)
+            off_board = ((self.starts == YARD) | (self.starts >= rules.goal)).all(axis=0)
             tried = np.minimum(old, 0) - np.int8(1)
             retries = self._allowed & ~moved & ~again & off_board & (tried > -rules.tries)
             new, again = np.where(retries, tried, new), again | retries
@@ -257,7 +294,7 @@ class Turn:
         return sharing > 1
 
     def _stop_at_blockades(self) -> None:
-        roll = self._roll
+        roll = self.roll
         table, walls = self.games.tables, np.where(self._paired, self.games.cells, NOWHERE)
         for wall in np.delete(walls[:, 1:], self.seat, axis=0).reshape(-1, roll.shape[1]):
             walled = np.flatnonzero(wall >= 0)
@@ -268,10 +305,28 @@ class Turn:
     def _keep_apart(self) -> None:
         games, rules, seat = self.games, self.games.rules, self.seat
         taken = (self.starts[:, None] == self.ends).any(axis=0)
-        taken &= (self.ends != self.starts) & (self.ends != rules.last)
-        if rules.safe or not rules.captures:
+        taken &= self.ends != self.starts
+        if rules.stacking:
+            taken &= self.ends >= rules.goal
+        elif not rules.goal_cells:
+            taken &= self.ends != rules.last
+        if rules.sends_back:
+            taken &= self.ends != YARD
+        if not rules.stacking and (rules.safe or not rules.captures):
             taken |= self._meets(games.cells, _look_up(games.tables.shielded[seat], self.ends))
         self.legal &= ~taken
+
+    def _keep_to_duties(self) -> None:
+        rules, waiting = self.games.rules, self.starts == YARD
+        if rules.clear_start:
+            self._put_first((self.starts == 0) & waiting.any(axis=0))
+        if rules.must_enter:
+            self._put_first(waiting)
+        if rules.must_capture:
+            self._put_first(self.captures)
+
+    def _put_first(self, dutiful: Flags) -> None:
+        self.legal &= dutiful | ~(dutiful & self.legal).any(axis=0)
 
     def _meets(self, cells: Small, wanted: Small) -> Flags:
         """Whether a rival stands on the cell that each token wants."""

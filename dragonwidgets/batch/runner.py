@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dragonwidgets.batch.generators import borrowed_generators
-from dragonwidgets.batch.loop import Batch, Columns, Policy
+from dragonwidgets.batch.loop import Batch, Columns, Policy, Watch
 from dragonwidgets.batch.plain import Faults, Note, OnFault, PlainGame, Player
 from dragonwidgets.batch.policies import POLICIES
 from dragonwidgets.batch.positions import Flags, Small, Turn
@@ -76,8 +76,11 @@ def play(
     players: Sequence[Player],
     report: Report = lambda share: None,
     note: Note | None = None,
+    watch: Watch | None = None,
 ) -> Results:
     """With a `note`, games are played one at a time, and it is told of every roll.
+
+    A `watch` is told of them a batch at a time, so all its players need a policy.
 
     Raises IllegalActionError if a game has no winner within the limit of rolls.
     """
@@ -85,7 +88,7 @@ def play(
     results, seating = Results.empty(fixtures), fixtures.seating
     seated = range(len(players)) if seating is None else np.unique(seating).tolist()
     if note is None and all(players[index].policy for index in seated):
-        _play_batch(fixtures, players, keys, results, report)
+        _play_batch(fixtures, players, keys, results, report, watch)
         return results
     with borrowed_generators():
         for game in range(keys.shape[1]):
@@ -143,7 +146,12 @@ def by_seating(players: Sequence[Player], seating: Seating | None) -> Policy:
 
 
 def _play_batch(
-    fixtures: Fixtures, players: Sequence[Player], keys: Words, results: Results, report: Report
+    fixtures: Fixtures,
+    players: Sequence[Player],
+    keys: Words,
+    results: Results,
+    report: Report,
+    watch: Watch | None,
 ) -> None:
     """The seats are visited in a cycle, and a game that rolls again sits out the rest of it.
 
@@ -151,7 +159,7 @@ def _play_batch(
     work is on whole rows of bytes.
     """
     start, seats, total = fixtures.start, fixtures.start.rules.players, keys.shape[1]
-    batch, policy, running = Batch(start, keys), by_seating(players, fixtures.seating), total
+    batch, policy, running = Batch(start, keys, watch), by_seating(players, fixtures.seating), total
     for step in count():
         seat = (start.turn + step) % seats
         if step or start.die is None:

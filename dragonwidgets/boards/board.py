@@ -15,8 +15,8 @@ from dragonwidgets.boards.common.view import BoardView
 from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.freeing import unwanted
 from dragonwidgets.boards.strips.strips import StripMaker, Strips
+from dragonwidgets.engine.drawing.heat import read_heat
 from dragonwidgets.engine.errors import DragonError, OptionError, check_names, quote, whole_number
-from dragonwidgets.engine.heat import read_heat
 from dragonwidgets.engine.state import Rules, State, picture
 from dragonwidgets.match.match import Match
 from dragonwidgets.rulebook.game import Game
@@ -36,7 +36,7 @@ class Board(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
     These traits can be set, linked and observed:
 
     match     the Match on the board. Play it from code, and the board follows.
-    speed, toolbar, odds, coach, hud, disabled    as in `help(dw.ShowOptions)`
+    speed, toolbar, odds, coach, auto_move, hud, disabled    as in `help(dw.ShowOptions)`
     muted, marks    the toolbar's two switches
 
     These can be observed. They change when the pieces have come to rest:
@@ -165,7 +165,7 @@ class Board(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
             return match
         if rules.game in self._view_type.games:
             raise OptionError(
-                "This board has an ordinary die, and room for four tokens. "
+                "This board has an ordinary die, one goal, no jump to 0, and room for four tokens. "
                 f"dw.Tabletop({rules.game!r}, ...) plays the game with any others."
             )
         raise OptionError(
@@ -174,7 +174,16 @@ class Board(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
         )
 
     @traitlets.observe(
-        "match", "toolbar", "odds", "coach", "hud", "disabled", "speed", "muted", "marks"
+        "match",
+        "toolbar",
+        "odds",
+        "coach",
+        "hud",
+        "disabled",
+        "speed",
+        "muted",
+        "marks",
+        "auto_move",
     )
     def _on_setting(self, change: Any) -> None:
         if presenter := self._presenter:
@@ -185,7 +194,7 @@ class Board(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
         if name == "match":
             self._taken = self.match
             presenter.take(self._taken)
-        elif name in ("hud", "disabled", "marks"):
+        elif name in ("hud", "disabled", "marks", "auto_move"):
             set_class(self, "dw-bare", not self.hud)
             presenter.redraw()
         else:

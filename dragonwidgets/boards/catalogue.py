@@ -49,11 +49,23 @@ BOARDS = {
         ("ur",),
         "Over 4,000 years old, and still a close fight. Seven tokens each, against the computer.",
     ),
+    "maedn": Entry(
+        "Mensch ärgere dich nicht",
+        "Tabletop",
+        ("maedn",),
+        "Germany's own Ludo, where no cell is safe. Fill your four goal cells, and keep calm.",
+    ),
+    "goose": Entry(
+        "The Game of the Goose",
+        "Tabletop",
+        ("goose",),
+        "From goose to goose round the spiral, past the inn, the well and the maze.",
+    ),
     OWN: Entry(
         "A board of your own",
         "Tabletop",
         (),
-        "Choose its length and its die, add snakes and ladders, and play it or print it.",
+        "Choose its length and its die, add snakes, ladders and words, and play it or print it.",
     ),
 }
 

@@ -40,6 +40,12 @@ class Chain(NamedTuple):
 
     again: Floats  # the rolls after which the same player rolls
     onward: Floats  # the rolls that end the turn
+    missed: NDArray[np.int8]  # [face, row]: the turns that each roll costs
+    ends: NDArray[np.intp]  # [face, row]: the row that it leads to
+
+    @property
+    def matrix(self) -> Floats:
+        return self.again + self.onward
 
 
 def row_of(rules: Rules, progress: int, sixes: int) -> int:
@@ -59,29 +65,29 @@ def chain(rules: Rules, seat: int = 0) -> Chain:
     rows = np.arange(size)
     sixes, places = np.divmod(rows, rules.last + 2)
     both = np.zeros((2, size, size))
-    for die, chance in rules.chances.items():
+    missed, ends = np.zeros((len(rules.rolls), size), np.int8), []
+    for face, (die, chance) in enumerate(rules.chances.items()):
         positions = np.full((rules.players, 1, size), YARD)
         positions[seat, 0] = places - 1
         games = Positions(rules, positions, seat, np.take(streaks(rules), sixes))
-        games.play_alone(seat, die)
-        again = games.turn == seat
-        ends = (
-            (games.sixes * again).astype(int) % len(streaks(rules)) * (rules.last + 2)
-            + games.positions[seat, 0]
-            + 1
-        )
-        both[1 - again, rows, ends] += chance
-    return Chain(*map(_frozen, both))
+        won = games.play_alone(seat, die)
+        again, place = games.turn == seat, np.where(won, rules.last, games.positions[seat, 0])
+        streak = (games.sixes * again).astype(int) % len(streaks(rules))
+        ends.append(streak * (rules.last + 2) + place + 1)
+        both[1 - again, rows, ends[-1]] += chance
+        missed[face] = games.misses[seat] * ~won if rules.most_missed else 0
+    return Chain(_frozen(both[0]), _frozen(both[1]), missed, np.array(ends))
 
 
 def refuse_endless(rules: Rules, games: int) -> None:
     """Refuse at once a board on which some of the games are all but sure to pass the limit."""
     large = count_states(rules) > _QUICK_STATES
-    if not rules.jumps or rules.captures or rules.blockades or not rules.stacking or large:
+    hindered = rules.captures or rules.blockades or not rules.stacking or rules.goal_cells
+    if not (rules.jumps or rules.sends_back) or hindered or large:
         return  # it is short, or the seats hold each other up: only play can tell
     # Each seat needs at least its lone token's rolls, and has its share of the limit for them.
     one_race = replace(rules, tokens=1)
-    after = np.linalg.matrix_power(np.add(*chain(one_race)), MAX_ROLLS // rules.players)
+    after = np.linalg.matrix_power(chain(one_race).matrix, MAX_ROLLS // rules.players)
     after = after[int(rules.start_on_board)]
     endless = (1 - after[row_of(rules, rules.last, 0)]) ** rules.players
     if endless * games > _SURELY_SOME:
@@ -97,6 +103,7 @@ class Analysis(Tabular):
     """The result of `analyze`: the exact race of one player, alone on the board.
 
     `mean_rolls` and `std_rolls` are the mean and the standard deviation of its length.
+    `mean_turns` counts its turns instead, the missed ones too.
 
     `matrix[i, j]` is the chance of going from state i to state j in one roll. State 0 is the yard
     and state n is progress n - 1, which in Snakes & Ladders is square n. With `three_sixes` the
@@ -106,7 +113,7 @@ class Analysis(Tabular):
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.matrix = _frozen(np.add(*chain(rules)))
+        self.matrix = _frozen(chain(rules).matrix)
         self._finish = row_of(rules, rules.last, 0)
         # Squares that no pawn can reach may be traps, which would make the system singular.
         self._start = int(rules.start_on_board)
@@ -126,6 +133,10 @@ class Analysis(Tabular):
             )
         second_moment = np.linalg.solve(leaving, 2 * means - 1)[0]
         self.mean_rolls = float(means[0])
+        self._visits = np.zeros(len(self.matrix))  # how many rolls are made from each state
+        self._visits[reached] = np.linalg.solve(leaving.T, np.eye(len(leaving))[0])
+        costs = list(rules.chances.values()) @ chain(rules).missed
+        self.mean_turns = float(self._visits @ (chain(rules).onward.sum(axis=1) + costs))
         self.std_rolls = float(max(0, second_moment - means[0] ** 2) ** 0.5)
 
     @cached_property

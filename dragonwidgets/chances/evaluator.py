@@ -12,7 +12,7 @@ import numpy as np
 from dragonwidgets.batch.plain import Faults, Player
 from dragonwidgets.batch.positions import Flags, Small, Turn
 from dragonwidgets.batch.runner import simple_player
-from dragonwidgets.chances import evaluator_file, lookahead
+from dragonwidgets.chances import evaluator_file, levels, lookahead
 from dragonwidgets.chances.cache import fingerprint
 from dragonwidgets.chances.chain import Floats
 from dragonwidgets.chances.evaluator_file import SOLVED, Knowledge
@@ -35,7 +35,7 @@ from dragonwidgets.engine.rules import digest
 from dragonwidgets.engine.state import Move, Rules, State, advance, checked, legal_moves
 from dragonwidgets.files import read_limited, write_atomically
 from dragonwidgets.players.asking import ask
-from dragonwidgets.players.builtin import Bot
+from dragonwidgets.players.builtin import EXPERT_BOTS, Bot
 from dragonwidgets.players.seats import Seat, bot_seat
 from dragonwidgets.report.progress import progress_bar, say
 from dragonwidgets.rulebook.lookup import describe
@@ -269,18 +269,31 @@ def expert_for(rules: Rules) -> Evaluator:
         return prepare_expert(rules, report)
 
 
-def expert_move(state: State, moves: Sequence[Move], luck: float = 0) -> Move:
-    return moves[0] if len(moves) == 1 else expert_for(state.rules)(state, moves)
+def expert_move(level: str, state: State, moves: Sequence[Move], luck: float) -> Move:
+    """`level` is one of `EXPERT_BOTS`."""
+    if len(moves) == 1:
+        return moves[0]
+    expert = expert_for(state.rules)
+    if haze := levels.HAZE.get(level):
+        return levels.choose_one(haze, expert._glance or expert._model, state, moves, luck)
+    return expert(state, moves)
 
 
-def _expert_policy(turn: Turn, luck: Small) -> Flags:
-    return expert_for(turn.games.rules)._choose_all(turn, luck)
+def _expert_policy(level: str, turn: Turn, luck: Small) -> Flags:
+    expert = expert_for(turn.games.rules)
+    if haze := levels.HAZE.get(level):
+        return levels.choose(haze, expert._glance or expert._model, turn, luck)
+    return expert._choose_all(turn, luck)
+
+
+# Seats that have the same policy are asked together.
+_POLICIES = {level: partial(_expert_policy, level) for level in EXPERT_BOTS}
 
 
 def player_of(seat: Seat) -> Player:
     """Any seat's bot, for the runner."""
-    if seat.is_expert:
-        return Player(seat.name, expert_move, _expert_policy)
+    if seat.needs_expert:
+        return Player(seat.name, partial(expert_move, seat.player), _POLICIES[seat.player])
     if seat.bot is None:
         return simple_player(seat.player)._replace(name=seat.name)
     policy = seat.bot._choose_all if isinstance(seat.bot, Evaluator) else None

@@ -16,9 +16,10 @@ from dragonwidgets.players.seats import read_sides
 from dragonwidgets.rulebook.definition import definition_of, spec_from_data
 from dragonwidgets.rulebook.making import as_options, make_rules
 from dragonwidgets.rulebook.presets import find_game
+from dragonwidgets.rulebook.stored import without_again_before_jumps
 
 FORMAT = "dragonwidgets-evaluator"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 130_000_000
 SOLVED, TRAINED = "solved", "trained"
 
@@ -55,10 +56,10 @@ def loads(file: bytes) -> Knowledge:
         header = None
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise RecordError("The file is not an evaluator: it does not begin as save() writes one.")
-    if header.get("version") != VERSION:
+    if header.get("version") not in (1, VERSION):
         raise RecordError(
             f"The evaluator has version {quote(header.get('version'))}, and this release reads "
-            f"version {VERSION}. Upgrade dragonwidgets."
+            f"up to version {VERSION}. Upgrade dragonwidgets."
         )
     if header.pop("sha256", None) != _digest(header, data):
         raise RecordError("The evaluator is damaged or was cut short: its checksum is wrong.")
@@ -75,6 +76,8 @@ def _read(header: dict[str, Any], data: bytes) -> Knowledge:
         raise RecordError("jumps is not a list of pairs.")
     options = header["rules"] | {"jumps": jumps or False}
     rules = make_rules(spec, read_sides(spec, header["sides"]), options)
+    if header["version"] == 1:
+        rules = without_again_before_jumps(rules)
     if method == SOLVED and rules.players != 2:
         raise RecordError("only games for two are solved.")
     count = prod(numbering.shape(rules)) if method == SOLVED else count_weights(rules)

@@ -26,10 +26,11 @@ class States(NamedTuple):
     positions: Small
     turn: NDArray[np.int8]
     sixes: NDArray[np.int8]
+    misses: NDArray[np.int8]  # as in Positions
 
     @classmethod
     def in_batch(cls, games: Positions) -> "States":
-        return cls(games.positions, games.turn, games.sixes)
+        return cls(games.positions, games.turn, games.sixes, games.misses)
 
     @classmethod
     def of(cls, states: Sequence[State]) -> "States":
@@ -38,17 +39,27 @@ class States(NamedTuple):
         positions = np.array([state.positions for state in states], small(rules))
         turn = [state.turn if state.winner is None else -1 - state.winner for state in states]
         sixes = [min(state.sixes, 2 * rules.three_sixes) for state in states]
-        return cls(positions.transpose(1, 2, 0), np.array(turn, np.int8), np.array(sixes, np.int8))
+        misses = [state.misses for state in states]
+        rest = (np.array(part, np.int8).T for part in (turn, sixes, misses))
+        return cls(positions.transpose(1, 2, 0), *rest)
 
     def take(self, columns: Columns) -> "States":
-        positions, turn, sixes = self
-        return States(positions.take(columns, axis=2), turn.take(columns), sixes.take(columns))
+        return States(*(part.take(columns, axis=-1) for part in self))
+
+    @property
+    def seats(self) -> Columns:
+        """[place, state]: the seats in the order of their turns, from the one to act."""
+        players = len(self.positions)
+        seats: Columns = (self.turn + np.arange(players)[:, None]) % players
+        return seats
 
     def from_the_mover(self) -> Small:
         """The positions, with the seat to act first in each state."""
-        players, _, count = self.positions.shape
-        seats = (self.turn + np.arange(players)[:, None]) % players
-        return self.positions[seats, :, np.arange(count)].transpose(0, 2, 1)
+        return self.positions[self.seats, :, np.arange(len(self.turn))].transpose(0, 2, 1)
+
+    def misses_from_the_mover(self) -> Small:
+        seats = self.seats
+        return np.take_along_axis(self.misses, seats, 0) if len(self.misses) else seats * 0
 
 
 # [state, seat from the mover on]: the win chances in states that nobody has won.
@@ -64,14 +75,13 @@ def values(model: Model, states: States) -> Floats:
     chances[won, -1 - states.turn[won]] = 1
     if len(running):
         states = states.take(running) if len(won) else states
-        seats = (states.turn[:, None] + np.arange(players)) % players
-        chances[running[:, None], seats] = model(states)
+        chances[running[:, None], states.seats.T] = model(states)
     return chances
 
 
 def roll(rules: Rules, states: States, seat: int, face: NDArray[np.uint8]) -> Turn:
     """`seat` rolls in each of the states, which playing the turn will change."""
-    return Turn(Positions(rules, states.positions, seat, states.sixes), seat, face)
+    return Turn(Positions(rules, states.positions, seat, states.sixes, states.misses), seat, face)
 
 
 def distinct_moves(moves: Sequence[Move]) -> list[Move]:
@@ -92,10 +102,8 @@ def after(turn: Turn, tokens: Columns, games: Columns) -> States:
     before = States.in_batch(turn.games).take(games)
     again = roll(turn.games.rules, before, turn.seat, turn.face.take(games))
     won = again.play(again.legal & (tokens == np.arange(len(turn.legal))[:, None]))
-    played = again.games
-    return States(
-        played.positions, np.where(won, np.int8(-1 - turn.seat), played.turn), played.sixes
-    )
+    played = States.in_batch(again.games)
+    return played._replace(turn=np.where(won, np.int8(-1 - turn.seat), played.turn))
 
 
 class Options(NamedTuple):
@@ -161,7 +169,7 @@ def one_roll_deeper(rules: Rules, model: Model) -> Model:
     return deeper
 
 
-def _scores(model: Model, turn: Turn, moves: Flags) -> Floats:
+def scores_of_choices(model: Model, turn: Turn, moves: Flags) -> Floats:
     """Only real choices are weighed. A lone move scores 0, and any other token -1."""
     choices = moves & (moves.sum(axis=0, dtype=np.int8) > 1)
     scores = moves.astype(np.float64) - 1
@@ -181,8 +189,8 @@ def choose(model: Model, turn: Turn, glance: Model | None = None) -> Flags:
     """The best move in each game. With a quicker `glance`, `model` decides only close calls."""
     moves = distinct(turn)
     if glance is not None:
-        moves &= close_calls(_scores(glance, turn, moves))
-    return first_best(_scores(model, turn, moves), moves)
+        moves &= close_calls(scores_of_choices(glance, turn, moves))
+    return first_best(scores_of_choices(model, turn, moves), moves)
 
 
 def choose_one(

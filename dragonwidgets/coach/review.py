@@ -60,6 +60,9 @@ class Review(Tabular):
     rolls     a row a roll, with `seat`, `luck`, `loss`, `played`, `best` and `verdict`
     luck      for each seat, the luck of all its rolls, as a win chance from 0 to 1
     loss      for each seat, what all its moves gave away
+    luck_from_others, gifts    for each seat, what the others' rolls, and their mistakes, gave it.
+              Its chance at the start, plus both kinds of luck and its gifts, less its loss, is
+              its chance now.
     mistakes  the rolls that lost two points or more, the worst first
     chances   [n, seat]: the chances at the start, and after each roll has been played
     exact     whether the figures are true ones or estimates; `by` is their Evaluator
@@ -72,11 +75,15 @@ class Review(Tabular):
         turns = list(_turns(match))
         found = outcomes(by, [state for state, _ in turns]) if turns else []
         chances, rolls = [np.array(by.chances(start))], []
+        from_others, gifts = np.zeros((2, self._rules.players))
         for (state, played), after in zip(turns, found, strict=True):
             seat, best = state.turn, next(iter(after))
             by_start = {move.start: row for move, row in after.items() if move}
             reached = after[best] if played is None else by_start[played.start]
             luck, loss = after[best][seat] - chances[-1][seat], after[best][seat] - reached[seat]
+            others = np.arange(len(reached)) != seat
+            from_others += (after[best] - chances[-1]) * others
+            gifts += (reached - after[best]) * others
             best = played if played and not loss else best
             rolls.append(
                 ReviewedRoll(seat, float(luck), float(loss), played, best, state, len(chances))
@@ -86,6 +93,7 @@ class Review(Tabular):
         seats = range(self._rules.players)
         self.luck = tuple(float(sum(r.luck for r in rolls if r.seat == seat)) for seat in seats)
         self.loss = tuple(float(sum(r.loss for r in rolls if r.seat == seat)) for seat in seats)
+        self.luck_from_others, self.gifts = tuple(from_others.tolist()), tuple(gifts.tolist())
         self.mistakes = tuple(sorted((r for r in rolls if r.verdict), key=lambda r: -r.loss))
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
@@ -134,13 +142,16 @@ class Review(Tabular):
                 name,
                 f"{self.chances[0, seat]:.1%}",
                 f"{100 * self.luck[seat]:+.1f}",
+                f"{100 * self.luck_from_others[seat]:+.1f}",
                 f"{100 * self.loss[seat]:.1f}",
+                f"{100 * self.gifts[seat]:+.1f}",
                 sum(roll.seat == seat for roll in self.mistakes),
                 f"{self.chances[-1, seat]:.1%}",
             ]
             for seat, name in enumerate(self._names)
         )
-        headings = ["Seat", "At the start", "Luck (points)", "Loss (points)", "Mistakes", "Now"]
+        headings = ["Seat", "At the start", "Luck (points)", "Others' rolls", "Loss (points)"]
+        headings += ["Others' mistakes", "Mistakes", "Now"]
         return self._caption, headings, rows
 
     def _notes(self) -> list[str]:

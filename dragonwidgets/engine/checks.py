@@ -38,11 +38,28 @@ def check_positions(rules: BaseRules, given: object) -> Positions:
     if not rules.stacking:
         paths = rules.spec.paths
         standing = zip(rules.sides, positions, strict=True)
-        points = [paths[side][at] for side, row in standing for at in row if YARD < at < rules.last]
+        points = [paths[side][at] for side, row in standing for at in row if YARD < at < rules.goal]
         if len(set(points)) < len(points):
             shared = max(points, key=points.count)
             raise OptionError(f"Two tokens stand on {shared}, but in this game none share a cell.")
+    for player, row in enumerate(positions if rules.goal_cells else ()):
+        if doubled := [at for at in row if at >= rules.goal and row.count(at) > 1]:
+            raise OptionError(
+                f"positions[{player}] has two tokens at {doubled[0]}, but a goal cell holds one."
+            )
     return positions
+
+
+def check_misses(rules: BaseRules, given: object, turn: int) -> tuple[int, ...]:
+    """A count for each seat, or nothing in a game where no turn is ever missed."""
+    most = rules.most_missed
+    if type(given) in (tuple, list) and not given:
+        return (0,) * rules.players if most else ()
+    counts = enumerate(_entries("misses", given, rules.players, "a count for each seat"))
+    misses = tuple(whole_number(f"misses[{seat}]", turns, 0, most) for seat, turns in counts)
+    if misses[turn]:
+        raise OptionError(f"It cannot be the turn of seat {turn}, which has turns to miss.")
+    return misses if most else ()
 
 
 def check_roll(name: str, given: object, rolls: tuple[int, ...]) -> int:
@@ -54,8 +71,8 @@ def check_roll(name: str, given: object, rolls: tuple[int, ...]) -> int:
 
 def check_winner(rules: BaseRules, positions: Positions, given: object) -> int | None:
     """The winner, who need be named only if several players have finished."""
-    last = rules.last
-    finished = [player for player, row in enumerate(positions) if min(row) == last]
+    goal = rules.goal
+    finished = [player for player, row in enumerate(positions) if min(row) >= goal]
     if len(finished) > 1 and rules.stop_at_win:
         raise OptionError(f"The seats {finished} have all finished, but the first ends this game.")
     if given is None:
@@ -64,5 +81,7 @@ def check_winner(rules: BaseRules, positions: Positions, given: object) -> int |
         return finished[0] if finished else None
     winner = whole_number("winner", given, 0, rules.players - 1)
     if winner not in finished:
-        raise OptionError(f"Seat {winner} cannot be the winner: not all its tokens are at {last}.")
+        raise OptionError(
+            f"Seat {winner} cannot be the winner: not all its tokens have reached {goal}."
+        )
     return winner

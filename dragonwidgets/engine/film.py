@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from dragonwidgets.engine import picture
+from dragonwidgets.engine.drawing import picture
+from dragonwidgets.engine.drawing.picture import Picture, Stand
 from dragonwidgets.engine.errors import OptionError
-from dragonwidgets.engine.picture import Picture, Stand
 from dragonwidgets.engine.state import State, caption
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, tag

@@ -32,7 +32,7 @@ class MoveTables:
     chain_jumps: bool
 
     def reach(self, start: int, die: int) -> int | None:
-        """The progress that a roll counts up to, even past the goal; None if it cannot move."""
+        """The progress that a roll counts to, even past the goal; None if it cannot move."""
         if start == YARD:
             if die not in self.enter_on:
                 return None
@@ -41,12 +41,13 @@ class MoveTables:
         too_far = start + die > self.last
         if not die or start == self.last or (too_far and self.finish == "exact"):
             return None
-        return self.last if too_far and self.finish == "clamp" else start + die
+        return self.last if too_far and self.finish == "clamp" else max(YARD, start + die)
 
     def walk(self, start: int, die: int) -> tuple[int, ...]:
         """Each progress that a token steps on, before any jump; empty if it cannot move."""
-        reach = self.reach(start, die)
-        return () if reach is None else tuple(map(self.bounced, range(start + 1, reach + 1)))
+        reach, way = self.reach(start, die), 1 if die > 0 else -1
+        steps = () if reach is None else range(start + way, reach + way, way)
+        return tuple(map(self.bounced, steps))
 
     def bounced(self, step: int) -> int:
         return min(step, 2 * self.last - step)
@@ -66,13 +67,14 @@ class MoveTables:
     def ends(self) -> dict[int, tuple[int | None, ...]]:
         """`[die][start]`: where a token comes to rest, or None if the roll cannot move it."""
         rests = [(progress, *self.leaps(progress))[-1] for progress in range(self.last + 1)]
+        rests.append(YARD)
 
         def end(start: int, die: int) -> int | None:
             reach = self.reach(start, die)
             return None if reach is None else rests[self.bounced(reach)]
 
         def row(die: int) -> tuple[int | None, ...]:
-            plain = rests[die:] if die else []  # from the starts that stay short of the goal
+            plain = rests[die:-1] if die > 0 else []  # from the starts that stay short of the goal
             return (*plain, *(end(at, die) for at in (*range(len(plain), self.last + 1), YARD)))
 
         return {die: row(die) for die in self.rolls}

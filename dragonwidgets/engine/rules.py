@@ -34,6 +34,11 @@ class BaseRules:
     tries: int
     chain_jumps: bool
     start_on_board: bool
+    goal_cells: int
+    clear_start: bool
+    must_enter: bool
+    must_capture: bool
+    again_before_jump: bool
     blank: bool = False  # no snakes or ladders are drawn, not even as scenery
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -56,8 +61,13 @@ class BaseRules:
 
     @cached_property
     def last(self) -> int:
-        """The progress of a token that has reached the goal."""
+        """The progress at the end of a path, from which a token never moves."""
         return self.spec.last
+
+    @cached_property
+    def goal(self) -> int:
+        """The least progress of a token in the goal. It is `last`, unless there are goal cells."""
+        return self.last + 1 - max(1, self.goal_cells)
 
     @cached_property
     def rolls(self) -> tuple[int, ...]:
@@ -77,7 +87,7 @@ class BaseRules:
 
     def cell(self, player: int, progress: int) -> int | None:
         """The shared cell at this progress; None in the yard, and where no rival can come."""
-        return self.spec.lanes[self.sides[player]][progress] if 0 <= progress < self.last else None
+        return self.spec.lanes[self.sides[player]][progress] if 0 <= progress < self.goal else None
 
     @cached_property
     def safe(self) -> frozenset[int]:
@@ -89,9 +99,38 @@ class BaseRules:
     @cached_property
     def again(self) -> tuple[frozenset[int], ...]:
         """For each seat, the progresses on which it rolls again."""
-        goal, marked = {self.last} if self.goal_bonus else set(), set(self.spec.again)
+        goal = set(range(self.goal, self.last + 1) if self.goal_bonus else ())
+        marked = set(self.spec.again)
         paths = (self.spec.paths[side] for side in self.sides)
         return tuple(frozenset(goal | {n for n, at in enumerate(p) if at in marked}) for p in paths)
+
+    @cached_property
+    def flights(self) -> frozenset[int]:
+        """The progresses from which a token jumps, and rolls again for a square that it leaves."""
+        marked = self.again[0] if self.again_before_jump else frozenset()
+        starts = (square - 1 for square, _ in self.jumps)
+        return frozenset(at for at in starts if marked & {at, *self.tables.leaps(at)[:-1]})
+
+    @cached_property
+    def miss(self) -> tuple[dict[int, int], ...]:
+        """For each seat, the progresses on which it misses turns, with how many."""
+        turns, paths = dict(self.spec.miss), (self.spec.paths[side] for side in self.sides)
+        return tuple({n: turns[at] for n, at in enumerate(p) if at in turns} for p in paths)
+
+    @cached_property
+    def most_missed(self) -> int:
+        """The most turns that one move can cost."""
+        return max((turns for seat in self.miss for turns in seat.values()), default=0)
+
+    @cached_property
+    def sends_back(self) -> bool:
+        """Whether a player's own move can end in the yard."""
+        return self.rolls[0] < 0 or any(end == 0 for _, end in self.jumps)
+
+    @cached_property
+    def has_duties(self) -> bool:
+        """Whether some moves must be played before others."""
+        return self.clear_start or self.must_enter or self.must_capture
 
     @cached_property
     def ring(self) -> int:
@@ -106,7 +145,8 @@ class BaseRules:
     @cached_property
     def tables(self) -> MoveTables:
         """The engine's look-ups. They may change in any release: a bot asks a `State` instead."""
-        lanes = tuple(self.spec.lanes[side] for side in self.sides)
+        unshared = (None,) * (self.last + 2 - self.goal)
+        lanes = tuple(self.spec.lanes[side][: self.goal] + unshared for side in self.sides)
         moving = (self.rolls, self.enter_on, self.walk_in, self.finish)
         return MoveTables(self.last, lanes, *moving, dict(self.jumps), self.chain_jumps)
 
@@ -134,6 +174,13 @@ def sides_of(rules: BaseRules) -> tuple[Side, ...]:
     return tuple(rules.spec.sides[side] for side in rules.sides)
 
 
+def signposts(rules: BaseRules) -> dict[int, int]:
+    """The jumps that are shown as signs: those from a labelled square, and those to the yard."""
+    labelled, path = dict(rules.spec.labels), rules.spec.paths[0]
+    return {start: end for start, end in rules.jumps if not end or path[start - 1] in labelled}
+
+
 def drawn_jumps(rules: BaseRules) -> tuple[tuple[int, int], ...]:
     """The squares of the snakes and ladders. A board's own show even when they move nobody."""
-    return rules.jumps or (() if rules.blank else rules.spec.scenery)
+    signs, jumps = signposts(rules), rules.jumps or (() if rules.blank else rules.spec.scenery)
+    return tuple((start, end) for start, end in jumps if end and start not in signs)

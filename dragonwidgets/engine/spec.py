@@ -29,6 +29,9 @@ class GameSpec:
     scenery: tuple[tuple[int, int], ...] = ()  # jumps that are drawn even when they do nothing
     own_yards: tuple[Box, ...] = ()
     look: str = "plain"
+    miss: tuple[tuple[Point, int], ...] = ()  # with the turns that are missed there
+    labels: tuple[tuple[Point, str], ...] = ()
+    layout: str = "winding"  # of a numbered track
 
     def __hash__(self) -> int:
         return self._hash

@@ -7,11 +7,11 @@ state; the functions below them trust it.
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from dragonwidgets.engine.checks import check_positions, check_roll, check_winner
+from dragonwidgets.engine.checks import check_misses, check_positions, check_roll, check_winner
+from dragonwidgets.engine.drawing.heat import Heat, read_heat
+from dragonwidgets.engine.drawing.picture import Picture, draw, sentence
 from dragonwidgets.engine.errors import IllegalActionError, OptionError, quote, whole_number
-from dragonwidgets.engine.heat import Heat, read_heat
 from dragonwidgets.engine.moves import YARD
-from dragonwidgets.engine.picture import Picture, draw, sentence
 from dragonwidgets.engine.rules import BaseRules, sides_of
 
 # Makes a named tuple in half the time that its class takes, for the paths of every roll.
@@ -34,12 +34,14 @@ class Rules(BaseRules):
         winner: int | None = None,
         sixes: int = 0,
         round: int = 1,
+        misses: Iterable[int] = (),
     ) -> "State":
         """Set up a State under these rules.
 
         `positions` has a list for each seat, with each token's progress: -1 is the yard, and
         `last` the goal. `turn` is the seat to act, and `die` a roll that waits to be played.
-        `winner` is needed only if several seats have finished.
+        `winner` is needed only if several seats have finished. `misses` has the turns that each
+        seat has yet to miss.
 
         Raises OptionError, naming the part that is wrong.
         """
@@ -55,7 +57,8 @@ class Rules(BaseRules):
             if die is not None:
                 raise OptionError(f"Seat {winner} has won, so no roll can be waiting.")
             turn = winner
-        return new(State, (self, rows, turn, die, winner, sixes, round))
+        misses = check_misses(self, misses, turn)
+        return new(State, (self, rows, turn, die, winner, sixes, round, misses))
 
 
 class Move(NamedTuple):
@@ -85,6 +88,7 @@ class State(NamedTuple):
     winner: int | None = None
     sixes: int = 0  # in a row, by the player to act; below 0 it counts failed tries to enter
     round: int = 1
+    misses: tuple[int, ...] = ()  # the turns that each seat has yet to miss, in a game with any
 
     @property
     def over(self) -> bool:
@@ -143,7 +147,7 @@ class State(NamedTuple):
             for rival in range(rules.players)
             if rival != player
             for die in rules.rolls
-            for move in legal_moves(new(State, (rules, positions, rival, die, None, 0, 1)))
+            for move in legal_moves(new(State, (rules, positions, rival, die, None, 0, 1, ())))
             if victim in move.captures
         }
         return tuple(sorted(found))
@@ -160,7 +164,8 @@ class State(NamedTuple):
     def __repr__(self) -> str:
         return (
             f"State({self.rules.game!r}, positions={self.positions}, turn={self.turn}, "
-            f"die={self.die}, winner={self.winner})"
+            f"die={self.die}, winner={self.winner}"
+            f"{f', misses={self.misses}' if any(self.misses) else ''})"
         )
 
 
@@ -200,16 +205,17 @@ def picture(state: State, names: Sequence[str] | None = None, heat: Heat | None 
 
 
 def opening(rules: Rules) -> State:
-    return State(rules, ((0 if rules.start_on_board else YARD,) * rules.tokens,) * rules.players)
+    row = (0 if rules.start_on_board else YARD,) * rules.tokens
+    return State(rules, (row,) * rules.players, misses=check_misses(rules, (), 0))
 
 
 def with_die(state: State, die: int) -> State:
-    rules, positions, turn, _, winner, sixes, round_ = state
-    return new(State, (rules, positions, turn, die, winner, sixes, round_))
+    rules, positions, turn, _, winner, sixes, round_, misses = state
+    return new(State, (rules, positions, turn, die, winner, sixes, round_, misses))
 
 
 def has_finished(state: State, player: int) -> bool:
-    return min(state.positions[player]) == state.rules.last
+    return min(state.positions[player]) >= state.rules.goal
 
 
 def ended(state: State) -> bool:
@@ -224,8 +230,10 @@ def forfeits(state: State) -> bool:
 
 def legal_moves(state: State) -> tuple[Move, ...]:
     """The moves for the waiting roll, in the order of their tokens."""
-    rules, positions, player, die, _, sixes, _ = state
+    rules, positions, player, die, _, sixes, _, _ = state
     if die is None or (sixes == 2 and forfeits(state)):
+        return ()
+    if rules.goal_cells and has_finished(state, player):
         return ()
     tables = rules.tables
     ends, meetings = tables.ends[die], tables.meetings[player]
@@ -239,18 +247,18 @@ def legal_moves(state: State) -> tuple[Move, ...]:
             for rival, progress in meetings[end]:
                 if progress in positions[rival]:
                     captures += _victims(state, rival, progress)
-        if not rules.stacking and _taken(state, start, end, captures):
+        if (not rules.stacking or rules.goal_cells) and _taken(state, start, end, captures):
             continue
         moves.append(new(Move, (token, start, end, captures)))
-    return tuple(moves)
+    return tuple(_dutiful(state, moves) if rules.has_duties and moves[1:] else moves)
 
 
 def advance(state: State, move: Move | None) -> State:
     """The state after one of `legal_moves(state)`, or after a pass with None."""
-    rules, positions, turn, die, winner, sixes, round_ = state
+    rules, positions, turn, die, winner, sixes, round_, misses = state
     again = False
     if move is not None:
-        token, _, end, captures = move
+        token, start, end, captures = move
         rows = list(positions)
         mine = list(rows[turn])
         mine[token] = end
@@ -260,34 +268,56 @@ def advance(state: State, move: Move | None) -> State:
         positions = tuple(rows)
         again = end in rules.again[turn] or (rules.capture_bonus and bool(captures))
         again = again or (die == rules.top and bool(rules.six_again))
-        if end == rules.last and min(mine) == end:
+        if rules.flights and die:
+            again = again or rules.tables.walk(start, die)[-1] in rules.flights
+        if end >= rules.goal and min(mine) >= rules.goal:
             winner = turn if winner is None else winner
             # At the end of a match the turn rests with the winner; otherwise there is no
             # token left to roll again for.
             again = rules.stop_at_win
+        elif misses and end in rules.miss[turn]:
+            again, misses = False, (*misses[:turn], rules.miss[turn][end], *misses[turn + 1 :])
     elif die == rules.top and rules.six_again == "always":
         again = not forfeits(state) and not has_finished(state, turn)
     elif rules.tries > 1 and _may_try_again(state):
-        return new(State, (rules, positions, turn, None, winner, min(sixes, 0) - 1, round_))
+        return new(State, (rules, positions, turn, None, winner, min(sixes, 0) - 1, round_, misses))
     if again:
         sixes = max(sixes, 0) + 1 if die == rules.top else 0
     elif turn + 1 < rules.players:
         turn, sixes = turn + 1, 0
     else:
         turn, sixes, round_ = 0, 0, round_ + 1
-    return new(State, (rules, positions, turn, None, winner, sixes, round_))
+    while misses and misses[turn]:
+        misses = (*misses[:turn], misses[turn] - 1, *misses[turn + 1 :])
+        turn, round_ = (turn + 1, round_) if turn + 1 < rules.players else (0, round_ + 1)
+    return new(State, (rules, positions, turn, None, winner, sixes, round_, misses))
+
+
+def _dutiful(state: State, moves: list[Move]) -> list[Move]:
+    """Each duty in turn leaves only the moves that do it, if there are any."""
+    rules = state.rules
+    if rules.clear_start and YARD in state.positions[state.turn]:
+        moves = [move for move in moves if move.start == 0] or moves
+    if rules.must_enter:
+        moves = [move for move in moves if move.start == YARD] or moves
+    if rules.must_capture:
+        moves = [move for move in moves if move.captures] or moves
+    return moves
 
 
 def _may_try_again(state: State) -> bool:
-    rules, mine = state.rules, set(state.positions[state.turn])
+    rules, mine = state.rules, state.positions[state.turn]
     tries_left = 1 - min(state.sixes, 0) < rules.tries
-    return mine - {rules.last} == {YARD} and tries_left and not forfeits(state)
+    return {at for at in mine if at < rules.goal} == {YARD} and tries_left and not forfeits(state)
 
 
 def _taken(state: State, start: int, end: int, captures: tuple[tuple[int, int], ...]) -> bool:
-    """Whether another token would still be on the cell."""
+    """Whether another token would still be on a cell that holds one."""
     rules, positions = state.rules, state.positions
-    if end != rules.last and end != start and end in positions[state.turn]:
+    holds_one = rules.goal_cells if end >= rules.goal else not rules.stacking
+    if not holds_one or end == YARD:
+        return False
+    if end != start and end in positions[state.turn]:
         return True
     meetings = rules.tables.meetings[state.turn][end]
     return not captures and any(progress in positions[rival] for rival, progress in meetings)

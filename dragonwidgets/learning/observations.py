@@ -14,7 +14,8 @@ def observe(state: State) -> NDArray[np.signedinteger[Any]]:
     """What `gym_env` and `vector_env` show the seat to act, so that a policy can sit at a board.
 
     That is each token's progress, from that seat's own on; the waiting roll, or 0; the sixes in a
-    row, or below 0 the failed tries, where the rules count them; and the seat.
+    row, or below 0 the failed tries, where the rules count them; and the seat. A game with missed
+    turns adds those that each seat has yet to miss, in the order of the tokens.
 
     Raises OptionError if the state is not a position of its game.
     """
@@ -24,15 +25,17 @@ def observe(state: State) -> NDArray[np.signedinteger[Any]]:
 
 def seen_from(state: State, seat: int, most_sixes: int) -> Small:
     rows = state.positions[seat:] + state.positions[:seat]
-    rest = state.die or 0, min(state.sixes, most_sixes), seat
+    rest: tuple[int, ...] = state.die or 0, min(state.sixes, most_sixes), seat
+    rest += state.misses[seat:] + state.misses[:seat]
     return np.array([*(progress for row in rows for progress in row), *rest], small(state.rules))
 
 
 def bounds(rules: Rules) -> tuple[Small, Small]:
     """The lowest and the highest observation."""
     tokens = rules.players * rules.tokens
-    lowest = [YARD] * tokens + [0, 1 - rules.tries, 0]
-    highest = [rules.last] * tokens + [rules.top, 2, rules.players - 1]
+    misses = [rules.most_missed] * rules.players * bool(rules.most_missed)
+    lowest = [YARD] * tokens + [min(0, rules.rolls[0]), 1 - rules.tries, 0] + [0] * len(misses)
+    highest = [rules.last] * tokens + [rules.top, 2, rules.players - 1, *misses]
     return np.array(lowest, small(rules)), np.array(highest, small(rules))
 
 

@@ -140,7 +140,8 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         order = (seats[:, None] + np.arange(rules.players)) % rules.players
         tokens = batch.positions[order, :, batch.games[:, None]].reshape(self.num_envs, -1)
         rest = np.take(rules.rolls, face) * running, batch.sixes * running, seats
-        observations = np.column_stack([tokens, *rest]).astype(tokens.dtype)
+        misses = [batch.misses[order, batch.games[:, None]]] if rules.most_missed else []
+        observations = np.column_stack([tokens, *rest, *misses]).astype(tokens.dtype)
         everywhere = np.ones(self.num_envs, bool)
         info = {"action_mask": self._mask.astype(np.int8), "illegal_action": illegal}
         return observations, info | {f"_{key}": everywhere for key in info}

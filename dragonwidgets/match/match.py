@@ -7,6 +7,7 @@ from threading import get_ident
 from typing import Any, Self, Unpack
 
 from dragonwidgets.engine import step as engine
+from dragonwidgets.engine.drawing.picture import Picture
 from dragonwidgets.engine.errors import (
     BotError,
     IllegalActionError,
@@ -17,7 +18,6 @@ from dragonwidgets.engine.errors import (
 )
 from dragonwidgets.engine.film import film
 from dragonwidgets.engine.moves import Faces
-from dragonwidgets.engine.picture import Picture
 from dragonwidgets.engine.state import (
     Move,
     Rules,
@@ -45,8 +45,8 @@ class Match:
     """One game being played. It acts only when called: `roll()`, then `move()`.
 
     game     a Game, or a name in `dw.games`, such as "ludo", "ur" or "royal-race"
-    seats    who plays, in order: "human", "random", "furthest", "hunter", "expert", or a function
-             (state, moves) that returns one of the moves
+    seats    who plays, in order: "human"; "easy", "medium" or "hard", which is "expert";
+             "random", "furthest" or "hunter"; or a function (state, moves) that returns a move
     names    a name for each seat; None keeps its colour's name
     sides    which of the board's colours each seat takes; [0, 2] sits two players opposite
     seed     a whole number that makes the dice repeatable
@@ -174,12 +174,12 @@ class Match:
             raise IllegalActionError(f"{seat.name} is a human, and has no bot to ask.")
         if not moves:
             return None
-        if seat.is_expert:
+        if seat.needs_expert:
             from dragonwidgets.chances.evaluator import expert_move  # plain play needs no NumPy
 
-            return expert_move(state, moves)
+            return expert_move(seat.player, state, moves, luck_of(self))
         if seat.bot is None:
-            return SIMPLE_BOTS[seat.player](state, moves, self._dice.luck(self._rolls - 1))
+            return SIMPLE_BOTS[seat.player](state, moves, luck_of(self))
         self._asking[get_ident()] = seat
         try:
             return ask(seat, state, moves)
@@ -359,6 +359,11 @@ class Match:
             return IllegalActionError(f"The match is over: {self._standing()}. Call reset().")
         expected = "roll" if self._state.die is None else "move"
         return IllegalActionError(f"{self._standing()}. Call {expected}() first.")
+
+
+def luck_of(match: Match) -> float:
+    """What a built-in bot's random choice goes by, at the waiting roll."""
+    return match._dice.luck(match._rolls - 1)  # noqa: SLF001
 
 
 def load_die(match: Match, faces: Faces) -> None:

@@ -21,14 +21,16 @@ from dragonwidgets.rulebook.definition import definition_of, spec_from_data
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES
 from dragonwidgets.rulebook.making import as_options, make_rules
 from dragonwidgets.rulebook.presets import find_game
+from dragonwidgets.rulebook.stored import without_again_before_jumps
 
 FORMAT = "dragonwidgets-match"
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 4_000_000
 
 _SECTIONS = {"game": str, "rules": dict, "seats": list, "dice": dict, "turns": list, "now": dict}
 _SINCE_2 = {"sides": list, "blank": bool, "start": dict, "definition": dict}
 _CUSTOM = "custom"
+_CUT_SHORT = "The record is cut short: its end is missing. Download or copy it again, whole."
 
 
 class Record(NamedTuple):
@@ -44,7 +46,7 @@ def _now(state: State) -> dict[str, object]:
 
 
 def _whole_state(state: State) -> dict[str, object]:
-    return _now(state) | {"sixes": state.sixes, "round": state.round}
+    return _now(state) | {"sixes": state.sixes, "round": state.round, "misses": state.misses}
 
 
 def _checksum(section: object) -> str:
@@ -108,9 +110,13 @@ def _parse(data: str | bytes) -> dict[str, Any]:
     except json.JSONDecodeError as error:
         if not error.doc.lstrip().startswith("{"):
             raise RecordError("The file is not a record. Choose a match that was saved.") from None
+        if error.pos >= len(error.doc.rstrip()) or "}" not in error.doc[error.pos :]:
+            raise RecordError(_CUT_SHORT) from None
         where = f"line {error.lineno}, column {error.colno}"
-        raise RecordError(f"The record is not valid JSON at {where}: {error.msg}.") from None
-    except (ValueError, RecursionError):
+        raise RecordError(f"The record is damaged or was edited, at {where}.") from None
+    except (ValueError, RecursionError) as error:
+        if isinstance(error, UnicodeDecodeError) and error.reason == "unexpected end of data":
+            raise RecordError(_CUT_SHORT) from None
         raise RecordError("The file is not a record: it cannot be read as JSON text.") from None
     if not isinstance(whole, dict) or whole.get("format") != FORMAT:
         raise RecordError(f'The file is not a record: its "format" is not "{FORMAT}".')
@@ -154,11 +160,12 @@ def _read_rules(game: GameSpec, players: int, whole: dict[str, Any]) -> Rules:
             if name in HOUSE_RULES and HOUSE_RULES[name].since > whole["version"]:
                 raise RecordError(f"version {whole['version']} has no {name}.")
         own_board = jumps or whole.get("blank") or not game.scenery
-        return make_rules(game, sides, whole["rules"] | {"jumps": jumps if own_board else None})
+        rules = make_rules(game, sides, whole["rules"] | {"jumps": jumps if own_board else None})
+        return without_again_before_jumps(rules) if whole["version"] < 3 else rules
 
 
 def _read_start(rules: Rules, entry: dict[str, Any]) -> State:
-    if entry.keys() != (keys := _whole_state(opening(rules)).keys()):
+    if {*entry, "misses"} != (keys := _whole_state(opening(rules)).keys()):
         raise RecordError(f"its keys should be {', '.join(keys)}.")
     return rules.position(**entry)
 

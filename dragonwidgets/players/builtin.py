@@ -40,5 +40,7 @@ SIMPLE_BOTS: dict[str, Chooser] = {
     "furthest": partial(_by_moves_alone, furthest),
     "hunter": partial(_by_moves_alone, hunter),
 }
-EXPERT = "expert"  # it needs NumPy: see chances/evaluator.py
-BOTS = (*SIMPLE_BOTS, EXPERT)
+# These play from the expert's evaluator, which needs NumPy: see chances/levels.py.
+LEVELS = ("easy", "medium", "hard")
+EXPERT_BOTS = (*LEVELS, "expert")
+BOTS = (*SIMPLE_BOTS, *EXPERT_BOTS)

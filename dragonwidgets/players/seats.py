@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dragonwidgets.engine.errors import OptionError, quote, unknown, whole_number
 from dragonwidgets.engine.spec import GameSpec
-from dragonwidgets.players.builtin import BOTS, EXPERT, Bot
+from dragonwidgets.players.builtin import BOTS, EXPERT_BOTS, Bot
 
 HUMAN = "human"
 MAX_NAME_LENGTH = 200
@@ -28,8 +28,9 @@ class Seat(NamedTuple):
         return self.player == HUMAN and self.bot is None
 
     @property
-    def is_expert(self) -> bool:
-        return self.player == EXPERT and self.bot is None
+    def needs_expert(self) -> bool:
+        """Whether it is a built-in bot that plays from the expert's evaluator."""
+        return self.player in EXPERT_BOTS and self.bot is None
 
 
 class Seating(NamedTuple):

@@ -29,7 +29,7 @@ def _refuse_traps(rules: BaseRules, onward: dict[int, set[int]]) -> None:
     for at, ends in onward.items():
         for end in ends:
             sources.setdefault(end, []).append(at)
-    trapped, frontier = set(onward), [rules.last]
+    trapped, frontier = set(onward), list(range(rules.goal, rules.last + 1))
     while frontier:
         if (at := frontier.pop()) in trapped:
             trapped.remove(at)
@@ -49,7 +49,7 @@ def _refuse_a_deadly_entry(rules: BaseRules) -> None:
     entries = {ends[YARD] for ends in rules.tables.ends.values()}
     cells = {None if end is None else rules.cell(seat, end) for end in entries for seat in (0, 1)}
     escapes = rules.six_again or rules.capture_bonus or rules.start_on_board
-    escapes = escapes or bool(cells & rules.safe or entries & rules.again[0])
+    escapes = escapes or bool(cells & rules.safe or entries & rules.again[0] or rules.flights)
     if rules.captures and len(cells) == 1 and None not in cells and not escapes:
         raise RuleConflictError(
             "This match could never end: every roll enters on the same cell, and captures whoever "
@@ -64,22 +64,28 @@ class _Jams:
 
     def __init__(self, rules: BaseRules, reachable: set[int]) -> None:
         self._rules, self._reachable, self._steps = rules, reachable, 0
-        self._each = 2 if rules.blockades else 1  # tokens that it takes to block
 
     def find(self) -> list[Place] | None:
-        for progress in sorted(self._reachable - {YARD, self._rules.last}, reverse=True):
+        running = (at for at in self._reachable if YARD < at < self._rules.goal)
+        for progress in sorted(running, reverse=True):
             for seat in range(self._rules.players):
                 if jam := self._grow([(seat, progress)]):
                     return jam
         return None
 
+    def _tokens_on(self, progress: int) -> int:
+        """How many it takes to block."""
+        return 2 if self._rules.blockades and progress < self._rules.goal else 1
+
     def _blockers(self, seat: int, start: int, die: int) -> Iterator[Place]:
         rules, tables = self._rules, self._rules.tables
+        end = tables.ends[die][start]
+        assert end is not None
         if rules.blockades:
             for step in tables.walk(start, die):
                 yield from tables.meetings[seat][step]
-        elif (end := tables.ends[die][start]) not in (None, rules.last, start):
-            assert end is not None
+        holds_one = rules.goal_cells if end >= rules.goal else not rules.stacking
+        if holds_one and end not in (YARD, start):
             yield seat, end
             if not rules.captures or rules.cell(seat, end) in rules.safe:
                 yield from tables.meetings[seat][end]
@@ -99,10 +105,12 @@ class _Jams:
         return jam
 
     def _add_one(self, jam: list[Place], blockers: list[Place]) -> list[Place] | None:
-        rules, used = self._rules, Counter(seat for seat, _ in jam)
+        rules, used = self._rules, Counter[int]()
+        for seat, progress in jam:
+            used[seat] += self._tokens_on(progress)
         taken = {rules.cell(*place) for place in jam} - {None}
         for seat, progress in blockers:
-            spare = (used[seat] + 1) * self._each <= rules.tokens
+            spare = used[seat] + self._tokens_on(progress) <= rules.tokens
             free = progress in self._reachable and rules.cell(seat, progress) not in taken
             if spare and free and (found := self._grow([*jam, (seat, progress)])):
                 return found
@@ -116,7 +124,8 @@ def refuse_dead_ends(rules: BaseRules) -> None:
         _refuse_a_deadly_entry(rules)
     onward = _reachable(rules)
     _refuse_traps(rules, onward)
-    if (rules.blockades or not rules.stacking) and (jam := _Jams(rules, set(onward)).find()):
+    hindering = rules.blockades or not rules.stacking or rules.goal_cells
+    if hindering and (jam := _Jams(rules, set(onward)).find()):
         paths, sides = rules.spec.paths, sides_of(rules)
         places = [f"{sides[seat].name} on {paths[rules.sides[seat]][at]}" for seat, at in jam]
         raise RuleConflictError(

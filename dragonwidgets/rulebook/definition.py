@@ -13,25 +13,18 @@ from dragonwidgets.players.seats import HUMAN, check_name, make_seating
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES
 from dragonwidgets.rulebook.jumps import read_jumps
 from dragonwidgets.rulebook.making import differences, make_rules, read_rules
-from dragonwidgets.rulebook.paths import (
-    MAX_CELLS,
-    corners,
-    listed,
-    read_marks,
-    read_paths,
-    read_yards,
-    winding,
-)
+from dragonwidgets.rulebook.marks import read_labels, read_marks, read_miss
+from dragonwidgets.rulebook.paths import LAYOUTS, MAX_CELLS, corners, listed, read_paths, read_yards
 
-LOOKS = ("plain", "painted", "inlaid")
+LOOKS = ("plain", "painted", "inlaid", "storybook")
 TRACK_SIDES = 6
 
 _SWITCHES = ("safe_starts", "opposite")
 _PARTS = ("title", "paths", "squares", "names", "colours", "safe", "again", "yards", "seats")
-KEYS = (*_PARTS, "scenery", "look", *_SWITCHES, *HOUSE_RULES)
+KEYS = (*_PARTS, "miss", "labels", "layout", "scenery", "look", *_SWITCHES, *HOUSE_RULES)
 
 _NEW_GAME = {name: rule.default for name, rule in HOUSE_RULES.items()}
-_SIDES = (
+USUAL_SIDES = (
     Side("Red", "#f04452"),
     Side("Blue", "#3494ff"),
     Side("Green", "#27b968"),
@@ -52,7 +45,7 @@ def _colour(name: str, given: object) -> str:
 def _sides(count: int | None, names: object, colours: object) -> tuple[Side, ...]:
     """Without a count of paths, there are as many as are named."""
     given = {
-        key: listed(key, value, len(_SIDES))
+        key: listed(key, value, len(USUAL_SIDES))
         for key, value in (("names", names), ("colours", colours))
         if value is not None
     }
@@ -61,23 +54,12 @@ def _sides(count: int | None, names: object, colours: object) -> tuple[Side, ...
         if len(entries) != count:
             raise OptionError(f"The game has {count} sides, but {key} lists {len(entries)}.")
     called = given.get("names") or [
-        f"Player {n + 1}" if colours is not None else _SIDES[n].name for n in range(count)
+        f"Player {n + 1}" if colours is not None else USUAL_SIDES[n].name for n in range(count)
     ]
-    painted = given.get("colours") or [side.colour for side in _SIDES]
+    painted = given.get("colours") or [side.colour for side in USUAL_SIDES]
     return tuple(
         Side(check_name(called[n]), _colour(f"colours[{n}]", painted[n])) for n in range(count)
     )
-
-
-def _on_squares(name: str, given: object, path: tuple[tuple[int, int], ...]) -> list[object]:
-    """On a track, a square's number does for its point."""
-    entries = enumerate(listed(name, given, MAX_CELLS))
-    return [
-        at
-        if isinstance(at, tuple | list)
-        else path[whole_number(f"{name}[{n}]", at, 1, len(path)) - 1]
-        for n, at in entries
-    ]
 
 
 def _usual_players(definition: Mapping[str, Any], sides: int) -> int:
@@ -92,10 +74,14 @@ def build_spec(definition: Mapping[str, Any]) -> GameSpec:
         raise OptionError("A game needs either paths, or squares for one numbered track.")
     paths = read_paths(given["paths"]) if "paths" in given else None
     sides = _sides(paths and len(paths), given.get("names"), given.get("colours"))  # type: ignore[arg-type]
-    marks = {name: given.get(name, ()) for name in ("safe", "again")}
+    layout = given.get("layout", GameSpec.layout)
+    if not isinstance(layout, str) or layout not in LAYOUTS:
+        raise unknown("layout", layout, LAYOUTS)
     if paths is None:
-        paths = (winding(whole_number("squares", given["squares"], 2, MAX_CELLS)),) * len(sides)
-        marks = {name: _on_squares(name, points, paths[0]) for name, points in marks.items()}
+        squares = whole_number("squares", given["squares"], 2, MAX_CELLS)
+        paths = (LAYOUTS[layout](squares),) * len(sides)
+    elif "layout" in given:
+        raise OptionError("layout is for a numbered track. Paths of your own are their own layout.")
     title = given.get("title", f"Race to {len(paths[0])}")
     if (look := given.get("look", LOOKS[0])) not in LOOKS:
         raise unknown("look", look, LOOKS)
@@ -111,13 +97,19 @@ def build_spec(definition: Mapping[str, Any]) -> GameSpec:
         paths=paths,
         usual=tuple(_NEW_GAME.items()),
         seats=(HUMAN,) * _usual_players(given, len(sides)),
-        safe=read_marks("safe", marks["safe"], paths),
-        again=read_marks("again", marks["again"], paths),
         safe_starts=flag("safe_starts", given.get("safe_starts", False)),
         opposite=flag("opposite", given.get("opposite", False)),
         numbered="squares" in given,
         own_yards=read_yards(given.get("yards", ()), len(sides)),
         look=look,
+        layout=layout,
+    )
+    spec = replace(
+        spec,
+        safe=read_marks("safe", given.get("safe", ()), spec),
+        again=read_marks("again", given.get("again", ()), spec),
+        miss=read_miss(given.get("miss", ()), spec),
+        labels=read_labels(given.get("labels", ()), spec),
     )
     return _with_play(spec, given)
 
@@ -149,12 +141,14 @@ def definition_of(spec: GameSpec) -> dict[str, Any]:
     names, colours = zip(*spec.sides, strict=True)
     parts: dict[str, Any] = {"title": spec.title}
     marks = {"safe": spec.safe, "again": spec.again}
+    notes = {"miss": spec.miss, "labels": spec.labels}
     if spec.numbered:
-        parts["squares"] = len(path)
+        parts |= {"squares": len(path), "layout": spec.layout != GameSpec.layout and spec.layout}
         parts |= {name: [path.index(at) + 1 for at in points] for name, points in marks.items()}
+        parts |= {name: [(path.index(at) + 1, v) for at, v in on] for name, on in notes.items()}
     else:
-        parts |= {"paths": [corners(each) for each in spec.paths], **marks}
-    if spec.sides != _SIDES[: TRACK_SIDES if spec.numbered else count]:
+        parts |= {"paths": [corners(each) for each in spec.paths], **marks, **notes}
+    if spec.sides != USUAL_SIDES[: TRACK_SIDES if spec.numbered else count]:
         parts |= {"names": names, "colours": colours}
     parts |= {"yards": spec.own_yards, "scenery": spec.scenery}
     parts |= {name: getattr(spec, name) for name in _SWITCHES}

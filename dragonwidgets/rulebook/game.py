@@ -1,13 +1,13 @@
 """A game as a value."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from textwrap import wrap
 from typing import Any, Literal, Self, Unpack
 
+from dragonwidgets.engine.drawing.lettering import wrapped
+from dragonwidgets.engine.drawing.picture import draw_sheet
 from dragonwidgets.engine.errors import OptionError
-from dragonwidgets.engine.picture import draw_sheet
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.files import read_limited, write_atomically
@@ -15,11 +15,11 @@ from dragonwidgets.rulebook import game_file
 from dragonwidgets.rulebook.definition import build_spec, definition_of
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES, HouseRules
 from dragonwidgets.rulebook.making import make_rules, read_rules
-from dragonwidgets.rulebook.wording import how_to_play
+from dragonwidgets.rulebook.wording import how_to_play, labels_in_words
 
 Points = Iterable[Sequence[int]]
 
-_LINE_LENGTH = 84
+_LINE_LENGTH = 43  # times the size of its letters
 
 
 class Game:
@@ -31,12 +31,14 @@ class Game:
                  Paths share a cell where they share a point, and must be equally long.
     safe         the points on which nobody is captured
     again        the points on which a player rolls again
+    miss         for some points, how many turns a move that ends there costs, from 1 to 8
+    labels       for some points, a word, a short task or an emoji; they change no rule
     names        a name for each side
     colours      a colour for each side, such as "#35cf8d"
     yards        for each side, the (column, row, width, height) in which its tokens wait; without,
                  room is found for them
     seats        who plays unless a match says otherwise; a person for each side
-    look         "plain", "painted" as Ludo is, or "inlaid" as Ur is
+    look         "plain", "painted" as Ludo is, "inlaid" as Ur is, or "storybook" as the Goose is
     opposite     two players sit across from each other, not on the first two sides
     safe_starts  with safe cells, the start of each side that is played is safe too
 
@@ -54,27 +56,30 @@ class Game:
         *,
         safe: Points = (),
         again: Points = (),
+        miss: Mapping[tuple[int, int], int] | None = None,
+        labels: Mapping[tuple[int, int], str] | None = None,
         names: Iterable[str] | None = None,
         colours: Iterable[str] | None = None,
         yards: Points = (),
         seats: Iterable[str] | None = None,
-        look: Literal["plain", "painted", "inlaid"] = "plain",
+        look: Literal["plain", "painted", "inlaid", "storybook"] = "plain",
         opposite: bool = False,
         safe_starts: bool = False,
         **house_rules: Unpack[HouseRules],
     ) -> None:
         board = {"title": title, "paths": paths, "safe": safe, "again": again, "yards": yards}
         sides = {"names": names, "colours": colours, "seats": seats, "opposite": opposite}
-        rest = {"look": look, "safe_starts": safe_starts}
+        rest = {"look": look, "safe_starts": safe_starts, "miss": miss, "labels": labels}
         self._spec = build_spec({**board, **sides, **rest, **house_rules})
 
     @classmethod
     def track(cls, squares: int, **options: Any) -> Self:
         """One numbered, winding path that up to six players share, as in Snakes & Ladders.
 
-        It takes the keywords of `Game`, `title` among them, with `safe` and `again` as square
-        numbers. `jumps={6: 12, 58: 1}` gives it ladders and snakes, and `scenery` gives it ones
-        that are only drawn. Two people play, unless `names` or `seats` say otherwise.
+        It takes the keywords of `Game`, `title` among them, with square numbers for points.
+        `jumps={6: 12, 58: 1}` gives it ladders and snakes; a jump to 0 leads to the yard, and one
+        from a labelled square shows as a sign. `scenery` gives it ones that are only drawn.
+        `layout="spiral"` winds it inward. Two people play, unless `names` or `seats` say otherwise.
         """
         return cls._of(build_spec({"squares": squares, **options}))
 
@@ -145,7 +150,8 @@ class Game:
 def printed_sheet(spec: GameSpec) -> str:
     rules = make_rules(spec, range(len(spec.sides)), {})
     words = [spec.title.upper(), *how_to_play(rules, printed=True)]
-    return draw_sheet(rules, [line for text in words for line in wrap(text, _LINE_LENGTH)])
+    words += labels_in_words(rules, cut_short=True)
+    return draw_sheet(rules, [line for text in words for line in wrapped(text, _LINE_LENGTH)])
 
 
 def game_of(spec: GameSpec) -> Game:

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+import unicodedata
 from typing import Any
 
 from dragonwidgets.engine.errors import OptionError, quote, whole_number
@@ -10,17 +11,20 @@ from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.files import decode
 from dragonwidgets.rulebook.definition import definition_of, spec_from_data
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 300_000
 
 # tomllib's time and memory grow with the square of a key's parts. None of ours has over two.
 _MANY_DOTS = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
+_ODD_SPACE = re.compile("[\xa0\u2000-\u200b\u202f\u205f\u3000]")
+_QUOTED = re.compile(r""""[^"]*"|'[^']*'|#.*""")
 _SPELLINGS = {"colors": "colours"}
 
 
 def _written(key: str, value: Any) -> str:
-    if key in ("faces", "jumps", "scenery") and isinstance(value, list):
-        return "{ " + ", ".join(f"{left} = {right}" for left, right in value) + " }"
+    paired = key in ("faces", "jumps", "scenery", "miss", "labels") and isinstance(value, list)
+    if paired and all(isinstance(left, int) for left, _ in value):
+        return "{ " + ", ".join(f"{left} = {_written('', right)}" for left, right in value) + " }"
     if key == "paths":
         return "[\n" + "".join(f"  {path},\n" for path in value) + "]"
     return json.dumps(value, ensure_ascii=False)
@@ -39,9 +43,16 @@ def _definition(text: str) -> dict[str, Any]:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         at = re.search(r"at line (\d+)", str(error))
-        line = f": {quote(text.splitlines()[int(at[1]) - 1].strip())}" if at else "."
+        line = text.split("\n")[int(at[1]) - 1] if at else ""
+        if space := _ODD_SPACE.search(_QUOTED.sub("", line)):
+            name = unicodedata.name(space[0]).lower()
+            raise OptionError(
+                f"Line {at and at[1]} has a {name}, as text from a web page often does: "
+                f"{quote(line)}. Type an ordinary space in its place."
+            ) from None
+        shown = f": {quote(line.strip())}" if at else "."
         raise OptionError(
-            f"{error}{line} Write key = value, with text in straight quotes, commas in lists, "
+            f"{error}{shown} Write key = value, with text in straight quotes, commas in lists, "
             "and true or false in small letters."
         ) from None
     definition: dict[str, Any] = {}

@@ -25,9 +25,11 @@ class Topic(IntEnum):
     ROLLING = auto()
     ENTERING = auto()
     MEETING = auto()
+    DUTIES = auto()
     ROLL_AGAIN_AFTER = auto()  # these are joined into one sentence
     STREAKS = auto()
     JUMPING = auto()
+    MISSING = auto()
     FINISHING = auto()
     PASSING = auto()
     AFTER_A_WIN = auto()
@@ -63,7 +65,7 @@ def _switched_on(option: str, why: str) -> Need:
 
 
 def _uses_the_yard(rules: BaseRules) -> bool:
-    return rules.captures or not rules.start_on_board
+    return rules.captures or rules.sends_back or not rules.start_on_board
 
 
 def _can_all_start(rules: BaseRules) -> bool:
@@ -199,10 +201,11 @@ HOUSE_RULES = {
         values=None,
         since=1,
         meaning="True makes the drawn snakes and ladders work; a mapping such as {3: 25}, pairs, "
-        "or the path of a CSV or JSON file gives your own; {} is a blank board",
+        "or the path of a CSV or JSON file gives your own, and a jump to 0 leads to the yard; "
+        "{} is a blank board",
         line={(): "no snakes or ladders", ANY: "ladders lift and snakes drop"},
         topic=Topic.JUMPING,
-        text={ANY: "Go up a ladder from its foot, and down a snake from its head."},
+        text={ANY: "{jumping}"},
         matters=lambda rules: rules.jumps,
     ),
     "faces": HouseRule(
@@ -210,10 +213,10 @@ HOUSE_RULES = {
         values=None,
         since=2,
         meaning="the die: 8 is 1 to 8, {0: 1, 1: 4} weighs each roll, and [1, 1, 2] is a spinner. "
-        'Rules about "a 6" mean the highest roll.',
+        'A roll below 0 moves back. Rules about "a 6" mean the highest roll.',
         line={ANY: "roll {the_die}"},
         topic=Topic.ROLLING,
-        text={ANY: "{throw}. Move {piece} that many {steps}."},
+        text={ANY: "{throw}. Move {piece} that many {steps}.{backwards}"},
     ),
     "walk_in": HouseRule(
         default=True,
@@ -257,7 +260,7 @@ HOUSE_RULES = {
         meaning="False takes one jump a move, even if it ends where another starts",
         line={True: "one jump leads on to another", False: "one jump a move"},
         topic=Topic.JUMPING,
-        text={False: "You take one ladder or snake a move at most."},
+        text={False: "You take one {jump} a move at most."},
         matters=lambda rules: rules.jumps,
     ),
     "start_on_board": HouseRule(
@@ -268,6 +271,71 @@ HOUSE_RULES = {
         topic=Topic.ROLLING,
         text={True: "Everybody starts on their first cell."},
         needs=[Need("stacking", "stacking=True: tokens share their start", _can_all_start)],
+    ),
+    "goal_cells": HouseRule(
+        default=0,
+        values=range(9),
+        since=3,
+        meaning="so many last cells of a path hold one token each, and make the goal together; "
+        "0 is one goal for all tokens",
+        line={0: "one goal holds all tokens", ANY: "{goal_cells} goal cells hold one token each"},
+        topic=Topic.FINISHING,
+        text={
+            0: "",
+            ANY: "Each of your goal cells holds one token, which may move on within them.",
+        },
+        needs=[
+            Need(
+                "tokens",
+                "a goal cell for each token: lower tokens, or raise goal_cells",
+                lambda rules: rules.tokens <= rules.goal_cells,
+            ),
+            Need("game", "a longer path than {title} has", lambda rules: rules.goal > 0),
+        ],
+        menu=("Goal", {"0": "One for all", "4": "Four cells"}),
+    ),
+    "clear_start": HouseRule(
+        default=False,
+        since=3,
+        meaning="while a token is in the yard, one on the first cell must move if it can",
+        line={True: "the first cell must be cleared", False: "a token may stay on the first cell"},
+        topic=Topic.DUTIES,
+        text={True: "While a token waits in your yard, you must clear your first cell if you can."},
+        matters=lambda rules: rules.tokens > 1,
+        checkbox=True,
+    ),
+    "must_enter": HouseRule(
+        default=False,
+        since=3,
+        meaning="a roll that can bring a token out of the yard must; clear_start comes first",
+        line={True: "a token must enter if it can", False: "entering is a choice"},
+        topic=Topic.DUTIES,
+        text={True: "{or_else}you must bring a token out if you can."},
+        matters=lambda rules: rules.tokens > 1,
+        checkbox=True,
+    ),
+    "must_capture": HouseRule(
+        default=False,
+        since=3,
+        meaning="if any move captures, only those are legal; the other two duties come first",
+        line={True: "a token must capture if it can", False: "capturing is a choice"},
+        topic=Topic.DUTIES,
+        text={True: "{or_lastly}you must capture if you can."},
+        matters=lambda rules: rules.tokens > 1,
+        needs=[_switched_on("captures", "otherwise no move captures")],
+        checkbox=True,
+    ),
+    "again_before_jump": HouseRule(
+        default=True,
+        since=3,
+        meaning="False rolls again only for the square on which a move ends, not for one that it "
+        "jumps from",
+        line={
+            True: "a square that jumps also rolls again",
+            False: "only the square where a move ends rolls again",
+        },
+        topic=Topic.JUMPING,
+        text={False: "Only the square where your move ends can roll again."},
     ),
 }
 
@@ -293,10 +361,15 @@ class HouseRules(TypedDict, total=False):
     tries: int
     chain_jumps: bool
     start_on_board: bool
+    goal_cells: int
+    clear_start: bool
+    must_enter: bool
+    must_capture: bool
+    again_before_jump: bool
 
 
 HouseRules.__doc__ = "Changes to a game's usual rules.\n\n" + "\n".join(
-    fill(f"{name:15}{rule.meaning}", 90, subsequent_indent=" " * 15)
+    fill(f"{name:19}{rule.meaning}", 94, subsequent_indent=" " * 19)
     for name, rule in HOUSE_RULES.items()
 )
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from dragonwidgets.engine.errors import OptionError, RuleConflictError, quote, whole_number
 from dragonwidgets.engine.spec import GameSpec
@@ -18,6 +19,7 @@ MAX_JUMPS = 150
 _MOST_DEPTH = 4
 _WHOLE = re.compile(r"\s*([+-]?\d{1,12})(?:[.,]0{0,2}|\.0+)?\s*")
 _INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_OF_JUMPS = re.compile("ladder|snake|chute|slide|jump", re.IGNORECASE)
 _USAGE = "jumps must be True, a mapping such as {3: 25, 17: 5}, or the path of a CSV or JSON file"
 
 # The words that say where it was written, its two squares, and any word for its kind.
@@ -26,6 +28,18 @@ Jump = tuple[str, object, object, str]
 
 def is_list(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes)
+
+
+def _refuse_other_lists(key: str, value: Any, keys: Sequence[object], place: str) -> None:
+    """Numbers that are not in pairs, or anything with an odd name beside the snakes and ladders."""
+    first = next(iter(value), None) if isinstance(value, list | tuple) else ()
+    unpaired = first is not None and not is_list(first)
+    named = any(_OF_JUMPS.search(str(other)) for other in keys) and bool(value)
+    if not _OF_JUMPS.search(key) and (unpaired or named):
+        raise OptionError(
+            f"{place}The key {quote(key)} holds {quote(value)}, and is no kind of jump. Take it "
+            'out: a board file has only "ladders" and "snakes", or "jumps".'
+        )
 
 
 def _unfold(
@@ -56,6 +70,7 @@ def _unfold(
         elif len(pair) != 2:
             raise OptionError(f"{place}{_USAGE}, not {quote(value)}.")
         elif word and is_list(pair[1]):
+            _refuse_other_lists(word, pair[1], [key for key, _ in entries], place)
             yield from _unfold(pair[1], place, squares, word, depth + 1)
         elif word and not isinstance(pair[1], str):
             raise OptionError(
@@ -95,7 +110,7 @@ def read_board_file(data: bytes, file_name: str, squares: int) -> list[Jump]:
     raise OptionError(f"{name} has no jumps. {ONE_A_ROW}")
 
 
-def _square(where: str, value: object, squares: int) -> int:
+def _square(where: str, value: object, squares: int, lowest: int = 1) -> int:
     if isinstance(value, str):
         if not (number := _WHOLE.fullmatch(value)):
             raise OptionError(
@@ -104,7 +119,7 @@ def _square(where: str, value: object, squares: int) -> int:
         value = int(number[1])
     elif isinstance(value, float) and value.is_integer():
         value = int(value)
-    return whole_number(f"{where}: a square", value, 1, squares)
+    return whole_number(f"{where}: a square", value, lowest, squares)
 
 
 def read_jumps(value: object, game: GameSpec, chained: bool) -> tuple[tuple[int, int], ...]:
@@ -137,7 +152,7 @@ def check_jumps(
                 "jumps",
                 "game",
             )
-        start, end = _square(where, first, squares), _square(where, second, squares)
+        start, end = _square(where, first, squares), _square(where, second, squares, 0)
         if (said := KIND.fullmatch(kind)) and (said[1].lower() == "ladder") != (end > start):
             way = "up" if end > start else "down"
             raise OptionError(

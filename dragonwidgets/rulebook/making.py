@@ -1,5 +1,6 @@
 """From a user's options to checked `Rules`, and back."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -37,12 +38,14 @@ def _faces(value: Any) -> Faces:
     for entry in islice(value.items() if isinstance(value, Mapping) else value, MAX_WEIGHT + 1):
         paired = isinstance(entry, tuple | list) and len(entry) == 2
         roll, weight = entry if paired else (entry, 1)
-        roll = int(roll) if isinstance(roll, str) and roll.isdecimal() and len(roll) < 9 else roll
-        roll = whole_number("A roll in faces", roll, 0, MAX_ROLL)
+        roll = int(roll) if isinstance(roll, str) and re.fullmatch(r"-?\d{1,8}", roll) else roll
+        roll = whole_number("A roll in faces", roll, -MAX_ROLL, MAX_ROLL)
         weights[roll] += whole_number(f"The weight of the roll {roll}", weight, 0, MAX_WEIGHT)
     weights = +weights
     if len(weights) < 2:
         raise OptionError(f"faces needs at least two different rolls, not {quote(value)}.")
+    if max(weights) < 1:
+        raise OptionError(f"faces needs a roll that moves forward, not only {quote(value)}.")
     if weights.total() > MAX_WEIGHT:
         raise OptionError(f"The weights in faces can add up to {MAX_WEIGHT:,} at most.")
     common = gcd(*weights.values())
@@ -52,7 +55,7 @@ def _faces(value: Any) -> Faces:
 def _entry_rolls(value: Any, faces: Faces) -> tuple[int, ...]:
     if isinstance(value, Mapping):
         raise OptionError(f"enter_on must list its rolls, such as [1, 6], not {quote(value)}.")
-    moving = tuple(roll for roll, _ in faces if roll)
+    moving = tuple(roll for roll, _ in faces if roll > 0)
     rolls = list(islice(value, len(moving) + 1)) if is_list(value) else [value]
     if not 1 <= len(rolls) <= len(moving):
         raise OptionError(f"enter_on must be 1 to {len(moving)} rolls, such as 6 or [1, 6].")
@@ -61,7 +64,7 @@ def _entry_rolls(value: Any, faces: Faces) -> tuple[int, ...]:
 
 def _entry_for(usual: Mapping[str, Any], faces: Faces) -> tuple[int, ...]:
     """The game's way in, on another die: any roll stays any roll, and a 6 is the highest."""
-    old, new = ([roll for roll, _ in die if roll] for die in (usual["faces"], faces))
+    old, new = ([roll for roll, _ in die if roll > 0] for die in (usual["faces"], faces))
     if list(usual["enter_on"]) == old:
         return tuple(new)
     kept = {new[-1] if roll == old[-1] else roll for roll in usual["enter_on"]} & set(new)
@@ -108,10 +111,10 @@ def read_rules(game: GameSpec, options: Mapping[str, object]) -> dict[str, Any]:
 
 def _refuse_the_meaningless(rules: Rules) -> None:
     for name, rule in HOUSE_RULES.items():
-        for need in rule.needs if getattr(rules, name) else ():
+        for need in rule.needs if (value := getattr(rules, name)) else ():
             if not need.met(rules):
                 words = need.words.format(title=rules.spec.title)
-                raise RuleConflictError(f"{name}=True needs {words}.", name, need.option)
+                raise RuleConflictError(f"{name}={value} needs {words}.", name, need.option)
 
 
 @lru_cache(maxsize=64)

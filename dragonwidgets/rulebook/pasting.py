@@ -15,5 +15,6 @@ def to_repeat(state: State) -> str:
     options = {"sides": list(rules.sides), **changed(rules)}
     table = ", ".join([game, *(f"{name}={value!r}" for name, value in options.items())])
     counts = f", sixes={state.sixes}" * bool(state.sixes) + f", round={state.round}"
+    counts += f", misses={list(state.misses)}" * any(state.misses)
     position = f"{list(map(list, state.positions))}, turn={state.turn}, die={state.die}{counts}"
     return f"To repeat it: state = dw.Match({table}).rules.position({position})"

@@ -1,7 +1,7 @@
 """Checks the points of a game's definition, and joins them into paths."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
-from itertools import islice
+from itertools import islice, product
 from math import ceil, sqrt
 from typing import Any
 
@@ -11,6 +11,8 @@ from dragonwidgets.engine.yards import Box, Point
 MAX_SIDES = 8
 MAX_CELLS = 2_000  # of one path
 MAX_COORDINATE = 199
+
+_ROOM_IN_A_SPIRAL = 1.12
 
 Path = tuple[Point, ...]
 
@@ -32,7 +34,7 @@ def _numbers(name: str, given: object, parts: Sequence[str]) -> list[int]:
     return [whole_number(f"The {part} of {name}", n, 0, MAX_COORDINATE) for part, n in pairs]
 
 
-def _point(name: str, given: object) -> Point:
+def read_point(name: str, given: object) -> Point:
     x, y = _numbers(name, given, ("column", "row"))
     return x, y
 
@@ -44,7 +46,7 @@ def _trace(name: str, given: object) -> Path:
         if isinstance(entry, tuple | list) and not entry:  # a gap: the pen is lifted
             here = None
             continue
-        x, y = corner = _point(f"{name}[{index}]", entry)
+        x, y = corner = read_point(f"{name}[{index}]", entry)
         line = [corner]
         if here is not None:
             across, down = x - here[0], y - here[1]
@@ -80,16 +82,6 @@ def read_paths(given: object) -> tuple[Path, ...]:
     return paths
 
 
-def read_marks(name: str, given: object, paths: Sequence[Path]) -> tuple[Point, ...]:
-    on_paths = {point for path in paths for point in path}
-    entries = listed(name, sorted(given, key=repr) if isinstance(given, Set) else given, MAX_CELLS)
-    points = [_point(f"{name}[{index}]", entry) for index, entry in enumerate(entries)]
-    for index, point in enumerate(points):
-        if point not in on_paths:
-            raise OptionError(f"{name}[{index}], {point}, is on no path.")
-    return tuple(dict.fromkeys(points))
-
-
 def read_yards(given: object, sides: int) -> tuple[Box, ...]:
     parts = ("column", "row", "width", "height")
     entries = enumerate(listed("yards", given, MAX_SIDES))
@@ -106,6 +98,25 @@ def winding(squares: int) -> Path:
     rows = ceil(squares / width)
     places = (divmod(square, width) for square in range(squares))
     return tuple((width - 1 - step if row % 2 else step, rows - 1 - row) for row, step in places)
+
+
+def spiral(squares: int) -> Path:
+    """Anticlockwise from the lower left corner, and inward. The middle keeps room for a picture."""
+    height = round(sqrt(squares * _ROOM_IN_A_SPIRAL))
+    width = ceil(squares * _ROOM_IN_A_SPIRAL / height)
+    free = set(product(range(width), range(height)))
+    (x, y), (across, down), path = (-1, height - 1), (1, 0), list[Point]()
+    while len(path) < squares:
+        if (x + across, y + down) not in free:
+            across, down = down, -across
+        x, y = x + across, y + down
+        free.remove((x, y))
+        path.append((x, y))
+    top = min(y for _, y in path)
+    return tuple((x, y - top) for x, y in path)
+
+
+LAYOUTS = {"winding": winding, "spiral": spiral}
 
 
 def corners(path: Path) -> list[tuple[int, ...]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import pairwise
 from types import MappingProxyType
 from typing import Any
 
@@ -25,6 +26,14 @@ _LUDO_PATH = [(1, 6), (5, 6), (6, 5), (6, 0), (8, 0), (8, 5), (9, 6), (14, 6), (
 _LUDO_PATH += [(8, 9), (8, 14), (6, 14), (6, 9), (5, 8), (0, 8), (0, 7), (6, 7)]
 _ROYAL_PATH = [(1, 6), (6, 6), (6, 0), (7, 0), (7, 6), (13, 6), (13, 7), (7, 7), (7, 13), (6, 13)]
 _ROYAL_PATH += [(6, 7), (0, 7), (0, 5), (4, 5)]
+
+_CROSS_PATH = [(0, 4), (4, 4), (4, 0), (6, 0), (6, 4), (10, 4), (10, 6), (6, 6), (6, 10), (4, 10)]
+_CROSS_PATH += [(4, 6), (0, 6), (0, 5), (4, 5)]
+
+_GEESE = (5, 9, 14, 18, 23, 27, 32, 36, 41, 45, 50, 54, 59)
+_CROSSINGS = {6: 12, 12: 6, 26: 53, 53: 26}
+_SIGHTS = {6: "🌉 Bridge", 12: "🌉 Bridge", 19: "🏠 Inn", 26: "🎲 Dice", 31: "🪣 Well"}
+_SIGHTS |= {42: "🌀 Maze", 52: "🔒 Prison", 53: "🎲 Dice", 58: "💀 Skull"}
 
 _GAMES = {
     "ludo-wheel": Game(
@@ -90,6 +99,36 @@ _GAMES = {
         faces={0: 1, 1: 4, 2: 6, 3: 4, 4: 1},
         captures=True,
         stacking=False,
+    ),
+    "maedn": Game(
+        "Mensch ärgere dich nicht",
+        quarter_turns(_CROSS_PATH, 11),
+        names=["Yellow", "Green", "Red", "Blue"],
+        colours=["#ffc81e", "#1fa94f", "#e8323c", "#2478e8"],
+        yards=[(0, 0, 3, 3), (8, 0, 3, 3), (8, 8, 3, 3), (0, 8, 3, 3)],
+        look="painted",
+        opposite=True,
+        seats=["human", "medium", "medium", "medium"],
+        tokens=4,
+        goal_cells=4,
+        stacking=False,
+        must_enter=True,
+        clear_start=True,
+        captures=True,
+        six_again="always",
+        **_ON_A_SIX,
+    ),
+    "goose": Game.track(
+        63,
+        title="The Game of the Goose",
+        layout="spiral",
+        look="storybook",
+        jumps={**dict(pairwise((*_GEESE, 63))), **_CROSSINGS, 42: 30, 58: 1},
+        again=[*_GEESE, *_CROSSINGS],
+        miss={19: 1, 31: 2, 52: 3},
+        labels=dict.fromkeys(_GEESE, "🪿 Goose") | _SIGHTS,
+        finish="bounce",
+        chain_jumps=False,
     ),
 }
 

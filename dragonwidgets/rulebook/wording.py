@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from math import comb
 
+from dragonwidgets.engine.drawing.squares import Square, inscribed, is_cut_short, sign
 from dragonwidgets.engine.moves import USUAL_DIE, YARD, Faces
-from dragonwidgets.engine.rules import BaseRules
+from dragonwidgets.engine.rules import BaseRules, drawn_jumps, signposts
 from dragonwidgets.engine.state import Move, Rules
 from dragonwidgets.rulebook.house_rules import ANY, HOUSE_RULES, Topic
 from dragonwidgets.rulebook.making import changed
@@ -36,7 +37,7 @@ def a_roll(rolls: Sequence[int]) -> str:
 
 
 def any_roll_enters(rules: BaseRules) -> bool:
-    return set(rules.enter_on) >= set(rules.rolls) - {0}
+    return set(rules.enter_on) >= {roll for roll in rules.rolls if roll > 0}
 
 
 def the_die(faces: Faces) -> str:
@@ -54,6 +55,17 @@ def the_die(faces: Faces) -> str:
     return f"the spinner, which gives {numbers}{', some more often than others' * uneven}"
 
 
+def _jumping(rules: BaseRules) -> str:
+    ends = list(signposts(rules).values())
+    figures = "Go up a ladder from its foot, and down a snake from its head."
+    sentences = [figures] * bool(drawn_jumps(rules))
+    sentences += [f"A sign such as {sign(end)} takes you to that square." for end in ends if end][
+        :1
+    ]
+    sentences += [f"The sign {sign(0)} sends you back to your yard."] * (0 in ends)
+    return " ".join(sentences)
+
+
 def _terms(rules: BaseRules, printed: bool = False) -> dict[str, object]:
     """The fields of the house rules' wording. A `printed` board has simpler marks and dice."""
     spec = rules.spec
@@ -63,8 +75,15 @@ def _terms(rules: BaseRules, printed: bool = False) -> dict[str, object]:
         throw = f"Toss {_COUNTS[coins]} coin{'s' * (coins > 1)}, and count the heads"
     teams = {1: "your token", 2: "both your tokens"}
     safe_mark = "a rosette that rivals can reach" if rosettes else "a star"
+    goal = f"square {rules.last + 1}" if spec.numbered else "the goal"
     return {
         "tokens": rules.tokens,
+        "goal_cells": _COUNTS[rules.goal_cells],
+        "jumping": _jumping(rules),
+        "jump": "jump" if signposts(rules) else "ladder or snake",
+        "backwards": " A minus moves it back, at most to your yard." * (rules.rolls[0] < 0),
+        "or_else": "Failing that, " * rules.clear_start,
+        "or_lastly": "Failing that, " * (rules.clear_start or rules.must_enter),
         "tries": _COUNTS[rules.tries],
         "six": rules.top,
         "a_six": a_roll([rules.top]),
@@ -75,7 +94,7 @@ def _terms(rules: BaseRules, printed: bool = False) -> dict[str, object]:
         "piece": "a token" if rules.tokens > 1 else "your token",
         "team": teams.get(rules.tokens, f"all {_COUNTS[rules.tokens]} of your tokens"),
         "steps": "squares" if spec.numbered else "cells, along the arrows",
-        "goal": f"square {rules.last + 1}" if spec.numbered else "the goal",
+        "goal": "a goal cell" if rules.goal_cells else goal,
         "safe_cells": "starts and stars" if spec.safe_starts else "the marked cells",
         "a_safe_cell": safe_mark + " or a start" * spec.safe_starts,
         "an_again_cell": "a rosette" if rosettes else "a round arrow",
@@ -111,14 +130,41 @@ def how_to_play(rules: BaseRules, *, printed: bool = False) -> list[str]:
         causes.append(f"landing on {terms['an_again_cell']}")
     if causes:
         topics[Topic.ROLL_AGAIN_AFTER] = [f"Roll again after {_one_of(causes)}."]
+    if rules.most_missed:
+        cost = "a turn" if rules.most_missed == 1 else "as many turns as it shows"
+        topics[Topic.MISSING].append(f"End a move on an hourglass, and you miss {cost}.")
     topics[Topic.PASSING].append("If you cannot move, your turn passes.")
     return [capital(sentence) for sentences in topics.values() for sentence in sentences]
+
+
+def turns_in_words(turns: int) -> str:
+    return "a turn" if turns == 1 else f"{_COUNTS[turns]} turns"
+
+
+def square_words(square: Square) -> str:
+    """All that a square says and does."""
+    deeds = [] if square.jump is None else [f"go to {square.jump or 'the start'}"]
+    deeds += [f"miss {turns_in_words(square.miss)}"] if square.miss else []
+    does = capital(", and ".join(deeds + ["roll again"] * square.again))
+    return " · ".join(filter(None, [square.label and f"\u2068{square.label}\u2069", does]))
+
+
+def labels_in_words(rules: BaseRules, *, cut_short: bool = False) -> list[str]:
+    """Each label, after the numbers of its squares; or only those that their squares cut short."""
+    path, places = rules.spec.paths[0], dict[str, list[str]]()
+    for at, square in inscribed(rules).items():
+        if square.label and (is_cut_short(square) or not cut_short):
+            numbers = places.setdefault(f"\u2068{square.label}\u2069", [])
+            numbers += [str(path.index(at) + 1)] if rules.spec.numbered else []
+    return [f"{', '.join(at)}: {label}" if at else label for label, at in places.items()]
 
 
 def place_words(rules: BaseRules, progress: int) -> str:
     if progress == YARD:
         return "yard"
-    return "goal" if progress == rules.last else str(progress + 1)
+    if progress < rules.goal:
+        return str(progress + 1)
+    return f"goal {progress + 1 - rules.goal}" if rules.goal_cells else "goal"
 
 
 def move_words(rules: BaseRules, move: Move | None) -> str:

@@ -1,13 +1,12 @@
 """From shapes and pictures to pythreejs widgets, as few of them as possible."""
 
-from base64 import b64encode
-from io import BytesIO
+import re
 from typing import Any
+from urllib.parse import quote
 
 import numpy as np
 import pythreejs as three
 from numpy.typing import NDArray
-from PIL.Image import Image
 
 from dragonwidgets.scene.scope import WidgetScope
 from dragonwidgets.scene.shape import Shape
@@ -15,14 +14,6 @@ from dragonwidgets.scene.shape import Shape
 GAMMA = 2.2
 
 _GRID = 2**11  # steps a unit: far finer than a pixel, and the zeros that it leaves compress well
-
-
-def data_uri(picture: Image, kind: str = "png") -> str:
-    encoded = BytesIO()
-    picture.save(
-        encoded, kind, compress_level=3, **{"quality": 88, "method": 1} if kind == "webp" else {}
-    )
-    return f"data:image/{kind};base64,{b64encode(encoded.getvalue()).decode()}"
 
 
 def vertex_colours(srgb: NDArray[np.float64]) -> NDArray[np.uint16]:
@@ -65,7 +56,10 @@ class Meshes:
         """Adds its light to what lies behind it, so black is invisible."""
         return self.unlit(transparent=True, blending="AdditiveBlending", depthWrite=False, **traits)
 
-    def texture(self, uri: str, **traits: object) -> Any:
+    def texture(self, svg: str, **traits: object) -> Any:
+        """The browser draws it, with its own fonts. Its sides must be powers of two."""
+        bare = re.sub(r"<!--.*?-->", "", svg, flags=re.DOTALL)
+        uri = "data:image/svg+xml," + quote(bare, safe="<>/=\"',.:;() ")
         traits |= dict.fromkeys(("wrapS", "wrapT"), "MirroredRepeatWrapping")
         return self._scope.own(three.ImageTexture(uri, encoding="sRGBEncoding", **traits))
 

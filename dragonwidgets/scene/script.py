@@ -50,6 +50,16 @@ class Label(TypedDict):
     at: Vector
     size: float
     least: NotRequired[int]  # pixels
+    # With a token it is a tag: it keeps clear of all pieces and tags, and a tap on it picks that.
+    token: NotRequired[int]
+    key: NotRequired[str]  # a badge before the text
+
+
+class Note(TypedDict):
+    """Words that a tap on a square brings up."""
+
+    text: str
+    at: Vector
 
 
 class Aside(TypedDict):
@@ -82,4 +92,6 @@ class Setup(TypedDict):
     distance: float
     tilt: tuple[float, float]  # the camera's degrees off the vertical: wide view, narrow view
     drag: NotRequired[Drag]
+    upright: NotRequired[bool]  # a long board, which is turned where the window is not wide
+    notes: NotRequired[list[Note]]
     parts: NotRequired[list[str]]  # the models of the scene's own children; the stage adds them

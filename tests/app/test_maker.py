@@ -2,7 +2,7 @@ import html
 import re
 import zlib
 from base64 import urlsafe_b64encode
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
 
@@ -31,7 +31,7 @@ async def upload(served, name, data, address="make", by=None, **fields):
 async def test_a_board_is_edited_measured_downloaded_and_played_in_a_room(served, tmp_path):
     page = await served.get("make?squares=25&faces=4&jumps=3-14,+22-9&title=%3Cb%3EHop")
     game = dw.Game.track(25, faces=4, jumps={3: 14, 22: 9}, title="<b>Hop")
-    assert said_on(page, r"<b>([\d.]+)</b>") == f"{dw.analyze(game).mean_rolls:.1f}"
+    assert said_on(page, r"about (\d+) rolls") == f"{dw.balance(game).length.value:.0f}"
     assert b"<b>Hop" not in page.body
     made = made_on(page)
     (tmp_path / "hop.toml").write_bytes((await served.get(f"make?made={made}&download=toml")).body)
@@ -52,6 +52,45 @@ async def test_a_mistake_keeps_what_was_typed_and_the_last_sound_board(served):
     page = await served.get(f"make?made={sound}&jumps=3-9,9-3")
     assert "make a cycle" in said_on(page, r'id="mistake"[^>]*>([^<]*)')
     assert (made_on(page), b'value="3-9,9-3"' in page.body) == (sound, True)
+
+
+async def test_every_button_gives_what_is_on_the_form(served):
+    form = {"made": made_on(await served.get("make")), "title": "雨の日", "squares": "24"}
+    form |= {"jumps": "３ー１６、20 to 0", "miss": "9", "again": "7 12", "labels": "9： 🌧 雨\r\n\r\n"}  # noqa: RUF001
+    form |= {"players": "3", "name1": "Bo", "layout": "spiral"}
+
+    async def press(**button):
+        return await served.get(f"make?{urlencode(form | button)}", follow_redirects=False)
+
+    for use in ("play", "computer", "friends", "class"):
+        query = parse_qs(urlsplit((await press(use=use)).headers["Location"]).query)
+        match = read_link(query).match
+        assert (match.names, match.game.title) == (("Red", "Bo", "Green"), "雨の日")
+    game = dw.Game.track(24, jumps={3: 16, 20: 0}, miss={9: 1}, again=[7, 12], layout="spiral")
+    assert (match.rules.jumps, match.rules.miss[0]) == (game.rules.jumps, {8: 1})
+    assert (match.rules.again[0], match.game.paths[0]) == ({6, 11}, game.paths[0])
+    assert 'labels = { 9 = "🌧 雨" }' in (await press(download="toml")).body.decode()
+    assert match.game.svg() in (await press(use="print")).body.decode()
+    form["miss"] = "nine"
+    assert "'nine' cannot be read" in said_on(await press(use="play"), r'id="mistake"[^>]*>([^<]*)')
+
+
+async def test_a_shorter_track_drops_what_no_longer_fits_with_a_note_and_an_undo(served):
+    page = await served.get("make?squares=30&title=Mine")
+    assert "the jump 33-19." in said_on(page, r'class="note"[^>]*>([^<]*)')
+    assert len(dict(unpack_game(made_on(page)).usual)["jumps"]) == 3
+    undone = unpack_game(said_on(page, r'made=([^"]+)">Undo'))
+    assert (undone.title, undone.last, len(dict(undone.usual)["jumps"])) == ("Mine", 35, 4)
+    page = await served.get("make?squares=30&jumps=3-31")
+    assert "0 to 30" in said_on(page, r'id="mistake"[^>]*>([^<]*)')
+
+
+async def test_a_board_file_keeps_the_size_of_the_track_or_says_that_it_grew(served):
+    page = await upload(served, "board.csv", b"3,25\n17,5", "make?squares=30")
+    assert (unpack_game(made_on(page)).last, b'class="note"' in page.body) == (29, False)
+    page = await upload(served, "board.csv", b"3,25\n97,5", "make?squares=30")
+    assert "more than 30 squares, so there are 100" in said_on(page, r'class="note"[^>]*>([^<]*)')
+    assert unpack_game(said_on(page, r'made=([^"]+)">Undo')).last == 29
 
 
 async def test_a_board_file_or_a_game_file_is_opened(served):

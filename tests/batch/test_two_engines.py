@@ -20,6 +20,8 @@ from tests.tables import tables
 @example(("royal-race", {"seats": ["expert", "hunter", "random", "expert"], "seed": 1}))
 @example(("royal-race", {"seats": ["expert"] * 3, "seed": 2, "tokens": 3, "blockades": True}))
 @example(("ur", {"seats": ["expert"] * 2, "seed": 3, "sides": [1, 0], "tokens": 2}))
+@example(("ludo", {"seats": ["easy", "medium", "hard"], "seed": 4}))
+@example(("goose", {"seats": ["easy"] * 6, "seed": 5}))
 def test_a_batch_equals_plain_games_move_for_move(table):
     game, options = table
     keys, seats = game_keys(options["seed"], range(6)), options["seats"]
@@ -48,17 +50,20 @@ def crowded_state(rules, seat, random):
     def place(path):
         nearby = [path.index(point) for point in huddle if point in path] or [0]
         at = random.choice([-1, rules.last - random.randrange(4), *random.choices(nearby, k=3)])
-        if not rules.stacking and -1 < at < rules.last:
+        if not rules.stacking and -1 < at < rules.goal:
             at = -1 if path[at] in taken else at
             taken.add(path[at])
         return at
 
     rows = [[place(path) for _ in range(rules.tokens)] for path in paths]
-    rows = [row if min(row) < rules.last else [-1, *row[1:]] for row in rows]
+    rows = [row if min(row) < rules.goal else [-1, *row[1:]] for row in rows]
     if random.random() < 0.15:
         rows[seat] = [-1, *random.choices([-1, rules.last], k=rules.tokens - 1)]
+    for row in rows if rules.goal_cells else ():
+        row[:] = [-1 if at >= rules.goal and at in row[:n] else at for n, at in enumerate(row)]
+    misses = [random.randint(0, rules.most_missed) * (s != seat) for s in range(rules.players)]
     die = random.choice([*rules.rolls, rules.top])
-    return rules.position(rows, seat, die, sixes=random.choice(streaks(rules)))
+    return rules.position(rows, seat, die, sixes=random.choice(streaks(rules)), misses=misses)
 
 
 # Only a jump can set a token down on a blockade, so here many squares lead to their neighbours.
@@ -74,7 +79,8 @@ def test_both_allow_the_same_moves_with_the_same_results_in_crowded_positions(ta
     seat = random.randrange(rules.players)
     states = [crowded_state(rules, seat, random) for _ in range(100)]
     positions = np.stack([np.array(state.positions) for state in states], axis=2)
-    games = Positions(rules, positions, seat, [state.sixes for state in states])
+    misses = np.transpose([state.misses for state in states])
+    games = Positions(rules, positions, seat, [state.sixes for state in states], misses)
     turn = Turn(games, seat, np.array([rules.rolls.index(state.die) for state in states], np.uint8))
     chosen, afters = np.zeros_like(turn.legal), []
     for index, state in enumerate(states):
@@ -89,3 +95,4 @@ def test_both_allow_the_same_moves_with_the_same_results_in_crowded_positions(ta
         if not won[index]:
             assert games.turn[index] == after.turn
             assert games.sixes[index] == min(after.sixes, 2 * rules.three_sixes)
+            assert tuple(games.misses[:, index]) == after.misses

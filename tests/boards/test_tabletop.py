@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -68,6 +70,60 @@ def test_the_rules_and_the_result_have_their_cards(kernel):
     assert text(board, "dw-result") == "<i> wins!"
     click(board, "dw-again")
     assert board.match.history == ()
+
+
+def test_a_new_match_is_asked_about_while_one_is_under_way(kernel):
+    board = dw.Tabletop("goose", seed=1)
+    click(board, "dw-roll")
+    kernel.wait()
+    for answer, steps in (("dw-keep", 2), ("dw-start-again", 0)):
+        click(board, "dw-start-again", "dw-reset")  # the first comes late, and is none
+        assert "dw-hidden" not in find(board, "dw-sure")._dom_classes
+        click(board, answer)
+        assert len(board.match.history) == steps
+        assert "dw-hidden" in find(board, "dw-sure")._dom_classes
+
+
+def test_the_status_has_the_label_and_the_turns_that_are_missed(kernel):
+    game = dw.Game.track(24, labels={3: "<i>雨", 5: "Fly"}, miss={3: 2}, jumps={5: 9}, again=[5])
+    board = dw.Tabletop(game, dice=[3, 5, 1], toolbar=True)
+    statuses = []
+    for _ in range(3):
+        click(board, "dw-roll")
+        kernel.wait()
+        statuses.append(text(board))
+    assert statuses == [
+        "Red moved to 3, and misses two turns: <i>雨 Blue to roll.",
+        "Blue went from 5 to 9: Fly Roll again.",
+        "Blue moved to 10. Blue to roll.",
+    ]
+    assert "Red misses 1" in text(board, "dw-players")
+
+
+@pytest.mark.parametrize("game", ["ludo", "royal-race"])
+def test_forced_moves_are_played_automatically_only_when_that_is_asked_for(kernel, game):
+    for auto_move in (False, True):
+        board = dw.show(dw.Match(game, seats=["human"] * 2, dice=[6, 6]), auto_move=auto_move)
+        for _ in range(2):
+            click(board, "dw-roll")
+            kernel.wait()
+        assert (max(board.match.state.positions[0]), board.match.state.die) == (auto_move - 1, 6)
+
+
+def test_a_stack_with_a_choice_is_fanned_out(kernel):
+    def apart(die):
+        rules = dw.Match("ludo", seats=["human"] * 2).rules
+        state = rules.position([[8, 8, 20, -1], [-1] * 4], die=die)
+        poses = resting_poses(dw.show(dw.Match.from_state(state)))
+        return np.linalg.norm(np.subtract(poses["token-0-0"]["at"], poses["token-0-1"]["at"]))
+
+    assert apart(None) < 0.5 < 0.85 < apart(2)
+
+
+def test_no_board_needs_pillow():
+    code = "import sys; sys.modules['PIL'] = None; import dragonwidgets as dw\n"
+    code += "for game in dw.games: dw.show(dw.Match(game))"
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_the_dice_show_the_roll():

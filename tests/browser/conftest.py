@@ -43,6 +43,8 @@ class Visitors:
         # Patterns of the errors that a test brings about. anywidget raises this first one when a
         # busy machine takes two seconds over a module, and then renders it all the same.
         self.expected = [r"\[anywidget\] Failed to initialize model"]
+        # And JupyterLab this one, when a kernel is too busy to answer its own debugger.
+        self.expected.append("Could not restore the debugger state")
 
     def __call__(self, url, size=(1000, 700), *, touch=False, moving=False, script=None, **more):
         context = self.chromium.new_context(

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.engine.heat import SCALE
+from dragonwidgets.engine.drawing.heat import SCALE
 from dragonwidgets.rulebook.presets import GAMES
 
 
@@ -18,7 +18,7 @@ def test_a_match_draws_every_token_and_keeps_names_as_text(game):
     assert len(picture.findall("{*}circle")) == 6
     assert "<script>&" in picture.find("{*}title").text
     assert match.state.after(match.legal_moves()[0])._repr_svg_() != before
-    assert len(before) < 16_000
+    assert len(before) < (40_000 if game == "goose" else 16_000)  # which has pictures
 
 
 def test_each_step_to_the_goal_looks_different_and_tokens_count_from_1():

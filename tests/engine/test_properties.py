@@ -23,12 +23,14 @@ def check_turn(before, move, after):
     assert [list(tokens) for tokens in after.positions] == expected
     assert all(-1 <= at <= rules.last for tokens in after.positions for at in tokens)
     assert after.die is None
-    assert after.turn in (before.turn, (before.turn + 1) % rules.players)
-    finished = [p for p, tokens in enumerate(after.positions) if min(tokens) == rules.last]
+    assert rules.most_missed or after.turn in (before.turn, (before.turn + 1) % rules.players)
+    finished = [p for p, tokens in enumerate(after.positions) if min(tokens) >= rules.goal]
     assert after.winner in (finished or [None])
-    if after.turn == before.turn and not after.over:
+    if (after.turn, after.round) == (before.turn, before.round) and not after.over:
+        assert not move or move.end not in rules.miss[before.turn]
+        landed = move and rules.tables.walk(move.start, before.die)[-1]
         earned = move and (
-            move.end in rules.again[before.turn] or (rules.capture_bonus and move.captures)
+            landed in rules.flights or move.end in rules.again[before.turn] or (rules.capture_bonus and move.captures)
         )
         assert (
             earned
@@ -68,9 +70,9 @@ def test_every_accepted_table_keeps_the_invariants_and_can_end(table, random):
 
 def steer_to_a_win(state, random):
     rules = state.rules
-    rolls_left = dict.fromkeys(range(-1, rules.last), 999) | {rules.last: 0}
+    rolls_left = {at: 999 * (at < rules.goal) for at in range(-1, rules.last + 1)}
     for _ in range(3):
-        for at in reversed(range(-1, rules.last)):
+        for at in reversed(range(-1, rules.goal)):
             ends = [ends[at] for ends in rules.tables.ends.values() if ends[at] is not None]
             rolls_left[at] = 1 + min(rolls_left[end] for end in [*ends, at])
     for _ in range(20_000):

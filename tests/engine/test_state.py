@@ -11,7 +11,7 @@ ROWS = [[10, -1, -1, -1], [3, 56, -1, -1]]
 
 def test_a_position_is_rolled_moved_and_passed():
     state = RULES.position(np.array(ROWS), turn=1)
-    assert dw.State._fields == ("rules", "positions", "turn", "die", "winner", "sixes", "round")
+    assert " ".join(dw.State._fields) == "rules positions turn die winner sixes round misses"
     assert state.rules.chances == pytest.approx(dict.fromkeys(range(1, 7), 1 / 6))
     assert state.legal_moves() == ()
     (move,) = state.rolled(4).legal_moves()

@@ -76,9 +76,9 @@ def version_2_match():
 def test_a_version_2_record_opens_with_its_position_sides_and_blank_board():
     match = dw.load(SAMPLE_2)
     assert (match.names, match.rules.sides, match.rules.blank) == (("Ana", "Azure"), (4, 1), True)
-    assert match.history[0].before[1:] == (((10, -1), (3, 99)), 1, 4, None, 0, 9)
-    assert match.state[1:] == (((10, -1), (7, 99)), 0, 2, None, 0, 10)
-    assert match.to_json() == version_2_match().to_json() == SAMPLE_2.read_text()
+    assert match.history[0].before[1:] == (((10, -1), (3, 99)), 1, 4, None, 0, 9, ())
+    assert match.state[1:] == (((10, -1), (7, 99)), 0, 2, None, 0, 10, ())
+    assert match.to_json() == version_2_match().to_json()
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_an_edit_of_version_2_is_found(change, message):
 @pytest.mark.parametrize(
     ("keys", "value", "message"),
     [
-        (["version"], 3, "newer"),
+        (["version"], 4, "newer"),
         (["version"], 2, 'in "sides": it is missing'),
         (["format"], "other", "not a record"),
         (["game"], "chess", 'in "game"'),
@@ -131,12 +131,13 @@ def test_an_edit_is_found(tmp_path, keys, value, message):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (SAMPLE.read_bytes()[:700], r"line \d+, column \d+"),
+        (SAMPLE.read_bytes()[:700], "cut short: its end is missing"),
+        (SAMPLE.read_bytes().replace(b",", b";", 3), r"edited, at line \d+, column \d+"),
         (b"[" * 200_000, "not a record"),
         (b"\x89PNG", "not a record"),
         (b" " * 4_000_001, "limit is 4,000,000 bytes"),
     ],
-    ids=["cut short", "nested", "binary", "huge"],
+    ids=["cut short", "edited", "nested", "binary", "huge"],
 )
 def test_damage_is_named(tmp_path, data, message):
     (tmp_path / "bad.json").write_bytes(data)

@@ -130,7 +130,7 @@ def test_a_game_survives_a_file_and_prints_its_rules(game, tmp_path):
     game.save(tmp_path / "game.toml")
     assert dw.Game.load(tmp_path / "game.toml") == pickle.loads(pickle.dumps(game)) == game
     assert dw.Game.load(tmp_path / "game.toml").paths == game.paths
-    assert tomllib.loads((tmp_path / "game.toml").read_text())["version"] == 1
+    assert tomllib.loads((tmp_path / "game.toml").read_text())["version"] == 2
     assert "Be the first" in "".join(ElementTree.fromstring(game.svg()).itertext())
 
 
@@ -151,8 +151,9 @@ def test_a_version_1_file_opens_however_notepad_saved_it(encoding, tmp_path):
         ("squares = 30\njumps = 'board.csv'", "jumps must list"),
         ("squares = 30\n[jumps]\n3 = 9\ntokens = 2", "'tokens': 2 is not a jump"),
         ("squares = 30\n[faces]\n1 = 2\n2 = 1\ntokens = 2", "not 'tokens'"),
-        ("squares = 30\njumps = { 3 = 31 }", "1 to 30"),
-        ("version = 2\nsquares = 30", "Upgrade"),
+        ("squares = 30\njumps = { 3 = 31 }", "0 to 30"),
+        ("version = 3\nsquares = 30", "Upgrade"),
+        ("squares\xa0= 30", "Line 1 has a no-break space"),
         ("title = 'Mine'", "either paths, or squares"),
     ],
 )

@@ -15,6 +15,7 @@ ROOT = Path(__file__).parents[2]
 SINCE_1 = "tokens enter_on finish stop_at_win six_again three_sixes captures capture_bonus"
 SINCE_1 += " safe_cells blockades jumps"
 SINCE_2 = "faces walk_in stacking goal_bonus tries chain_jumps start_on_board"
+SINCE_3 = "goal_cells clear_start must_enter must_capture again_before_jump"
 
 
 def test_the_engine_the_types_and_the_docs_have_every_row():
@@ -25,11 +26,11 @@ def test_the_engine_the_types_and_the_docs_have_every_row():
 
 
 def test_each_format_has_the_keys_that_it_was_released_with():
-    by_version = {1: SINCE_1.split(), 2: SINCE_2.split()}
+    by_version = {1: SINCE_1.split(), 2: SINCE_2.split(), 3: SINCE_3.split()}
     since = {name: version for version, names in by_version.items() for name in names}
     assert {name: rule.since for name, rule in HOUSE_RULES.items()} == since
     written = json.loads(dw.Match("ludo-dash").to_json())
-    assert (written["version"], record.VERSION, list(written["rules"])) == (2, 2, list(since))
+    assert (written["version"], record.VERSION, list(written["rules"])) == (3, 3, list(since))
     old = json.loads((ROOT / "tests" / "data" / "record-v1.json").read_text(encoding="utf-8"))
     old["rules"]["tries"] = 1
     with pytest.raises(dw.RecordError, match="version 1 has no tries"):

@@ -20,14 +20,17 @@ def without_seats(match: Match, closed: Collection[int], seed: int) -> Match:
     def smaller(state: State) -> State:
         going_on, wraps = state.turn in stay, state.turn > stay[-1]
         finished = [new for new, seat in enumerate(stay) if has_finished(state, seat)]
+        turn = 0 if wraps else sum(seat < state.turn for seat in stay)
+        misses = (state.misses[seat] * (seat != stay[turn]) for seat in stay)
         return State(
             rules,
             tuple(state.positions[seat] for seat in stay),
-            turn=0 if wraps else sum(seat < state.turn for seat in stay),
+            turn=turn,
             die=state.die if going_on else None,
             winner=min(finished, key=lambda new: stay[new] != state.winner, default=None),
             sixes=state.sixes if going_on else 0,
             round=state.round + wraps,
+            misses=tuple(misses) if rules.most_missed else (),
         )
 
     def renumbered(move: Move) -> Move:

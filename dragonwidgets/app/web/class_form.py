@@ -24,7 +24,7 @@ Work = Callable[[Job[Any]], Awaitable[Any]]
 USUAL_GAME = "ludo-dash"
 
 _USUAL_SIZE = 4
-_PASSED_ON = ("game", "made", "coach", "odds", "speed", *HOUSE_RULES)
+_PASSED_ON = ("game", "made", "coach", "odds", "auto_move", "speed", *HOUSE_RULES)
 
 
 def _last(query: Query, name: str, usual: str = "") -> str:

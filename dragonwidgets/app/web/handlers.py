@@ -6,7 +6,7 @@ A request for a page starts nothing and holds no place: chat apps fetch every li
 import asyncio
 from contextlib import suppress
 from functools import partial
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado.web import HTTPError, authenticated
@@ -16,7 +16,7 @@ from dragonwidgets.app.live.uploads import read_upload
 from dragonwidgets.app.store.file import StoreError
 from dragonwidgets.app.web.board_socket import QUICK_SECONDS
 from dragonwidgets.app.web.links import read_link, write_link
-from dragonwidgets.app.web.maker import DOWNLOADS, download, maker_fields, uploaded
+from dragonwidgets.app.web.maker import page as maker
 from dragonwidgets.app.web.requests import MAX_QUERY_LENGTH
 from dragonwidgets.app.web.setup_form import explain, form_fields
 from dragonwidgets.app.web.templates import TemplateHandler, check_seal, seal_of
@@ -75,10 +75,13 @@ class PageHandler(TemplateHandler):
 
     async def _open_board(self, data: bytes, name: str) -> None:
         self._query = self.read_query()
-        made = await self.work(Job(partial(uploaded, data, name, self._query)))
+        query = await self.work(Job(partial(maker.uploaded, data, name, self._query)))
+        self._check_length(query["made"])
+        self.redirect(f"{self.base_url}make?{urlencode(query)}", status=303)
+
+    def _check_length(self, made: str) -> None:
         if len(made) > MAX_QUERY_LENGTH - 1_000:
             raise OptionError("That game is too large for a link. Play it in a notebook.")
-        self.redirect(f"{self.base_url}make?made={made}", status=303)
 
     async def _route(self) -> None:
         if "match" in self._query:
@@ -114,18 +117,31 @@ class PageHandler(TemplateHandler):
         self.finish(await self.settings["voila"].page(head, join(title)))
 
     async def _make(self, mistake: str | None = None) -> None:
-        if kind := DOWNLOADS.get(ending := self._given("download")):
-            job = Job(partial(download, self._given("made"), ending), Lane.DRAWING)
-            title, text = await self.work(job)
+        if not mistake and (self._given("use") or self._given("download")):
+            try:
+                return await self._use_board(self._given("use"), self._given("download"))
+            except DragonError as error:
+                mistake = str(error)
+        fields = await self.work(Job(partial(maker.maker_fields, self._query), Lane.DRAWING))
+        fields["mistake"] = mistake or fields["mistake"]
+        invitation = await self.invitation(f"game={OWN}&made={fields['made']}")
+        return await self.page("make.html", invitation=invitation, **fields)
+
+    async def _use_board(self, use: str, ending: str) -> None:
+        job = partial(maker.result, self._query, "svg" if use == "print" else ending)
+        title, made, seats, text = await self.work(Job(job, Lane.DRAWING))
+        if kind := maker.DOWNLOADS.get(ending):
             name = f"{quote(title[:60], safe='')}.{ending}"
             self.set_header("Content-Type", f"{kind}; charset=utf-8")
             self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{name}")
             self.finish(text)
-            return
-        fields = await self.work(Job(partial(maker_fields, self._query), Lane.DRAWING))
-        fields["mistake"] = mistake or fields["mistake"]
-        invitation = await self.invitation(f"game={OWN}&made={fields['made']}")
-        await self.page("make.html", invitation=invitation, **fields)
+        elif use == "print":
+            await self.page("print.html", name=title, made=made, sheet=text)
+        elif address := maker.ADDRESSES.get(use):
+            self._check_length(made)
+            self.redirect(self.base_url + address.format(made=made, seats=seats), status=303)
+        else:
+            raise unknown("use", use or ending, [*maker.ADDRESSES, "print", *maker.DOWNLOADS])
 
     async def _gallery(self, message: str | None) -> None:
         store, visitor = self.site.store, self.identify()

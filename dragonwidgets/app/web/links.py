@@ -55,6 +55,10 @@ def _number(name: str, text: str) -> float:
     return float(text) if "." in text else int(text)
 
 
+def _signed(name: str, text: str) -> float:
+    return -_number(name, text[1:]) if text.startswith("-") else _number(name, text)
+
+
 def _numbers(name: str, text: str) -> list[float]:
     return [_number(name, part.strip()) for part in text.split(",")]
 
@@ -73,11 +77,11 @@ def _jumps(name: str, text: str) -> object:
 
 
 def _faces(name: str, text: str) -> object:
-    """Such as 8, or 1,1,2,3, or 0:1,1:4 with weights."""
+    """Such as 8, or 1,1,2,-3, or 0:1,1:4 with weights."""
     if re.fullmatch(r"[^,:]*", text):
         return _number(name, text)
     parts = (part.strip().partition(":") for part in text.split(","))
-    return [(_number(name, roll), _number(name, weight or "1")) for roll, _, weight in parts]
+    return [(_signed(name, roll), _number(name, weight or "1")) for roll, _, weight in parts]
 
 
 _READERS: dict[str, Callable[[str, str], object]] = {

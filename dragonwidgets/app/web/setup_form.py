@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from dragonwidgets.app.web.links import Query
-from dragonwidgets.boards.catalogue import BOARDS
+from dragonwidgets.app.web.links import Query, write_option
+from dragonwidgets.boards.catalogue import BOARDS, board_for
 from dragonwidgets.engine.errors import DragonError, OptionError, RuleConflictError
 from dragonwidgets.engine.moves import USUAL_DIE
 from dragonwidgets.engine.spec import GameSpec
+from dragonwidgets.players.builtin import LEVELS, SIMPLE_BOTS
 from dragonwidgets.players.seats import HUMAN, check_name
 from dragonwidgets.rulebook.game import game_of
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES
@@ -18,14 +19,11 @@ _EXTRAS = {
     "coach": "Coach: hints, and a review at the end",
     "toolbar": "Toolbar: undo, log, replay and more",
     "odds": "Live chances to win",
+    "auto_move": "Play forced moves automatically",
 }
-_LEVELS = {"Easy": "random", "Medium": "hunter", "Hard": "expert"}
 _PLAYERS = {
     HUMAN: "Person",
-    "random": "Easy bot (random)",
-    "furthest": "Easy bot (furthest)",
-    "hunter": "Medium bot (hunter)",
-    "expert": "Hard bot (expert)",
+    **{bot: f"{bot.capitalize()} bot" for bot in (*LEVELS, *SIMPLE_BOTS)},
     "": "Nobody",
 }
 _OPPOSITE = {"opposite": "Two players sit opposite, which is fairest"}
@@ -35,6 +33,10 @@ _CONFLICTS = {
     "“Game” to Ludo Wheel.",
     ("jumps", "game"): "Ludo Wheel has no snakes or ladders. Set “Game” to Snakes & Ladders, or "
     "leave these as scenery.",
+    (
+        "goal_cells",
+        "tokens",
+    ): "Each token needs a goal cell. Lower “Tokens each”, or change “Goal”.",
     ("blockades", "tokens"): "A block takes two tokens. Set “Tokens each” to 2 or more, or untick "
     "this.",
     ("captures", "enter_on"): "Everybody would enter on one cell and be captured, for ever. "
@@ -50,7 +52,7 @@ class Mistake(NamedTuple):
 def _checkboxes(game: GameSpec) -> dict[str, str]:
     rules = game_of(game).rules
     names = (name for name, rule in HOUSE_RULES.items() if rule.checkbox)
-    return {name: capital(rule_words(rules, name, True)) for name in names}
+    return {name: capital(rule_words(rules, name, getattr(rules, name) or True)) for name in names}
 
 
 def _bad_name(query: Query) -> bool:
@@ -84,15 +86,21 @@ def levels(board: str) -> dict[str, str]:
     game = GAMES[BOARDS[board].games[0]]
     if dict(game.usual)["tokens"] == 1:
         return {}
-    return {
-        level: ",".join([HUMAN, *[bot] * (len(game.seats) - 1)]) for level, bot in _LEVELS.items()
-    }
+    return {bot.capitalize(): ",".join([HUMAN, *[bot] * (len(game.seats) - 1)]) for bot in LEVELS}
 
 
-def _switches(labels: dict[str, str], game: GameSpec, query: Query) -> list[tuple[str, str, bool]]:
+def _switches(
+    labels: dict[str, str], game: GameSpec, query: Query
+) -> list[tuple[str, str, str, bool]]:
+    """Each with what a tick sends, which is the game's own way of having that rule."""
     usual = dict(game.usual)
     return [
-        (name, label, query[name][-1] == "true" if name in query else bool(usual.get(name)))
+        (
+            name,
+            label,
+            write_option(name, usual.get(name) or True),
+            query[name][-1] != "false" if name in query else bool(usual.get(name)),
+        )
         for name, label in labels.items()
     ]
 
@@ -103,11 +111,15 @@ def rule_fields(game: GameSpec, query: Query, without: Collection[str] = ()) -> 
     choices = {name: rule.menu for name, rule in HOUSE_RULES.items() if rule.menu}
     if usual["faces"] != USUAL_DIE:
         del choices["enter_on"]
+    if BOARDS[board_for(game.name)].widget != "Tabletop" or game.numbered:
+        del choices["goal_cells"]
     label, counts = choices["tokens"]
     choices["tokens"] = label, dict(list(counts.items())[: max(4, usual["tokens"])])
     rules = _checkboxes(game)
     if not usual["stacking"]:
         del rules["blockades"]
+    if not game.safe:
+        del rules["safe_cells"]
     switches, extras = (
         _switches({k: v for k, v in labels.items() if k not in without}, game, query)
         for labels in (rules, _EXTRAS)
@@ -120,6 +132,7 @@ def form_fields(board: str, query: Query) -> dict[str, object]:
     game = GAMES[BOARDS[board].games[0]]
     blank = [""] * len(game.sides)
     seats, names = [*query.get("seats", game.seats), *blank], [*query.get("names", []), *blank]
+    seats = ["hard" if seat == "expert" else seat for seat in seats]
     own_starts = len(set(game.paths)) > 2 and not game.opposite
     return rule_fields(game, query) | {
         "board": board,

@@ -20,6 +20,7 @@ class Inputs:
             switch=lambda game: attempt(partial(self._switch, game)),
             leave_replay=partial(attempt, self._leave_replay),
             answer_alert=partial(attempt, presenter.answer_alert),
+            toggle_auto_move=partial(attempt, self._toggle_auto_move),
         )
 
     def receive(self, sent: object, files: list[bytes]) -> None:
@@ -30,13 +31,15 @@ class Inputs:
 
     def _roll(self) -> None:
         moves_alone = self._presenter.view.moves_alone or self._presenter.awaits_pass
+        auto_move = self._presenter.settings.auto_move
 
         def roll(match: Match) -> None:
             if match.state.die is None:
                 match.roll()
-            waiting = match.state.die is not None
-            if moves_alone and waiting and len(match.legal_moves()) < 2:
-                match.move()
+            moves, waiting = match.legal_moves(), match.state.die is not None
+            forced = auto_move and len({move.start for move in moves}) < 2
+            if waiting and (forced or (moves_alone and len(moves) < 2)):
+                match.move(moves[0] if moves else None)
 
         if self._presenter.listening:
             self._presenter.viewer.play(roll)
@@ -59,12 +62,19 @@ class Inputs:
         if game != presenter.match.rules.game and presenter.in_charge:
             presenter.viewer.start_again(presenter.view.rules[game])
 
+    def _toggle_auto_move(self) -> None:
+        settings = self._presenter.settings
+        settings.auto_move = not settings.auto_move
+        self._presenter.view.stage.remember("auto_move", settings.auto_move)
+
     def _leave_replay(self) -> None:
         if self._presenter.reviewing is not None:
             self._presenter.review(None)
 
     def _obey(self, sent: dict[object, object], files: list[bytes]) -> None:
         presenter, match, action = self._presenter, self._presenter.match, sent.get("action")
+        if action == "recall" and presenter.view.offers_auto_move and sent.get("auto_move") is True:
+            presenter.settings.auto_move = True
         if action == "leave-replay":
             self._leave_replay()
         elif action not in ("pick", "advance"):

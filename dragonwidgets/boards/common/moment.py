@@ -40,6 +40,7 @@ class Moment:
     replay: Replay | None = None  # where in the past this is
     places: tuple[int, ...] = ()  # who has finished, in order, where play goes on after a win
     marks: bool = False
+    auto_move: bool = False
     in_charge: bool = True  # whether the person at this screen may start again
     host_title: str = "host"
     round: int = 1

@@ -3,10 +3,10 @@
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.table.finishers import PLACES
 from dragonwidgets.engine.moves import YARD
-from dragonwidgets.engine.state import Move, Rules, State, forfeits
+from dragonwidgets.engine.state import Move, Rules, State, forfeits, has_finished
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, join
-from dragonwidgets.rulebook.wording import a_roll, place_words
+from dragonwidgets.rulebook.wording import a_roll, place_words, turns_in_words
 
 BACK_TO_GAME = "Back to game"
 
@@ -37,18 +37,22 @@ def entry_rolls(rules: Rules) -> str:
 def why_stuck(state: State, entering: str) -> str:
     """Why the waiting roll has no move, as the rest of a sentence about its player."""
     rules, tokens = state.rules, state.positions[state.turn]
-    running = [progress for progress in tokens if YARD < progress < rules.last]
+    running = [progress for progress in tokens if YARD < progress < rules.goal]
     assert state.die is not None
     if forfeits(state):
         return f"rolled a third {rules.top} and loses the turn"
-    if min(tokens) == rules.last:
+    if min(tokens) >= rules.goal:
         return "has finished and passes"
-    if any(rules.tables.walk(progress, state.die) for progress in tokens):
+    if any(rules.tables.walk(at, state.die) for at in tokens if running or at == YARD):
         return "is held up by a blockade" if rules.blockades else "has no free cell to move to"
     if not state.die:
         return "rolled 0 and stays put"
     if not running:
         return f"needs {entry_rolls(rules)} to {entering}"
+    if state.die < 0:
+        return "has no token to move back"
+    if rules.goal_cells:
+        return "has no goal cell within reach"
     return f"needs exactly {rules.last - max(running)} to finish"
 
 
@@ -60,6 +64,14 @@ def victims(moment: Moment, move: Move) -> Markup:
     return join(moment.name(first), *(join(" and ", moment.name(player)) for player in others))
 
 
+def turns_missed(step: Step) -> str | None:
+    """Such as "two turns", if this move costs any."""
+    before, after, move = step
+    won = has_finished(after, before.turn)
+    turns = move and not won and before.rules.miss[before.turn].get(move.end)
+    return turns_in_words(turns) if turns else None
+
+
 def log_line(moment: Moment, step: Step) -> Markup:
     """One turn in full. Cells count from 1, and so do tokens, as they do on the board."""
     before, after, move = step
@@ -68,11 +80,13 @@ def log_line(moment: Moment, step: Step) -> Markup:
     if move is None:
         return join(opening, " and passed.")
     stops = [move.start, *(e.path[-1] for e in step.events if e.kind in ("moved", "jumped"))]
+    missed = turns_missed(step)
     return join(
         opening,
         f": token {move.token + 1}, " if rules.tokens > 1 else ": ",
         " → ".join(place_words(rules, progress) for progress in stops),
         join(", sending ", victims(moment, move), " home") if move.captures else None,
+        missed and f", and misses {missed}",
         ", and won." if after.winner != before.winner else ".",
     )
 

@@ -163,6 +163,7 @@ class Presenter:
             replay=None if self.reviewing is None else Replay(self.reviewing, turns_of(match)),
             places=finishing_order(state, match.history) if ranked else (),
             marks=self.settings.marks,
+            auto_move=self.settings.auto_move,
             in_charge=self.viewer.in_charge,
             host_title=self.viewer.host_title,
             round=self.viewer.round or state.round,

@@ -14,6 +14,7 @@ class ShowOptions(TypedDict, total=False):
     toolbar   adds undo, a move log, replay, download, upload, speed, mute and marks
     odds      shows each seat's live chance to win
     coach     offers a hint at each choice, and a review of the match at its end
+    auto_move plays a roll at once if it leaves no real choice
     hud       False leaves the scene alone, which is played by taps, keys or code
     disabled  takes no move from people; code and bots still play
     layout    an ipywidgets Layout, or a dict such as {"width": "480px"}
@@ -25,6 +26,7 @@ class ShowOptions(TypedDict, total=False):
     toolbar: bool
     odds: bool
     coach: bool
+    auto_move: bool
     hud: bool
     disabled: bool
     layout: Any
@@ -45,12 +47,14 @@ class Settings:
     toolbar: bool = False
     odds: bool = False
     coach: bool = False
+    auto_move: bool = False
 
     def __post_init__(self) -> None:
         self.speed = check_speed(self.speed)
         flag("toolbar", self.toolbar)
         flag("odds", self.odds)
         flag("coach", self.coach)
+        flag("auto_move", self.auto_move)
 
     def chosen(self) -> dict[str, object]:
         """The options that differ from the usual ones."""

@@ -62,6 +62,7 @@ class BoardTraits(traitlets.HasTraits):
     toolbar = _switch(False)
     odds = _switch(False)
     coach = _switch(False)
+    auto_move = _switch(False)
     hud = _switch(True)
     disabled = _switch(False)
     muted = _switch(False)

@@ -3,12 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 from typing import Any, ClassVar
 
 import ipywidgets
 
-from dragonwidgets.boards.common.moment import MARKS, Moment
+from dragonwidgets.boards.common.moment import MARKS, Moment, Pointer
 from dragonwidgets.boards.common.phrases import BACK_TO_GAME, spoken_choices
 from dragonwidgets.boards.common.pieces import Pieces, actor, halo_poses
 from dragonwidgets.boards.common.traits import BoardTraits
@@ -37,6 +38,7 @@ class Controls:
     switch: Callable[[str], None]  # to another game of the same board
     leave_replay: Callable[[], None]
     answer_alert: Callable[[], None]
+    toggle_auto_move: Callable[[], None]
 
 
 def shared_buttons(scope: WidgetScope, controls: Controls) -> list[ipywidgets.Widget]:
@@ -74,10 +76,12 @@ class BoardView(ABC):
     moves_alone: ClassVar[bool] = False  # rolling also plays the roll, where there is no choice
     tosses_die: ClassVar[bool] = True  # a roll has an animation
     ranks: ClassVar[bool] = True  # those who have finished get a place, and no more turns
+    offers_auto_move: ClassVar[bool] = False  # in its own HUD, and not only in the toolbar
     audible: ClassVar[bool] = False
     mark_at: ClassVar[Vector]  # where on a token its mark is written
     mark_size: ClassVar[float]
-    pointer_at: ClassVar[Vector] = (0, 0.6, -0.2)  # and above where the coach's words stand
+    pointer_at: ClassVar[Vector] = (0, 0.3, 0)  # and what the coach's words point at
+    keyed: ClassVar[bool] = False  # each choice is tagged with the key that plays it
 
     rules: dict[str, Rules]  # by game, all that this view was built to show
 
@@ -103,8 +107,9 @@ class BoardView(ABC):
 
     @classmethod
     def can_show(cls, rules: Rules) -> bool:
-        """A board with a look of its own has an ordinary die, and room for four tokens."""
-        return rules.game in cls.games and rules.faces == USUAL_DIE and rules.tokens <= 4
+        """A board with its own look has an ordinary die, one goal, and room for four tokens."""
+        usual = rules.faces == USUAL_DIE and rules.tokens <= 4 and not rules.goal_cells
+        return rules.game in cls.games and usual and not rules.sends_back
 
     @classmethod
     @abstractmethod
@@ -151,6 +156,11 @@ class BoardView(ABC):
         """The moves that are offered on the board itself."""
         return moment.moves if len(moment.moves) > 1 else ()
 
+    def offered(self, moment: Moment) -> list[str]:
+        """The tokens that may be chosen, or that the coach points at."""
+        moves = self.choices(moment) or [pointer.move for pointer in moment.pointers]
+        return [actor(moment.state.turn, move.token) for move in moves]
+
     @property
     def serial(self) -> int:
         return self._frame["serial"] if self._frame else 0
@@ -188,16 +198,33 @@ class BoardView(ABC):
         set_class(self._alert, "dw-hidden", not text)
 
     def _pointers(self, moment: Moment) -> Iterator[Label]:
-        """The best move and the one played are also marked where they land."""
+        """A tag for each choice. The best move and the one played have one where they land too."""
         rules, _, turn, *_ = moment.state
-        size = self.mark_size * 1.3
-        for move, text, kind in moment.pointers:
-            style, token = f"dw-pointer dw-{kind}", actor(turn, move.token)
-            if kind != "other":
-                route, end = self.carrier, self.pieces_for(rules).place(turn, move.token, move.end)
-                landing = f"{style} dw-landing"
-                yield Label(text=text[0], kind=landing, actor=route, at=end, size=size, least=12)
-            yield Label(text=text, kind=style, actor=token, at=self.pointer_at, size=size, least=12)
+        pointers = {pointer.move.start: pointer for pointer in moment.pointers}
+        for move in self.choices(moment) if self.keyed else ():
+            pointers.setdefault(move.start, Pointer(move, "", "other"))
+        # Tags are placed in this order, and the first have the best places.
+        order = sorted(pointers.values(), key=lambda pointer: pointer.kind == "other")
+        for landing, (move, text, kind) in product((False, True), order):
+            key = str(move.token + 1) * self.keyed
+            label = Label(
+                text=text,
+                kind=f"dw-tag dw-{kind}" + " dw-pointer" * bool(text),
+                actor=actor(turn, move.token),
+                at=self.pointer_at,
+                size=self.mark_size * 1.3,
+                least=12,
+                token=move.token,
+                key=key,
+            )
+            if landing and (kind != "other" or key):
+                end = self.pieces_for(rules).place(turn, move.token, move.end)
+                label["text"], label["key"] = ("", key) if kind == "other" else (text[0], "")
+                label["kind"] += " dw-landing"
+                label["actor"], label["at"] = self.carrier, end
+            elif landing:
+                continue
+            yield label
 
     def _marks(self, moment: Moment) -> list[Label]:
         rules, at, size = moment.state.rules, self.mark_at, self.mark_size

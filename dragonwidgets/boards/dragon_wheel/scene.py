@@ -14,7 +14,7 @@ from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.scene.dice import die
 from dragonwidgets.scene.lights import sun
-from dragonwidgets.scene.meshes import Meshes, data_uri
+from dragonwidgets.scene.meshes import Meshes
 from dragonwidgets.scene.scope import Scenery, WidgetScope
 from dragonwidgets.scene.script import Setup
 from dragonwidgets.scene.shape import merge
@@ -35,7 +35,7 @@ def _common(rules: Rules, _other: Rules, scope: WidgetScope) -> list[Any]:
     plastic = make.glossy(140, "#3a342c", **_LATE)
     ember = make.glossy(160, "#2a2018", emissive="#300400", **_LATE)
     gilt = make.glossy(160, "#080602", **_LATE)
-    streaks = make.texture(data_uri(grain(), "jpeg"))
+    streaks = make.texture(grain())
     wood = make.glossy(110, "#16120e", emissive="#080100", map=streaks)
     dragon = [
         make.mesh(die(_DIE_SIZE, "#e8481a", "#fff0b8"), ember, name="die", **_OVER),
@@ -65,7 +65,7 @@ def _surface(rules: Rules, _other: Rules, scope: WidgetScope) -> list[Any]:
     shape = merge([(ludo if on_wheel else snakes).surface(rules), furniture.brasswork()])
     parts = [make.mesh(shape, make.glossy(140, "#24201a"), casts=True)]
     if not on_wheel:
-        sheet = make.texture(data_uri(snakes.numbers(rules)), anisotropy=4)
+        sheet = make.texture(snakes.numbers(rules), anisotropy=4)
         ink = make.unlit(map=sheet, transparent=True, depthTest=False)
         parts.append(make.mesh(snakes.number_sheet(), ink, renderOrder=1))
     return parts

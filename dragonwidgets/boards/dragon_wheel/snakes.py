@@ -1,7 +1,6 @@
 """The Snakes & Ladders surface: a hundred numbered tiles, and the dock where pawns wait."""
 
 import numpy as np
-from PIL import Image
 
 from dragonwidgets.boards.common.jumps import (
     LADDER_HEIGHT,
@@ -14,6 +13,7 @@ from dragonwidgets.boards.common.numbers import write_numbers
 from dragonwidgets.boards.common.pieces import Pieces
 from dragonwidgets.boards.dragon_wheel.figures import pad_colour
 from dragonwidgets.boards.dragon_wheel.furniture import TABLE_TOP, TILE_TOP, WIDTH
+from dragonwidgets.engine.drawing.brush import Brush
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.rules import drawn_jumps, sides_of
 from dragonwidgets.engine.state import Rules
@@ -106,16 +106,12 @@ def number_sheet() -> Shape:
     return card(10 * PITCH, 10 * PITCH).at(0, TILE_TOP + 0.01, 0)
 
 
-def numbers(rules: Rules) -> Image.Image:
+def numbers(rules: Rules) -> str:
     """Each square's number, in the corner that the snakes, ladders and die leave clearest."""
     spines = [_spine(start, end)[:, ::2] / PITCH for start, end in _drawn(rules)]
     tips = [line[:1] + unit(line[:1] - line[2:3]) * 0.25 for line in spines]
     under_die = [(x, z) for x in (-0.4, 0, 0.4) for z in (-0.2, 0.2)]
     squares = np.array(GAMES["snakes-and-ladders"].paths[0]) - 4.5
-    return write_numbers(
-        squares,
-        [*spines, *tips, np.array(under_die)],
-        (10, 10),
-        _SHEET_PIXELS / 10,
-        _IN_THE_DIES_SHADOW,
-    )
+    brush = Brush()
+    write_numbers(brush, squares, [*spines, *tips, np.array(under_die)], _IN_THE_DIES_SHADOW)
+    return brush.sheet(10, 10, (_SHEET_PIXELS, _SHEET_PIXELS))

@@ -114,7 +114,7 @@ class WheelView(BoardView):
     def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
         on_wheel = moment.state.rules.game == "ludo-wheel"
         pieces = self._pieces(moment.state.rules)
-        poses = pieces.poses(moment.state)
+        poses = pieces.poses(moment.state, self.offered(moment))
         shot = Shot(poses, _BOUNDS if on_wheel else [*_BOUNDS, (0, TABLE_TOP, snakes.DOCK_EDGE)])
         poses["ludo-wheel"] = Pose(visible=on_wheel)
         poses["snakes-and-ladders"] = Pose(visible=not on_wheel)

@@ -35,7 +35,6 @@ class DashView(BoardView):
     games = ("ludo-dash",)
     moves_alone = passes_alone = True
     mark_at, mark_size = (0, 1.15, 0), 0.24
-    pointer_at = (0, 1.0, 0)
 
     def __init__(self, viewer: Viewer, controls: Controls) -> None:
         scope, rules = viewer.new_scope(), viewer.match.rules
@@ -63,7 +62,7 @@ class DashView(BoardView):
 
     def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
         state = moment.standing
-        poses = self._pieces.poses(state)
+        poses = self._pieces.poses(state, self.offered(moment))
         for player in range(state.rules.players):
             active = player == moment.featured
             for token in range(state.rules.tokens):

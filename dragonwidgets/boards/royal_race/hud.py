@@ -9,6 +9,7 @@ from dragonwidgets.engine.state import legal_moves
 from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.scene.scope import WidgetScope, grey_out, set_class
 
+_PLAYERS = {2: "two", 3: "three", 4: "four"}
 _EVERY_TOKEN = {1: "the token", 2: "both tokens", 3: "all three tokens", 4: "all four tokens"}
 
 
@@ -97,7 +98,7 @@ class Hud:
             for player in seats
             if moment.is_you(player)
         )
-        subtitle = tag("p.dw-subtitle", "A four-player Ludo-style race")
+        subtitle = tag("p.dw-subtitle", f"A {_PLAYERS[len(seats)]}-player Ludo-style race")
         self._heading.value = join(tag("h1", "Royal Race"), subtitle, *you)
         self._players.value = tag("ul", *(_pill(moment, player) for player in seats))
         grey_out(self._roll, moment.why_no_roll)

@@ -12,7 +12,7 @@ from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.rulebook.presets import GAMES
-from dragonwidgets.scene.meshes import Meshes, data_uri
+from dragonwidgets.scene.meshes import Meshes
 from dragonwidgets.scene.scope import Scenery, WidgetScope
 from dragonwidgets.scene.script import Setup
 from dragonwidgets.scene.shape import Shape, blend, merge
@@ -62,7 +62,7 @@ def _surface(rules: Rules) -> Shape:
 
 def _scenery(rules: Rules, scope: WidgetScope) -> list[Any]:
     make = Meshes(scope)
-    sheet = make.texture(data_uri(counters.atlas()), minFilter="LinearMipMapNearestFilter")
+    sheet = make.texture(counters.atlas(), minFilter="LinearMipMapNearestFilter")
     printed = make.unlit(map=sheet, transparent=True, depthWrite=False)
     cell = counters.cell_card()
     cells = merge(cell.at(*cell_top(index)) for index in range(rules.ring))

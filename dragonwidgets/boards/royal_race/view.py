@@ -44,7 +44,7 @@ class RoyalView(BoardView):
     games = ("royal-race",)
     passes_alone, tosses_die = True, False
     mark_at, mark_size = (0.4, 0, -0.42), 0.3
-    pointer_at = (0, 0, -0.36)
+    pointer_at = (0, 0, 0)
 
     def __init__(self, viewer: Viewer, controls: Controls) -> None:
         scope, rules = viewer.new_scope(), viewer.match.rules
@@ -83,7 +83,11 @@ class RoyalView(BoardView):
 
     def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
         state = moment.standing
-        shot = Shot(self._pieces.poses(state), _BOUNDS, labels=list(_labels(moment)))
+        shot = Shot(
+            self._pieces.poses(state, self.offered(moment) * bool(moment.pointers)),
+            _BOUNDS,
+            labels=list(_labels(moment)),
+        )
         for player, tokens in enumerate(state.positions):
             for token, progress in enumerate(tokens):
                 if state.cell(player, token) is None:

@@ -43,8 +43,8 @@ class CoachStrip(Strip):
             for rank in range(WORST_SHOWN)
         ]
         close = button("dw-close-review dw-on", "Close", self._close_review)
-        findings = scope.box("dw-findings", [self._accounts, *self._mistakes, close])
-        card = scope.box("dw-review-card", [self._story, findings])
+        findings = scope.box("dw-findings", [self._accounts, *self._mistakes])
+        card = scope.box("dw-review-card", [close, self._story, findings])
         self._panel = scope.box("dw-review dw-hidden", [card])
         parts = [self._words, *self._buttons.values(), self._panel]
         self._assemble("dw-coach", Path(__file__).with_name("coach.css"), parts)
@@ -96,7 +96,9 @@ class CoachStrip(Strip):
             )
         if moment.state.rules.tokens == 1:
             return "No choices here: the dice decide. See who was lucky at the end."
-        return "Not sure which token to move?" if moment.moves[1:] else "Stuck? Ask for a hint."
+        return (
+            "Stuck? Ask for a hint." if moment.moves[1:] else "Hints come when you have a choice."
+        )
 
     def _is_choosing(self, state: State) -> bool:
         presenter, moment = self.presenter, self.presenter.moment()

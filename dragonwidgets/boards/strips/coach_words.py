@@ -6,12 +6,14 @@ from dragonwidgets.boards.common.moment import Moment, Pointer, PointerKind
 from dragonwidgets.boards.table.coach_jobs import Findings, Hint
 from dragonwidgets.coach.advice import Advice
 from dragonwidgets.coach.review import WORST_SHOWN, ReviewedRoll
+from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Move
 from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.rulebook.wording import move_words
 
 STAR, CROSS = "★", "✗"
 
+_FLAG_ROOM = 10  # in hundredths of the chart's width
 _MOST_POINTS = 240  # of one line of the chart
 
 
@@ -78,9 +80,29 @@ def _points(share: float) -> str:
     return f"{points} point{'s' * (points != 1)}"
 
 
+def _reason(roll: ReviewedRoll) -> str:
+    """The plainest thing that the best move had, and the one played had not."""
+    state, played, best = roll.state, roll.played, roll.best
+    assert played is not None
+    assert best is not None
+    rules, seat, (worse, better) = state.rules, roll.seat, map(state.after, (played, best))
+    danger = [sum(bool(s.threats(seat, t)) for t in range(rules.tokens)) for s in (worse, better)]
+    reasons = {
+        "missed a capture": best.captures and not played.captures,
+        "lost a turn": played.end in rules.miss[seat] and best.end not in rules.miss[seat],
+        "missed a roll again": better.round == state.round and better.turn == seat != worse.turn,
+        "left a token in danger": danger[0] > danger[1],
+        "left a token in the yard": best.start == YARD,
+        "could have reached the goal": best.end >= rules.goal > played.end,
+        "moved back": played.end < played.start,
+    }
+    plain = f"moved token {played.token + 1}, not {best.token + 1}"
+    return next((words for words, holds in reasons.items() if holds), plain)
+
+
 def mistake_title(roll: ReviewedRoll, moment: Moment) -> str:
-    whose = "" if moment.is_you(roll.seat) else f" by {moment.names[roll.seat][:12]}"
-    return f"{str(roll.verdict).capitalize()} move{whose}: lost {_points(roll.loss)}"
+    whose = "" if moment.is_you(roll.seat) else f"{moment.names[roll.seat][:12]} "
+    return f"Turn {roll.number}: {whose}{_reason(roll)}. Lost {_points(roll.loss)}."
 
 
 def mistake(
@@ -109,6 +131,17 @@ def mistake(
     return words, marks
 
 
+def _apart(places: Sequence[float]) -> list[float]:
+    """Flags stand along the top, each as near to its place as the others allow."""
+    moved, order = list(places), sorted(range(len(places)), key=lambda flag: places[flag])
+    for rank, flag in enumerate(order):
+        least = moved[order[rank - 1]] + _FLAG_ROOM if rank else 0
+        moved[flag] = round(
+            min(max(places[flag], least), 100 - _FLAG_ROOM * len(order[rank + 1 :])), 2
+        )
+    return moved
+
+
 def _chart(review: Findings, moment: Moment) -> Markup:
     count = len(review.rolls)
     step = -(-max(count, 1) // _MOST_POINTS)
@@ -128,11 +161,13 @@ def _chart(review: Findings, moment: Moment) -> Markup:
         )
         for seat in sorted(range(len(moment.names)), key=lambda seat: moment.mine[seat])
     )
-    flags = (
-        tag("i", rank, style="left: {}%; top: {}%".format(*place(roll.number, roll.seat)))
-        for rank, roll in enumerate(marked, 1)
+    points = [place(roll.number, roll.seat) for roll in marked]
+    across = _apart([x for x, _ in points])
+    flags = (tag("i", rank, style=f"left: {x}%") for rank, x in enumerate(across, 1))
+    stems = (
+        tag("line", x1=at, y1=0, x2=x, y2=y) for at, (x, y) in zip(across, points, strict=True)
     )
-    picture = tag("svg", *lines, viewBox="0 0 100 100", preserveAspectRatio="none")
+    picture = tag("svg", *lines, *stems, viewBox="0 0 100 100", preserveAspectRatio="none")
     return tag(
         "div.dw-chart",
         tag("div.dw-scale-of", *(tag("span", f"{share}%") for share in (100, 50, 0))),
@@ -143,26 +178,52 @@ def _chart(review: Findings, moment: Moment) -> Markup:
     )
 
 
-def _luck(review: Findings, moment: Moment) -> Markup:
-    seats = sorted(range(len(review.luck)), key=lambda seat: -review.luck[seat])
-    choices = moment.state.rules.tokens > 1
-    rows = (
-        tag(
-            "tr",
-            tag("th.dw-chip", moment.name(seat), style=moment.tint(seat), scope="row"),
-            tag("td", f"{round(100 * review.luck[seat]):+}".replace("-", "\u2212")),
-            tag("td", round(100 * review.loss[seat])) if choices else None,
-        )
-        for seat in seats
+def _signed(points: int) -> str:
+    return f"{points:+}".replace("-", "\u2212") if points else "0"
+
+
+def _account(review: Findings, seat: int) -> list[int]:
+    """Start, luck, own mistakes, others' mistakes and end. Luck takes up the rounding."""
+    shares = (
+        review.chances[0, seat],
+        -review.loss[seat],
+        review.gifts[seat],
+        review.chances[-1, seat],
     )
-    headings = ["Player", "Luck", "Lost by moves"][: 2 + choices]
-    lead = review.luck[seats[0]] - review.luck[seats[1]]
-    verdict = join(_who(moment, seats[0]), f" had the most luck, by {_points(lead)}.")
-    if round(100 * lead) == 0:
-        verdict = join("Nobody had the most luck.")
+    start, own, others, end = (round(100 * share) for share in shares)
+    return [start, end - start - own - others, own, others, end]
+
+
+def _verdict(review: Findings, moment: Moment, seats: Sequence[int]) -> Markup:
+    luckiest, winner = seats[0], int(review.chances[-1].argmax())
+    lead = (_account(review, luckiest)[1] - _account(review, seats[1])[1]) / 100
+    verdict = join(_who(moment, luckiest), f" had the most luck, by {_points(lead)}")
+    if luckiest == winner:
+        return join(verdict, ", and won.") if lead else join("Nobody had the most luck.")
+    by_play = [review.gifts[seat] - review.loss[seat] for seat in (winner, luckiest)]
+    why = "with a better start"
+    if by_play[0] > by_play[1]:
+        why = f"with {_points(by_play[0] - by_play[1])} more from everybody's moves"
     return join(
-        tag("p.dw-verdict", verdict),
-        tag("table", tag("tr", *(tag("th", h, scope="col") for h in headings)), *rows),
+        verdict, ". But ", "you" if moment.is_you(winner) else moment.name(winner), f" won, {why}."
+    )
+
+
+def _luck(review: Findings, moment: Moment) -> Markup:
+    seats = sorted(range(len(review.luck)), key=lambda seat: -_account(review, seat)[1])
+    headings = ["Start", "All dice", "Own slips", "Others' slips", "End"]
+    columns = range(5) if moment.state.rules.tokens > 1 else (0, 1, 4)
+
+    def row(seat: int) -> Markup:
+        start, *changes, end = _account(review, seat)
+        cells = [start, *map(_signed, changes), end]
+        name = tag("th.dw-chip", moment.name(seat), style=moment.tint(seat), scope="row")
+        return tag("tr", name, *(tag("td", cells[column]) for column in columns))
+
+    head = (tag("th", words, scope="col") for words in ["Points", *(headings[c] for c in columns)])
+    return join(
+        tag("p.dw-verdict", _verdict(review, moment, seats)),
+        tag("table", tag("tr", *head), *map(row, seats)),
     )
 
 

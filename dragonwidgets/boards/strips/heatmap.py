@@ -8,7 +8,7 @@ import numpy as np
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.strips.strip import Strip
-from dragonwidgets.engine.heat import SCALE, Heat
+from dragonwidgets.engine.drawing.heat import SCALE, Heat
 from dragonwidgets.markup import join, tag
 from dragonwidgets.scene.meshes import Meshes, vertex_colours
 from dragonwidgets.scene.scope import WidgetScope, set_class

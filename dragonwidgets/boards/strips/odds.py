@@ -43,7 +43,7 @@ class OddsStrip(Strip):
     def _asks_the_coach(self) -> bool:
         """Its figures then agree with the hints, and experts are too slow to play thousands out."""
         match = self.presenter.match
-        coached = self.presenter.settings.coach or any(seat.is_expert for seat in match.seats)
+        coached = self.presenter.settings.coach or any(seat.needs_expert for seat in match.seats)
         return coached and match.rules.tokens > 1
 
     def _start(self) -> None:

@@ -14,7 +14,7 @@ from dragonwidgets.boards.strips.printouts import BotOutput, ObserverFault
 from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.boards.strips.study_note import StudyNote
 from dragonwidgets.boards.strips.toolbar import Toolbar
-from dragonwidgets.engine.heat import Heat
+from dragonwidgets.engine.drawing.heat import Heat
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.scene.scope import WidgetScope
 

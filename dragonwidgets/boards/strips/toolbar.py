@@ -1,4 +1,4 @@
-"""Undo, the move log, replay, download and upload, speed, mute and marks."""
+"""Undo, the move log, replay, download and upload, speed, mute, marks and forced moves."""
 
 from collections.abc import Callable
 from functools import partial
@@ -38,12 +38,14 @@ class Toolbar(Strip):
         self._speed = tool("Speed", self._next_speed)
         self._mute = tool("Mute", partial(self._toggle, "muted"), "dw-toggle")
         self._marks = tool("Marks", partial(self._toggle, "marks"), "dw-toggle")
+        self._auto = tool("Auto", partial(self._toggle, "auto_move"), "dw-toggle")
+        self._auto.tooltip = "Play forced moves automatically"
         self._slider = scope.make(ipywidgets.IntSlider, "dw-replay", max=1, readout=False)
         self._slider.observe(self._on_slide, "value")
         self._position = scope.html("dw-position")
         self._log = scope.html("dw-moves dw-hidden")
         history = [self._undo, self._slider, self._position, self._show_log]
-        extras = [download, self._upload, self._speed, self._mute, self._marks]
+        extras = [download, self._upload, self._speed, self._mute, self._marks, self._auto]
         parts = [
             scope.box("dw-tools dw-history", history),
             scope.box("dw-tools", extras),
@@ -69,6 +71,7 @@ class Toolbar(Strip):
         self._speed.description = f"Speed {settings.speed:g}\u00d7"
         set_class(self._mute, "dw-on", settings.muted)
         set_class(self._marks, "dw-on", settings.marks)
+        set_class(self._auto, "dw-on", settings.auto_move)
         set_class(self._show_log, "dw-on", self._log_open)
         set_class(self._log, "dw-hidden", not self._log_open)
         if self._log_open:
@@ -150,6 +153,7 @@ class Toolbar(Strip):
             ("speed", _SPEEDS),
             ("muted", (False, True)),
             ("marks", (False, True)),
+            ("auto_move", (False, True)),
         ):
             if chosen.get(name) in choices:
                 setattr(settings, name, choices[choices.index(chosen[name])])

@@ -5,13 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from dragonwidgets.chances.chain import Floats
-from dragonwidgets.chances.evaluator import prepare_expert
+from dragonwidgets.chances.evaluator import expert_move, prepare_expert
 from dragonwidgets.chances.odds import work_out
 from dragonwidgets.coach.advice import Advice
 from dragonwidgets.coach.review import Review, ReviewedRoll
 from dragonwidgets.engine.rules import digest
 from dragonwidgets.engine.state import Move, Rules, State, legal_moves
-from dragonwidgets.match.match import Match
+from dragonwidgets.match.match import Match, luck_of
 from dragonwidgets.work.jobs import Job, Lane, report
 
 _PLAYOUTS = 2_500
@@ -26,8 +26,9 @@ class Findings(NamedTuple):
     """A `Review`, without the evaluator behind it."""
 
     rolls: Sequence[ReviewedRoll]
-    luck: Sequence[float]
+    luck: Sequence[float]  # of everybody's rolls
     loss: Sequence[float]
+    gifts: Sequence[float]
     mistakes: Sequence[ReviewedRoll]
     chances: Floats
     exact: bool
@@ -59,8 +60,9 @@ def _study(rules: Rules) -> bool:
     return True
 
 
-def _move(state: State) -> Move:
-    return prepare_expert(state.rules, report)(state, legal_moves(state))
+def _move(level: str, state: State, luck: float) -> Move:
+    prepare_expert(state.rules, report)
+    return expert_move(level, state, legal_moves(state), luck)
 
 
 def _hint(state: State) -> Hint:
@@ -70,7 +72,9 @@ def _hint(state: State) -> Hint:
 
 def _review(match: Match) -> Findings:
     found = Review(match, prepare_expert(match.rules, report))
-    return Findings(found.rolls, found.luck, found.loss, found.mistakes, found.chances, found.exact)
+    luck = [own + more for own, more in zip(found.luck, found.luck_from_others, strict=True)]
+    accounts = luck, found.loss, found.gifts
+    return Findings(found.rolls, *accounts, found.mistakes, found.chances, found.exact)
 
 
 def _odds(state: State, bots: Sequence[str] | None) -> Chances:
@@ -90,8 +94,10 @@ def study(rules: Rules) -> Job[bool]:
     return Job(partial(_study, rules), Lane.STUDY, ("study", digest(rules)))
 
 
-def expert_move(state: State) -> Job[Move]:
-    return Job(partial(_move, state))
+def move(match: Match) -> Job[Move]:
+    """Of the bot to act, which is one that needs the expert."""
+    state = match.state
+    return Job(partial(_move, match.seats[state.turn].player, state, luck_of(match)))
 
 
 def hint(state: State) -> Job[Hint]:

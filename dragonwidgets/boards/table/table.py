@@ -99,7 +99,7 @@ class Table:
         if pace is None or ended(state):
             return
         self._planned = (state, how)
-        if match.rules.tokens > 1 and any(each.is_expert for each in match.seats):
+        if match.rules.tokens > 1 and any(each.needs_expert for each in match.seats):
             self.coaching.is_ready(match.rules)  # so that it studies while the others play
         if pace.skips_finishers and is_formality(state):
             self._later(0, partial(self.play, Match.roll if state.die is None else Match.move))
@@ -136,7 +136,7 @@ class Table:
         state, seat, moves = match.state, match.seats[match.state.turn], match.legal_moves()
         if state.die is None:
             self.play(Match.roll)
-        elif seat.is_expert and moves[1:]:
+        elif seat.needs_expert and moves[1:]:
             self._ask_expert()
         elif seat.bot is None or not moves:
             self.play(lambda played: played.move(played.bot_move()))
@@ -154,7 +154,7 @@ class Table:
 
         self._waits_for_expert = not self.coaching.is_ready(self.match.rules)
         if not self._waits_for_expert:
-            self._expert.start(coach_jobs.expert_move(self.match.state), play)
+            self._expert.start(coach_jobs.move(self.match), play)
 
     def _use_coach(self) -> None:
         self._show_news()

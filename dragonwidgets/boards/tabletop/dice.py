@@ -5,13 +5,12 @@ from math import acos, ceil, cos, pi, sin
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
 
-from dragonwidgets.boards.tabletop.brush import Brush, polar
+from dragonwidgets.engine.drawing.brush import Brush, polar
 from dragonwidgets.engine.moves import USUAL_DIE, Faces
 from dragonwidgets.rulebook.wording import TWO_DICE, two_sided_dice
 from dragonwidgets.scene.dice import die, showing
-from dragonwidgets.scene.meshes import Meshes, data_uri
+from dragonwidgets.scene.meshes import Meshes
 from dragonwidgets.scene.script import Pose
 from dragonwidgets.scene.shape import Shape, merge
 from dragonwidgets.scene.solids import disc, polygon, puck, sphere
@@ -51,26 +50,23 @@ def _sectors(faces: Faces) -> dict[int, tuple[float, float]]:
     return {roll: (edges[n], edges[n + 1]) for n, (roll, _) in enumerate(faces)}
 
 
-def _dial(faces: Faces) -> Image.Image:
+def _dial(faces: Faces) -> str:
     if len(faces) > _MOST_SECTORS:  # in ten bands, each marked with its highest roll
         step = ceil(len(faces) / 10)
         bands = (faces[at : at + step] for at in range(0, len(faces), step))
         faces = tuple((band[-1][0], sum(weight for _, weight in band)) for band in bands)
-    brush, sectors = Brush(_DIAL_PIXELS), _sectors(faces)
+    brush, sectors = Brush(), _sectors(faces)
     for index, (start, end) in enumerate(sectors.values()):
         arc = [polar(0.75, angle) for angle in np.linspace(start, end, 24)]
         # The last must not be as the first, which is beside it.
         colour = index % len(_SECTORS) or 2 * (index == len(faces) - 1)
         brush.shape([(0, 0), *arc], _SECTORS[colour])
-    dial = brush.done().convert("RGB")
-    pen = ImageDraw.Draw(dial)
     for roll, (start, end) in sectors.items():
-        size = min(0.24, (end - start) * 0.3) * _DIAL_PIXELS
-        if size > 14:
-            x, y = polar(0.36 * _DIAL_PIXELS, (start + end) / 2, (_DIAL_PIXELS / 2,) * 2)
-            font = ImageFont.load_default(round(size))
-            pen.text((x, y), str(roll), "#20182c", font, "mm", stroke_width=1)
-    return dial
+        if (size := min(0.24, (end - start) * 0.3)) > 0.055:
+            words = str(roll).replace("-", "\u2212")
+            size *= min(1, 2 / len(words))
+            brush.text(words, size, "#20182c", polar(0.35, (start + end) / 2))
+    return brush.sheet(1, 1, (_DIAL_PIXELS, _DIAL_PIXELS))
 
 
 class Dice:
@@ -81,6 +77,7 @@ class Dice:
         self._cubes = {USUAL_DIE: 1, TWO_DICE: 2}.get(faces, 0)
         self._tipped = 0 if len(faces) < 3 else two_sided_dice(faces) or 0
         self.count = self._cubes or self._tipped or 1
+        self.has_numbers = not (self._cubes or self._tipped)
         self.depth = 1.3 if self._cubes or self._tipped else 2 * _DIAL + 0.15
         self.width = self.depth + _APART * (self.count - 1)
 
@@ -94,7 +91,7 @@ class Dice:
             ]
         face = disc(_DIAL - 0.07, 48).at(0, 0.125, 0)
         face = face.textured(face.points[:, ::2] / (2 * _DIAL - 0.14) * (1, -1) + 0.5)
-        printed = make.matte(map=make.texture(data_uri(_dial(self._faces))))
+        printed = make.matte(map=make.texture(_dial(self._faces)))
         arrow = polygon([(0.5, 0), (-0.02, -0.13), (-0.2, 0), (-0.02, 0.13)]).painted("#20182c")
         needle = merge([arrow, sphere(0.1, 10).painted("#ffc21f")])
         return [

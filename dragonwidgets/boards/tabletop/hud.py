@@ -1,37 +1,64 @@
-"""The Tabletop's heading, players, status, buttons, and its cards for the rules and the result."""
-
-from functools import partial
+"""The Tabletop's heading, players, status, buttons and result."""
 
 import ipywidgets
 
 from dragonwidgets.boards.common.moment import Moment
-from dragonwidgets.boards.common.phrases import interruption, place_of, victims, why_stuck
+from dragonwidgets.boards.common.phrases import (
+    interruption,
+    place_of,
+    turns_missed,
+    victims,
+    why_stuck,
+)
 from dragonwidgets.boards.common.view import Controls, shared_buttons
+from dragonwidgets.boards.tabletop.cards import Cards
 from dragonwidgets.engine.moves import YARD
-from dragonwidgets.engine.state import Rules, legal_moves
+from dragonwidgets.engine.rules import signposts
+from dragonwidgets.engine.state import Move, Rules, legal_moves
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, join, tag
-from dragonwidgets.rulebook.wording import how_to_play
 from dragonwidgets.scene.scope import WidgetScope, grey_out, set_class
+
+_CONFETTI = 28
+
+
+def _deed(moment: Moment, step: Step, move: Move) -> Markup:
+    rules = step.before.rules
+    if place := place_of(moment, step.before.turn):
+        return join(f"finished {place}")
+    if move.captures:
+        return join("captured ", victims(moment, move))
+    if move.end == YARD:
+        return join("went back to the start")
+    if leaps := [event.path[0] for event in step.events if event.kind == "jumped"]:
+        way = "climbed" if move.end > leaps[0] else "slid"
+        way = "went" if leaps[0] + 1 in signposts(rules) else way
+        return join(f"{way} from {leaps[0] + 1} to {move.end + 1}")
+    if move.start < rules.goal <= move.end:
+        return join("reached the goal")
+    if rules.spec.numbered:
+        return join(f"moved {'back ' * (step.die < 0)}to {move.end + 1}")
+    return join(
+        "entered" if move.start == YARD else f"moved {'back ' * (step.die < 0)}{abs(step.die)}"
+    )
 
 
 def _outcome(moment: Moment, step: Step) -> Markup:
     before, _, move = step
-    name, rules = moment.name(before.turn), before.rules
+    name, spec = moment.name(before.turn), before.rules.spec
     if move is None:
         return join(name, f" {why_stuck(before, 'enter')}.")
-    if place := place_of(moment, before.turn):
-        return join(name, f" finished {place}.")
-    if move.captures:
-        return join(name, " captured ", victims(moment, move), ".")
-    if leaps := [event.path[0] for event in step.events if event.kind == "jumped"]:
-        way = "climbed" if move.end > leaps[0] else "slid"
-        return join(name, f" {way} from {leaps[0] + 1} to {move.end + 1}.")
-    if move.end == rules.last:
-        return join(name, " reached the goal.")
-    if rules.spec.numbered:
-        return join(name, f" moved to {move.end + 1}.")
-    return join(name, " entered." if move.start == YARD else f" moved {step.die}.")
+    path, labels = spec.paths[before.rules.sides[before.turn]], dict(spec.labels)
+    stops = (event.path[-1] for event in step.events if event.kind in ("moved", "jumped"))
+    said = dict.fromkeys(labels.get(path[stop], "") for stop in stops if stop != YARD)
+    label, missed = " · ".join(filter(None, said)), turns_missed(step)
+    return join(
+        name,
+        " ",
+        _deed(moment, step, move),
+        missed and f", and misses {missed}",
+        *((": ", tag("bdi.dw-said", label)) if label else "."),
+    )
 
 
 def _verdict(moment: Moment) -> Markup:
@@ -53,22 +80,24 @@ def _status(moment: Moment) -> Markup:
         advice = " Tap a token, or where it lands." if moment.moves[1:] else advice
         return join("You" if you else name, f" rolled {state.die}.", advice)
     prompt = join("Your turn." if you else join(name, " to roll."))
-    if last and last.before.turn == state.turn:
+    if last and (last.before.turn, last.before.round) == (state.turn, state.round):
         prompt = join("Roll again.")
     return join(_outcome(moment, last), " ", prompt) if last else prompt
 
 
 def _player(moment: Moment, player: int) -> Markup:
     tokens, rules = moment.state.positions[player], moment.state.rules
-    standing = f"{tokens.count(rules.last)}/{len(tokens)}"
+    standing = f"{sum(at >= rules.goal for at in tokens)}/{len(tokens)}"
     if len(tokens) == 1:
         standing = f"{tokens[0] + 1}/{rules.last + 1}"
     role = "CPU" if moment.bots[player] else "You" if moment.is_you(player) else None
+    waits = moment.state.misses[player] if moment.state.misses else 0
     share = (sum(tokens) + len(tokens)) / (len(tokens) * (rules.last + 1))
     return tag(
         "li.dw-on" if player == moment.featured else "li",
         tag("b", moment.name(player)),
         role and tag("small", " ", role),
+        tag("small.dw-waits", f" misses {waits}") if waits else None,
         tag("span.dw-count", " ", place_of(moment, player) or standing),
         style=f"{moment.tint(player)}; --share: {share:.0%}",
     )
@@ -82,7 +111,15 @@ def _die(moment: Moment) -> Markup:
 
 def _result(moment: Moment) -> Markup:
     places = [tag("li", tag("b", place_of(moment, p)), " ", moment.name(p)) for p in moment.places]
-    return join(tag("h2", _verdict(moment)), tag("ol.dw-places", *places) if places else None)
+    confetti = (tag("i", style=f"--n: {n}") for n in range(_CONFETTI))
+    return tag(
+        "div",
+        tag("div.dw-confetti", *confetti, aria_hidden="true"),
+        tag("div.dw-cup", "🏆", aria_hidden="true"),
+        tag("h2", _verdict(moment)),
+        tag("ol.dw-places", *places) if places else tag("p", f"In round {moment.state.round}"),
+        style=moment.tint(moment.featured),
+    )
 
 
 class Hud:
@@ -92,17 +129,9 @@ class Hud:
         self._players, self._status = scope.html("dw-players"), scope.html("dw-status")
         self._die, self._result = scope.html("dw-die"), scope.html("dw-result")
         self._roll = scope.button("dw-roll", "Roll", controls.roll)
-        self._reset = scope.button("dw-tool dw-reset", "New match", controls.reset)
-        sentences = (tag("li", sentence) for sentence in how_to_play(rules))
-        words = scope.html(
-            "dw-sentences", join(tag("h2", "How to play"), tag("ul", *sentences, tabindex=0))
-        )
-        self._how = how = scope.box("dw-how dw-hidden", [])
-        close = scope.button("dw-got-it", "Got it", partial(set_class, how, "dw-hidden", True))
-        how.children = (scope.box("dw-card", [words, close]),)
-        opener = scope.button(
-            "dw-tool dw-rules", "Rules", partial(set_class, how, "dw-hidden", False)
-        )
+        self._cards = cards = Cards(scope, rules, controls)
+        self._reset = scope.button("dw-tool dw-reset", "New match", cards.ask_to_reset)
+        opener = scope.button("dw-tool dw-rules", "Rules", cards.show_rules)
         back, more = shared_buttons(scope, controls)
         heading = [
             scope.html("dw-title", tag("h1", tag("bdi", rules.spec.title))),
@@ -117,11 +146,12 @@ class Hud:
             window,
             scope.box("dw-dock", [self._status, self._die, self._roll, back, more]),
             self._overlay,
-            how,
+            *cards.parts,
         ]
 
     def write(self, moment: Moment) -> None:
         self._status.value = _status(moment)
+        self._cards.write(moment)
         self._die.value = _die(moment)
         # A roll that code made, and that leaves no choice, is played by this button too.
         grey_out(self._roll, moment.why_no_roll if moment.moves[1:] else moment.why_not_now)

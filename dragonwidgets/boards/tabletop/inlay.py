@@ -1,12 +1,16 @@
-"""Tiles of shell, lapis lazuli and red limestone, after the board from the royal tombs at Ur."""
+"""Tiles of shell, lapis lazuli and red limestone, after the board from the royal tombs at Ur.
+
+The original's are pale. These are dark, with a quiet pattern, so that both sides' tokens stand out.
+"""
 
 from itertools import product
 from math import pi, sin
 
-from dragonwidgets.boards.tabletop.brush import Brush, polar
+from dragonwidgets.engine.drawing.brush import Brush, polar
 from dragonwidgets.engine.yards import Spot
 
-BITUMEN, SHELL, LAPIS, LIMESTONE = "#17120f", "#ecdcb4", "#1d3f94", "#b5442a"
+BITUMEN, SHELL, LAPIS, LIMESTONE = "#17120f", "#a9824a", "#22304f", "#7c3420"
+GROUND, GOLD, CARNELIAN = "#4a2a1a", "#e8b23c", "#c8432a"
 
 _QUARTERS = [(x, y) for x in (-0.2, 0.2) for y in (-0.2, 0.2)]
 
@@ -18,7 +22,7 @@ def _bead(brush: Brush, at: Spot, radius: float) -> None:
 
 def rosette(brush: Brush) -> None:
     for petal in range(8):
-        angle, colour = petal * pi / 4, (LAPIS, LIMESTONE)[petal % 2]
+        angle, colour = petal * pi / 4, (GOLD, CARNELIAN)[petal % 2]
         reach = 0.48 if petal % 2 else 0.39
         for grow, ink in ((0.014, BITUMEN), (0, colour)):
             shares = [n / 10 for n in range(11)]
@@ -47,9 +51,9 @@ def _four_eyes(brush: Brush) -> None:
 def _twenty_dots(brush: Brush) -> None:
     for at in _QUARTERS:
         brush.box(0.36, 0.36, 0, LIMESTONE, at)
-        brush.box(0.3, 0.3, 0, SHELL, at)
+        brush.box(0.3, 0.3, 0, GROUND, at)
         for x, y in [(0, 0), *_QUARTERS]:
-            brush.disc(0.036, LAPIS, (at[0] + x * 0.43, at[1] + y * 0.43))
+            brush.disc(0.036, SHELL, (at[0] + x * 0.43, at[1] + y * 0.43))
 
 
 def _toothed(brush: Brush) -> None:
@@ -65,8 +69,14 @@ PATTERNS = (_five_beads, _four_eyes, _twenty_dots, _toothed)
 
 
 def blank(brush: Brush) -> None:
-    for size, colour in ((1, BITUMEN), (0.95, LAPIS), (0.87, BITUMEN), (0.84, SHELL)):
+    for size, colour in ((1, BITUMEN), (0.95, SHELL), (0.89, BITUMEN), (0.86, GROUND)):
         brush.box(size, size, 0.01, colour)
+
+
+def entrance(brush: Brush, heading: float, colour: str) -> None:
+    """A side's first cell: an arrow, in a frame of its colour."""
+    brush.box(0.8, 0.8, 0.04, "none", stroke=colour, stroke_width=8)
+    brush.arrow(heading, colour)
 
 
 def pointer(brush: Brush, heading: float) -> None:

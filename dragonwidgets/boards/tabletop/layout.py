@@ -24,7 +24,9 @@ class Layout:
         self.rules, spec = rules, rules.spec
         self.yards = spec.yards(rules.tokens)
         # A finished board shows all its sides. On a plain one, an empty seat's yard is left out.
-        self.sides = rules.sides if spec.look == "plain" else tuple(range(len(spec.sides)))
+        self.sides = (
+            rules.sides if spec.numbered or spec.look == "plain" else tuple(range(len(spec.sides)))
+        )
         points = [point for side in self.sides for point in spec.paths[side]]
         self.box = Box.around(points, (self.yards[side] for side in self.sides))
         self.span = max(self.box.width, self.box.height)
@@ -42,16 +44,19 @@ class Layout:
     def cell_top(self, side: int, progress: int) -> Vector:
         point = self.rules.spec.paths[side][progress]
         flat = progress == self.rules.last and (self.hub or self.rules.spec.look == "inlaid")
+        flat = flat and not self.rules.goal_cells
         return self.at(point, 0.01 if flat else self.tile_top)
 
     @cached_property
     def hub(self) -> Point | None:
         """The cell that four goals lie round, as Ludo's do, with nothing else beside it."""
-        paths = self.rules.spec.paths
+        paths = () if self.rules.goal_cells else self.rules.spec.paths
+        if len(paths) != 4:
+            return None
         goals = {path[-1] for path in paths}
         around = Box.around(goals)
         x, y = round(around.x + 1), round(around.y + 1)
-        if goals != {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)} or len(paths) != 4:
+        if goals != {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}:
             return None
         return None if any(around.points() & set(path[:-1]) for path in paths) else (x, y)
 
@@ -74,6 +79,8 @@ class Layout:
             return stands[player][progress]
 
         def jump_path(start: int, end: int) -> list[Vector]:
+            if (start, end) not in self.jumps:  # a sign, from which the token flies
+                return []
             line = self.spine(start, end)[2:-2] + np.array([0, SNAKE_HEIGHT, 0])
             points = (line * JUMP_SCALE)[:: max(3, len(line) // 12)].round(2)
             return [(x, y, z) for x, y, z in points.tolist()]
@@ -82,7 +89,7 @@ class Layout:
             place,
             0.9,
             hop=0.4,
-            hop_seconds=min(0.16, 2 / rules.top),
+            hop_seconds=min(0.16, 2 / max(rules.top, -rules.rolls[0])),
             size=min(max(0.84, self.span / 15), 4),  # on a vast board, a token must still be found
             jump_path=jump_path,
         )

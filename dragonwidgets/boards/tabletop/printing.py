@@ -1,25 +1,30 @@
-"""All that is printed on a board, as one picture, and its numbers as another."""
+"""All that is printed on a board, as one picture, and its numbers and words as another."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from math import atan2, pi
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageDraw
 
 from dragonwidgets.boards.common.numbers import write_numbers
 from dragonwidgets.boards.tabletop import inlay
-from dragonwidgets.boards.tabletop.brush import Brush, polar
 from dragonwidgets.boards.tabletop.layout import JUMP_SCALE, MARGIN, Layout
-from dragonwidgets.engine.yards import Box, Point, Spot
+from dragonwidgets.engine.drawing import squares
+from dragonwidgets.engine.drawing.brush import Brush, polar
+from dragonwidgets.engine.yards import Point, Spot
+from dragonwidgets.markup import Markup, tag
 from dragonwidgets.scene.shape import blend
 
-FIELDS = {"plain": "#14525c", "painted": "#2b2b33", "inlaid": "#3a1b17"}
+FIELDS = {"plain": "#14525c", "painted": "#2b2b33", "inlaid": "#2a1412", "storybook": "#3f9a4c"}
 
 _CREAM, _WHITE, _GOLD, _INK = "#fff3d6", "#fffdf6", "#ffc21f", "#3a2c1c"
 _CANDY = ("#6fd6f5", "#ffd65c", "#ff93bf", "#b99afa", "#8fe59a")
+_PAGES = ("#fff6dc", "#ffe9b0")
+_FLYING, _RESTING, _FALLING, _CROSSING = "#a5defa", "#ffc9b8", "#d9c4f5", "#c4eeb0"
+_BOARD = "#f7dc8c"  # of a painted board whose cells leave room
+_PIXELS_A_CELL = 105
 _MOST_PIXELS = 2048
 
 
@@ -30,7 +35,14 @@ class Tile(NamedTuple):
     safe: bool = False
     again: bool = False
     goal: bool = False
+    berth: bool = False  # a goal cell, which holds one token
     pattern: int = 0
+
+
+def _page_of(square: squares.Square) -> str:
+    if square.jump is None:
+        return _RESTING if square.miss else _WHITE
+    return _FLYING if square.emoji == "🪿" else _CROSSING if square.again else _FALLING
 
 
 def tiles(layout: Layout) -> dict[Point, Tile]:
@@ -45,26 +57,36 @@ def tiles(layout: Layout) -> dict[Point, Tile]:
             headings[here].add(round(atan2(y - here[1], x - here[0]), 2))
     goals = {spec.paths[side][-1] for side in layout.sides}
     safe = {spec.cells[cell] for cell in rules.safe}
+    berths = {at for side in layout.sides for at in spec.paths[side][rules.goal :]}
+    said = squares.inscribed(rules)
     painted, middle = spec.look == "painted", layout.box.centre[1]
 
     def fill(point: Point) -> str:
         own = starters[point] if len(starters[point]) == 1 else owners[point]
-        if point in goals:
+        if point in berths and (len(own) > 1 or not rules.goal_cells):
             return _GOLD
+        if spec.look == "storybook" and point in said:
+            return _page_of(said[point])
+        if spec.numbered and spec.look == "storybook":
+            return _PAGES[sum(point) % 2]
         if spec.numbered:
-            return _CANDY[(point[0] + 2 * point[1]) % len(_CANDY)]
+            candy = _CANDY[(point[0] + 2 * point[1]) % len(_CANDY)]
+            return blend(candy, "#ffffff", 0.6 * (point in said))
         if len(own) > 1:
             return _WHITE if painted else _CREAM
         return blend(min(own), "#ffffff", 0 if painted or starters[point] else 0.5)
 
     return {
-        point: Tile(
+        point: Tile(fill(point))
+        if point in said
+        else Tile(
             fill(point),
             () if spec.numbered else tuple(sorted(headings[point])),
             bool(starters[point]),
             point in safe,
             point in spec.again,
-            point in goals and not headings[point],
+            point in goals and not headings[point] and not rules.goal_cells,
+            point in berths and bool(rules.goal_cells),
             round(point[0] + 3 * abs(point[1] - middle)) % 4 if spec.look == "inlaid" else 0,
         )
         for point in owners
@@ -79,6 +101,9 @@ def _mark(brush: Brush, tile: Tile, painted: bool) -> None:
         brush.disc(0.37, "#fff0a8")
         brush.line([(-0.13, 0.24), (-0.13, -0.24)], 0.05, "#7a4a10")
         brush.shape([(-0.11, -0.26), (0.26, -0.11), (-0.11, 0.05)], "#e0303c")
+    elif tile.berth:
+        brush.disc(0.37, _WHITE)
+        brush.disc(0.3, blend(tile.fill, "#ffffff", 0.55))
     elif tile.again:
         brush.disc(0.39, "#0e8f7e")
         brush.round_arrow(0.24, "#ffffff")
@@ -99,8 +124,9 @@ def _mark(brush: Brush, tile: Tile, painted: bool) -> None:
             brush.shape(tips, blend(tile.fill, ink, 0.8))
 
 
-def _tile(pixels: int, tile: Tile, look: str) -> Image.Image:
-    brush = Brush(pixels)
+@lru_cache(maxsize=256)
+def _tile(tile: Tile, look: str) -> Markup:
+    brush = Brush()
     if look != "inlaid":
         painted = look == "painted"
         brush.box(0.96, 0.96, 0.04 if painted else 0.12, tile.fill)
@@ -112,15 +138,19 @@ def _tile(pixels: int, tile: Tile, look: str) -> Image.Image:
         brush.shape([(-0.1, -0.22), (0.22, -0.09), (-0.1, 0.04)], "#d9ae52")
     else:
         inlay.blank(brush)
-        (inlay.rosette if tile.again or tile.safe else inlay.PATTERNS[tile.pattern])(brush)
+        if tile.start and len(tile.headings) == 1:
+            inlay.entrance(brush, tile.headings[0], tile.fill)
+            return brush.done()
+        if tile.headings:
+            (inlay.rosette if tile.again or tile.safe else inlay.PATTERNS[tile.pattern])(brush)
         for heading in tile.headings:
             inlay.pointer(brush, heading)
     return brush.done()
 
 
-def _yard(pixels: int, layout: Layout, side: int) -> Image.Image:
+def _yard(layout: Layout, side: int) -> Markup:
     spec, box = layout.rules.spec, layout.yards[side]
-    colour, brush = spec.sides[side].colour, Brush(pixels, box.width, box.height)
+    colour, brush = spec.sides[side].colour, Brush()
     spots, pitch = box.spots(layout.rules.tokens)
     socket, inner = min(pitch, max(1.5, layout.span / 15)) * 0.42, blend(colour, "#000000", 0.45)
     if spec.look == "painted":
@@ -142,8 +172,8 @@ def _yard(pixels: int, layout: Layout, side: int) -> Image.Image:
     return brush.done()
 
 
-def _hub(pixels: int, layout: Layout, hub: Point) -> Image.Image:
-    brush, spec = Brush(pixels, 3, 3), layout.rules.spec
+def _hub(layout: Layout, hub: Point) -> Markup:
+    brush, spec = Brush(), layout.rules.spec
     for path, side in zip(spec.paths, spec.sides, strict=True):
         way = atan2(path[-1][1] - hub[1], path[-1][0] - hub[0])
         nudged = polar(0.025, way)
@@ -158,59 +188,51 @@ class Print:
     def __init__(self, layout: Layout) -> None:
         self._layout, box = layout, layout.box
         self.size = (box.width + 2 * MARGIN, box.height + 2 * MARGIN)
-        self._pixels = max(6, min(150, int(_MOST_PIXELS / max(self.size))))
 
-    def surface(self) -> Image.Image:
-        layout, look, pixels = self._layout, self._layout.rules.spec.look, self._pixels
-        sheet = Image.new("RGB", self._whole(), FIELDS[look])
-        if look == "plain":
-            self._ribbons(sheet)
-        for box, picture in self._pictures(look, pixels):
-            sheet.paste(picture, self._corner((box.x - 0.5, box.y - 0.5)), picture)
-        if hub := layout.hub:
-            picture = _hub(pixels, layout, hub)
-            sheet.paste(picture, self._corner((hub[0] - 1.5, hub[1] - 1.5)), picture)
-        return _power_of_two(sheet)
-
-    def numbers(self) -> Image.Image:
-        layout = self._layout
-        squares = np.array([layout.at(point)[::2] for point in layout.rules.spec.paths[0]])
-        figures = [layout.spine(*jump)[:, ::2] * JUMP_SCALE for jump in layout.jumps]
-        printed, path = tiles(layout), layout.rules.spec.paths[0]
-        marked = [n for n, at in enumerate(path) if printed[at].again or printed[at].safe]
-        sheet = write_numbers(
-            squares, figures, self.size, self._pixels, [*marked, len(squares) - 1]
-        )
-        # Sixteen shades look the same, and make a picture of half the size.
-        return _power_of_two(sheet).point(lambda shade: round(shade / 17) * 17)
-
-    def _pictures(self, look: str, pixels: int) -> Iterator[tuple[Box, Image.Image]]:
-        layout, painted = self._layout, dict[Tile, Image.Image]()
+    def surface(self) -> str:
+        layout, brush, rules = self._layout, Brush(), self._layout.rules
+        look = rules.spec.look
+        bare = look == "painted" and not rules.goal_cells
+        brush.box(*self.size, 0, FIELDS[look] if bare or look != "painted" else _BOARD)
+        # Ribbons string the cells together, which shows the way across a diagonal or a gap.
+        for path in sorted({rules.spec.paths[side] for side in layout.sides}):
+            if look == "plain":
+                brush.line(map(self._on_sheet, path), 0.22, "#d9b25c")
+            elif look == "painted" and not bare:
+                brush.line(map(self._on_sheet, path), 1.1, FIELDS[look])
         for side in layout.sides:
-            yield layout.yards[side], _yard(pixels, layout, side)
+            brush.paste(_yard(layout, side), self._on_sheet(layout.yards[side].centre))
         for point, tile in tiles(layout).items():
             if not (tile.goal and layout.hub):
-                painted[tile] = painted.get(tile) or _tile(pixels, tile, look)
-                yield Box(*point, 1, 1), painted[tile]
+                brush.stamp(_tile(tile, look), self._on_sheet(point))
+        if hub := layout.hub:
+            brush.paste(_hub(layout, hub), self._on_sheet(hub))
+        if look == "storybook" and (middle := squares.middle(rules)):
+            brush.paste(squares.pond(middle), self._on_sheet(middle.centre))
+        return self._sheet(brush)
 
-    def _ribbons(self, sheet: Image.Image) -> None:
-        """They string the cells together, which shows the way across a diagonal or a gap."""
-        pen = ImageDraw.Draw(sheet)
-        for path in {self._layout.rules.spec.paths[side] for side in self._layout.sides}:
-            pen.line([*map(self._corner, path)], "#d9b25c", max(1, round(self._pixels * 0.22)))
+    def lettering(self) -> str | None:
+        """None if the board has neither numbers nor inscriptions."""
+        layout, brush = self._layout, Brush()
+        said, path = squares.inscribed(layout.rules), layout.rules.spec.paths[0]
+        for point, square in said.items():
+            squares.inscribe(brush, square, self._on_sheet(point))
+        if layout.rules.spec.numbered:
+            figures = [layout.spine(*jump)[:, ::2] * JUMP_SCALE for jump in layout.jumps]
+            printed = tiles(layout)
+            marks = (printed[at] for at in path)
+            marked = {n for n, tile in enumerate(marks) if tile.again or tile.safe or tile.goal}
+            inscribed = {n for n, at in enumerate(path) if at in said}
+            write_numbers(brush, np.array([*map(self._on_sheet, path)]), figures, marked, inscribed)
+        return self._sheet(brush) if brush.done() else None
 
-    def _whole(self) -> tuple[int, int]:
-        return round(self.size[0] * self._pixels), round(self.size[1] * self._pixels)
+    def _on_sheet(self, spot: Spot) -> Spot:
+        x, _, z = self._layout.at(spot)
+        return x, z
 
-    def _corner(self, spot: Spot) -> tuple[int, int]:
-        box = self._layout.box
-        x, y = spot[0] - box.x + 0.5 + MARGIN, spot[1] - box.y + 0.5 + MARGIN
-        return round(x * self._pixels), round(y * self._pixels)
-
-
-def _power_of_two(sheet: Image.Image) -> Image.Image:
-    """three.js wants that of a texture's sides."""
-    width, height = (
-        min(_MOST_PIXELS, 1 << (round(side * 0.8) - 1).bit_length()) for side in sheet.size
-    )
-    return sheet.resize((width, height), Image.Resampling.BILINEAR)
+    def _sheet(self, brush: Brush) -> str:
+        width, height = (
+            min(_MOST_PIXELS, 1 << (round(side * _PIXELS_A_CELL) - 1).bit_length())
+            for side in self.size
+        )
+        return brush.sheet(*self.size, (width, height))

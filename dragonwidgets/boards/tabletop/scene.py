@@ -12,10 +12,11 @@ from dragonwidgets.boards.common.wood import grain, plank
 from dragonwidgets.boards.tabletop.dice import Dice
 from dragonwidgets.boards.tabletop.layout import JUMP_SCALE, TABLE_TOP, Layout
 from dragonwidgets.boards.tabletop.printing import Print, tiles
+from dragonwidgets.engine.drawing.squares import walls
 from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.scene.lights import sun
-from dragonwidgets.scene.meshes import Meshes, data_uri
+from dragonwidgets.scene.meshes import Meshes
 from dragonwidgets.scene.scope import Scenery, WidgetScope
 from dragonwidgets.scene.shape import Shape, blend, merge, rgb
 from dragonwidgets.scene.solids import card, disc, lathe, puck, ring, slab, sphere
@@ -24,6 +25,7 @@ from dragonwidgets.scene.solids import card, disc, lathe, puck, ring, slab, sphe
 _SETTINGS = {
     "plain": ("#1c3a5e", "#0b1426", "#a85a28"),
     "painted": ("#1c3a5e", "#0b1426", "#c98340"),
+    "storybook": ("#1c3a5e", "#0b1426", "#b8382c"),
     "inlaid": ("#4a3320", "#150e0a", "#5e2e16"),
 }
 _MOST_RAISED = 400  # more tiles are too small for their edges to show
@@ -52,8 +54,9 @@ def _counter(colour: str) -> Shape:
     dots = [
         dot.at(x * 0.125, 0, z * 0.125) for x, z in ((0, 0), (1, 1), (1, -1), (-1, 1), (-1, -1))
     ]
-    rim = disc(0.4, 24).at(0, 0.012, 0).painted("#0c0806")
-    return merge([rim, puck(0.36, 0.16, 0.06, 24).painted(colour), *dots])
+    rim = disc(0.46, 24).at(0, 0.012, 0).painted("#0c0806")
+    collar = puck(0.41, 0.08, 0.03, 24).painted("#ffffff")
+    return merge([rim, collar, puck(0.36, 0.16, 0.06, 24).painted(colour), *dots])
 
 
 def _cloth(layout: Layout) -> Shape:
@@ -106,7 +109,7 @@ def _relief(layout: Layout, size: tuple[float, float]) -> Shape:
     look, printed = layout.rules.spec.look, tiles(layout)
     flat_goals = look == "inlaid" or layout.hub
     raised = [point for point, tile in printed.items() if not (tile.goal and flat_goals)]
-    width, corner = {"plain": (0.93, 0.12), "painted": (0.95, 0.04), "inlaid": (0.995, 0.02)}[look]
+    width, corner = {"painted": (0.95, 0.04), "inlaid": (0.995, 0.02)}.get(look, (0.93, 0.12))
     tile = slab(width, width, layout.tile_top, corner, min(corner, 0.04), 2)
     if len(raised) > _MOST_RAISED:
         tile = card(width, width).at(0, layout.tile_top, 0)
@@ -122,6 +125,21 @@ def _jumps(layout: Layout) -> list[Shape]:
         .scaled(JUMP_SCALE)
         .at(0, n % 7 * 0.005, 0)
         for n, (start, end) in enumerate(layout.jumps)
+    ]
+
+
+def _walls(layout: Layout) -> list[Shape]:
+    edges, colour = walls(layout.rules), _SETTINGS[layout.rules.spec.look][2]
+    wall = (
+        slab(1.1, 0.1, 0.17, 0.04, 0.02, 2)
+        if len(edges) < _MOST_RAISED
+        else card(1.1, 0.16).at(0, 0.1, 0)
+    )
+    return [
+        wall.painted(colour)
+        .turned("y", 90 * (x == to_x))
+        .at(*layout.at(((x + to_x) / 2, (y + to_y) / 2)))
+        for (x, y), (to_x, to_y) in edges
     ]
 
 
@@ -143,15 +161,17 @@ def _pieces(make: Meshes, layout: Layout) -> list[Any]:
 def _scenery(rules: Rules, scope: WidgetScope) -> list[Any]:
     layout = Layout(rules)
     make, printing, span = Meshes(scope), Print(layout), layout.span + 3
-    paper = make.texture(data_uri(printing.surface(), "webp"), anisotropy=4)
-    wood = make.glossy(110, "#16120e", map=make.texture(data_uri(grain(), "jpeg")))
+    paper = make.texture(printing.surface(), anisotropy=4)
+    wood = make.glossy(110, "#16120e", map=make.texture(grain()))
     parts = [
         three.HemisphereLight("#fff4e8", "#403848", 0.42, position=(0, 1, 0.8)),
         sun("#fff0dc", 0.72, (-0.9 * span, 1.6 * span, -0.45 * span), reach=span * 0.85),
         make.mesh(_cloth(layout), make.unlit(dithering=True), renderOrder=2),
         make.mesh(_frame(layout), wood, casts=True),
         make.mesh(
-            merge([_brass(layout), *_jumps(layout)]), make.glossy(140, "#24201a"), casts=True
+            merge([_brass(layout), *_jumps(layout), *_walls(layout)]),
+            make.glossy(140, "#24201a"),
+            casts=True,
         ),
         make.mesh(
             _relief(layout, printing.size),
@@ -161,8 +181,8 @@ def _scenery(rules: Rules, scope: WidgetScope) -> list[Any]:
         make.group("dice", Dice(layout.rules.faces).meshes(make)),
         *_pieces(make, layout),
     ]
-    if layout.rules.spec.numbered:
-        sheet = make.texture(data_uri(printing.numbers()), anisotropy=4)
+    if lettering := printing.lettering():
+        sheet = make.texture(lettering, anisotropy=4)
         ink = make.unlit(map=sheet, transparent=True, depthTest=False)
         parts.append(make.mesh(card(*printing.size).at(0, layout.tile_top, 0), ink, renderOrder=1))
     return parts

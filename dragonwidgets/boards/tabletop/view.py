@@ -1,5 +1,6 @@
 """How the Tabletop shows a moment."""
 
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -11,21 +12,24 @@ from dragonwidgets.boards.tabletop import scene
 from dragonwidgets.boards.tabletop.dice import Dice
 from dragonwidgets.boards.tabletop.hud import Hud
 from dragonwidgets.boards.tabletop.layout import TABLE_TOP, Layout
+from dragonwidgets.engine.drawing.squares import inscribed
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.engine.step import Step
+from dragonwidgets.rulebook.wording import square_words
 from dragonwidgets.scene.scope import Scenery
-from dragonwidgets.scene.script import Aside, Label, Pick, Pose, Setup, Vector
+from dragonwidgets.scene.script import Aside, Note, Pick, Pose, Setup, Vector
 from dragonwidgets.scene.shape import Shape
 from dragonwidgets.scene.solids import plate
 from dragonwidgets.scene.stage import Stage
 
 _ROLL_SECONDS = 0.75
+_LONG = 1.3
 
 
 class TabletopView(BoardView):
     theme, folder = "dw-tabletop", Path(__file__).parent
-    moves_alone = passes_alone = audible = True
+    moves_alone = passes_alone = audible = keyed = offers_auto_move = True
     mark_at, mark_size = (0.3, 0.1, 0.28), 0.26
 
     def __init__(self, viewer: Viewer, controls: Controls) -> None:
@@ -36,9 +40,21 @@ class TabletopView(BoardView):
         self._dice = Dice(rules.faces)
         self._place_dice()
         setup = Setup(distance=2.6 * layout.span + 8, tilt=(24, 20))
+        said = inscribed(rules)
+        setup["notes"] = [
+            Note(text=square_words(square), at=layout.at(point, layout.tile_top))
+            for point, square in said.items()
+        ]
+        # Whatever is printed would lie on its side.
+        wordless = not (said or rules.spec.numbered or self._dice.has_numbers)
+        setup["upright"] = wordless and layout.box.width > _LONG * layout.box.height
         stage = Stage(scope, scene.build(scope, layout), setup, label=rules.spec.title)
         self._hud = Hud(scope, rules, controls, stage.bridge)
         self._assemble(scope, stage, controls, self._hud.parts)
+
+    @classmethod
+    def stylesheets(cls) -> list[Path]:
+        return [*super().stylesheets(), cls.folder / "cards.css"]
 
     @classmethod
     def can_show(cls, rules: Rules) -> bool:
@@ -61,12 +77,15 @@ class TabletopView(BoardView):
         return self.stage.part(), [cover.at(*top) for top in tops]
 
     @staticmethod
+    @lru_cache(maxsize=8)
     def pieces_for(rules: Rules) -> Pieces:
         return Layout(rules).pieces()
 
     def direct(self, moment: Moment, step: Step | None, speed: float) -> Shot:
         state, latest = moment.standing, step or moment.last
-        shot = Shot(self._pieces.poses(state), self._bounds, aside=self._aside)
+        shot = Shot(
+            self._pieces.poses(state, self.offered(moment)), self._bounds, aside=self._aside
+        )
         for player, tokens in enumerate(state.positions):
             _, pitch = self._layout.yards[state.rules.sides[player]].spots(len(tokens))
             for token in (token for token, at in enumerate(tokens) if at == YARD):
@@ -85,7 +104,7 @@ class TabletopView(BoardView):
         return shot
 
     def _show_landings(self, moment: Moment, shot: Shot) -> None:
-        """A ring where each movable token would land, numbered as it is. A tap there plays it."""
+        """A ring where each movable token would land. A tap there plays it."""
         state, moves = moment.state, self.choices(moment)
         for token in range(state.rules.tokens):
             shot.poses[scene.landing(token)] = Pose(visible=False)
@@ -94,13 +113,6 @@ class TabletopView(BoardView):
             name = scene.landing(token)
             at = self._pieces.place(state.turn, token, end)
             shot.poses[name] = Pose(at=at, size=self._pieces.size)
-            for carrier, spot in (
-                (name, (0.36, 0, -0.36)),
-                (actor(state.turn, token), (0.36, 0, -0.36)),
-            ):
-                shot.labels.append(
-                    Label(text=str(token + 1), kind="dw-key", actor=carrier, at=spot, size=0.3)
-                )
             if end not in firsts:  # else the tap means the token that stands there
                 shot.picks.append(Pick(token=token, actor=name))
 

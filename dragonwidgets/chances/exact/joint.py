@@ -38,7 +38,8 @@ def table_bytes(rules: Rules) -> int:
 def solvable(rules: Rules) -> bool:
     # Positions in which two tokens share a cell that they may not would never settle.
     few = prod(_shape(rules)) * max(len(rules.rolls), 6) <= 6 * _MOST_POSITIONS
-    return rules.tokens == 1 and few and (rules.stacking or rules.captures)
+    plain = rules.tokens == 1 and not rules.most_missed
+    return plain and few and (rules.stacking or rules.captures)
 
 
 def _index(rules: Rules, mover: int, sixes: ArrayLike, progress: Small) -> Indexes:

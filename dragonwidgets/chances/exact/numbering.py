@@ -1,8 +1,8 @@
 """Gives each position of a two-player game a number, and looks its exact value up by that.
 
 A position is seen from the mover, and tokens are not told apart. So it is two hands, each the
-sorted places of one side's tokens, with the mover's streak of sixes. Where the board looks
-different from the two seats, the mover's seat counts too.
+sorted places of one side's tokens, with the mover's streak of sixes and the turns that the other
+has yet to miss. Where the board looks different from the two seats, the mover's seat counts too.
 """
 
 from functools import lru_cache
@@ -19,15 +19,26 @@ from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Rules
 
 
-def _apart(cells: int, tokens: int) -> int:
-    """The ways to share tokens out among the yard, the goal, and cells that hold one each."""
-    return sum(comb(cells, out) * (tokens - out + 1) for out in range(tokens + 1))
+def _ways(rules: Rules, cells: int, tokens: int) -> int:
+    """To share tokens out among the yard, the goal and so many other cells, without a win."""
+
+    def short_of_the_goal(count: int) -> int:
+        apart = sum(comb(cells, out) for out in range(count + 1))
+        return comb(cells + count, count) if rules.stacking else apart
+
+    return sum(
+        short_of_the_goal(tokens - home) * (comb(rules.goal_cells, home) if rules.goal_cells else 1)
+        for home in range(min(tokens, rules.tokens - 1) + 1)
+    )
+
+
+def _runs(rules: Rules) -> int:
+    return len(streaks(rules)) * (rules.most_missed + 1)
 
 
 def count_hands(rules: Rules) -> int:
-    """Without the one that has won."""
-    last, tokens = rules.last, rules.tokens
-    return (comb(last + 1 + tokens, tokens) if rules.stacking else _apart(last, tokens)) - 1
+    """Without those that have won."""
+    return _ways(rules, rules.goal, rules.tokens)
 
 
 def count_positions(rules: Rules) -> int:
@@ -35,17 +46,17 @@ def count_positions(rules: Rules) -> int:
     pairs, tokens = count_hands(rules) ** 2, rules.tokens
     if not rules.stacking:
         shared = sum(map(bool, rules.tables.meetings[0]))
-        rest = [_apart(rules.last - shared, tokens - n) - (n == 0) for n in range(tokens + 1)]
+        rest = [_ways(rules, rules.goal - shared, tokens - n) for n in range(tokens + 1)]
         pairs = sum(
             comb(shared, mine) * comb(shared - mine, theirs) * rest[mine] * rest[theirs]
             for mine in range(min(tokens, shared) + 1)
             for theirs in range(tokens + 1)
         )
-    return pairs * len(streaks(rules)) * views(rules)
+    return pairs * _runs(rules) * views(rules)
 
 
 def shape(rules: Rules) -> tuple[int, int, int, int]:
-    return views(rules), len(streaks(rules)), count_hands(rules), count_hands(rules)
+    return views(rules), _runs(rules), count_hands(rules), count_hands(rules)
 
 
 class Numbering:
@@ -55,9 +66,9 @@ class Numbering:
         self.rules, self.shape = rules, shape(rules)
         self.size, places = prod(self.shape), range(YARD, rules.last + 1)
         every = np.array(list(combinations_with_replacement(places, rules.tokens)), small(rules)).T
-        every = every[:, :-1]
-        doubled = (every[1:] == every[:-1]) & (every[1:] > YARD) & (every[1:] < rules.last)
-        self.hands: Small = every if rules.stacking else every[:, ~doubled.any(axis=0)]
+        holds_one = np.where(every >= rules.goal, rules.goal_cells > 0, not rules.stacking)
+        doubled = (every[1:] == every[:-1]) & (holds_one & (every > YARD))[1:]
+        self.hands: Small = every[:, ~doubled.any(axis=0) & (every[0] < rules.goal)]
         # The combinatorial number system. The yard comes last, as -1 does.
         self._ranks = np.array(
             [
@@ -66,23 +77,30 @@ class Numbering:
             ],
             np.int32,
         )
-        self._hand_of_rank = np.zeros(every.shape[1] + 1, np.int32)
+        self._hand_of_rank = np.zeros(every.shape[1], np.int32)
         self._hand_of_rank[self._rank(self.hands)] = np.arange(self.hands.shape[1])
 
     def numbers(self, states: States) -> NDArray[np.int32]:
         seats, runs, hands, _ = self.shape
         first, second = (self._hand_of_rank.take(self._rank(row)) for row in states.positions)
         swapped = states.turn == 1
-        start = (swapped * np.int32(seats - 1)) * runs + states.sixes.astype(np.int32) % runs
+        streak = len(streaks(self.rules))
+        start = (swapped * np.int32(seats - 1)) * runs + states.sixes.astype(np.int32) % streak
+        if self.rules.most_missed:  # the mover has none
+            start += states.misses.sum(axis=0, dtype=np.int32) * (states.turn >= 0) * streak
         pair = np.where(swapped, second * hands + first, first * hands + second)
         numbers: NDArray[np.int32] = start * np.int32(hands * hands) + pair
         return numbers
 
     def states(self, numbers: NDArray[np.integer]) -> States:
         seat, run, mine, theirs = np.unravel_index(numbers, self.shape)
-        rows = np.where(seat == 0, [mine, theirs], [theirs, mine])
-        positions = np.stack([self.hands.take(row, axis=1) for row in rows])
-        return States(positions, seat.astype(np.int8), np.array(streaks(self.rules), np.int8)[run])
+        hands = np.where(seat == 0, [mine, theirs], [theirs, mine])
+        positions = np.stack([self.hands.take(row, axis=1) for row in hands])
+        sixes = np.array(streaks(self.rules), np.int8)
+        missed, streak = np.divmod(run, len(sixes))
+        misses = np.array([missed * seat, missed * (1 - seat)], np.int8)
+        rows = 2 * bool(self.rules.most_missed)
+        return States(positions, seat.astype(np.int8), sixes[streak], misses[:rows])
 
     def possible(self) -> Flags:
         """For each number, whether it is a position."""

@@ -16,7 +16,7 @@ _MOST_STATES = 1_100  # with more, each position would take many seconds
 _MOST_DOUBLINGS = 40  # on a square that nobody reaches, sixes could lead round for ever
 
 
-class _Sparse:
+class Sparse:
     """A matrix with few entries in each row, whose product costs only as much as those."""
 
     def __init__(self, matrix: Floats) -> None:
@@ -34,19 +34,23 @@ class _Sparse:
 def _whole_turn(rules: Rules, seat: int) -> Callable[[Floats], Floats]:
     """From each state's chance of not finishing within n turns, that of not within n + 1.
 
+    It is also given that chance for n - 1 turns and fewer, as rows, for the rolls that miss turns.
     A turn is any number of rolls that roll again, and then one that does not. With the matrix A of
     the first kind, "any number" is (1 + A)(1 + A²)(1 + A⁴) and so on.
     """
-    again, onward = chain(rules, seat)
-    last_roll, doublings = _Sparse(onward), list[_Sparse]()
+    again, onward, missed, ends = chain(rules, seat)
+    last_roll, doublings = Sparse(onward), list[Sparse]()
     unfinished = np.arange(len(onward)) != row_of(rules, rules.last, 0)
+    weights = np.array(list(rules.chances.values()))
     while again.max() > NEGLIGIBLE and len(doublings) < _MOST_DOUBLINGS:
-        doublings.append(power := _Sparse(again))
+        doublings.append(power := Sparse(again))
         rows = zip(power.weights, power.columns, strict=True)
         again = reduce(np.add, (weights[:, None] * again[columns] for weights, columns in rows))
 
     def turn(running: Floats) -> Floats:
-        after: Floats = last_roll @ (running * unfinished)
+        after: Floats = last_roll @ (running[0] * unfinished)
+        if rules.most_missed:
+            after += weights @ (running[missed, ends] - running[0, ends])
         for power in doublings:
             after += power @ after
         return after
@@ -59,20 +63,25 @@ def solvable(rules: Rules) -> bool:
     return apart and count_states(rules) <= _MOST_STATES
 
 
+def kinds(rules: Rules) -> list[int]:
+    """For each seat, the first like it. They differ only in where they roll again and miss."""
+    marks = list(zip(rules.again, rules.miss, strict=True))
+    return [marks.index(own) for own in marks]
+
+
 def chances(rules: Rules, states: States) -> Floats:
     """With its first argument, a Model."""
-    progress, turn, sixes = states.from_the_mover()[:, 0], states.turn, states.sixes
-    # Seats differ only in where they roll again.
-    kinds = np.array([rules.again.index(again) for again in rules.again])
-    turns = {kind: _whole_turn(rules, kind) for kind in kinds.tolist()}
+    progress, sixes = states.from_the_mover()[:, 0], states.sixes
+    turns = {kind: _whole_turn(rules, kind) for kind in kinds(rules)}
     rows = progress.astype(np.intp) + 1
     rows[0] += sixes.astype(np.intp) % len(streaks(rules)) * (rules.last + 2)
-    whose = kinds[(turn + np.arange(rules.players)[:, None]) % rules.players], rows
-    running = np.ones((rules.players, count_states(rules)))  # the chance of not having finished
+    whose = np.take(kinds(rules), states.seats), states.misses_from_the_mover(), rows
+    # The chance of not having finished, in this round and in those before.
+    running = np.ones((rules.players, rules.most_missed + 1, count_states(rules)))
     before, wins = np.ones(rows.shape), np.zeros(rows.shape)
     for _ in range(MAX_ROLLS):
         for kind, one_turn in turns.items():
-            running[kind] = one_turn(running[kind])
+            running[kind, 1:], running[kind, 0] = running[kind, :-1], one_turn(running[kind])
         after = running[whose]
         # A seat wins this round if it finishes, those before it do not, and those after have not.
         for place in range(rules.players):

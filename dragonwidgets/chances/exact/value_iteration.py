@@ -1,7 +1,7 @@
 """Best play in a two-player game, found by improving every position's value until none changes.
 
-A token never leaves the goal, so the game falls into stages by how many each side has there, and
-the stages are solved from the last to the first. Within one, positions are visited in levels from
+A token never leaves its last cell, so the game falls into stages by how many each side has there.
+The stages are solved from the last to the first. Within one, positions are visited in levels from
 the most advanced down. A sweep then settles everything but what moves tokens back, and runs of
 passes are summed in closed form.
 """
@@ -83,8 +83,8 @@ class _Solver:
 
     def passes(self, low: int, high: int) -> Indexes:
         """The slot of the same position with the turn passed on."""
-        positions, turn, sixes = self._numbering.states(self.numbers[low:high])
-        return self._slots(States(positions, 1 - turn, np.zeros_like(sixes)))
+        positions, turn, sixes, misses = self._numbering.states(self.numbers[low:high])
+        return self._slots(States(positions, 1 - turn, sixes * 0, misses * 0))
 
     def moves(self, low: int, high: int) -> Indexes:
         """[token, face, position]: the slot that a move leads to, or -1 where there is none."""

@@ -55,8 +55,10 @@ def _rolls_left(rules: Rules, ends: NDArray[np.intp]) -> Rows:
     for chance, reached in zip(rules.chances.values(), ends, strict=True):
         onward[np.arange(size), reached] += chance
     # A slight discount keeps the figure finite on a cell from which there is no way on.
-    left = np.linalg.solve(np.eye(size - 1) - 0.99999 * onward[:-1, :-1], np.ones(size - 1))
-    return np.append(left / left[int(rules.start_on_board)], 0).clip(0, 2).astype(np.float32)
+    running = rules.goal + 1
+    left = np.linalg.solve(np.eye(running) - 0.99999 * onward[:running, :running], np.ones(running))
+    shares = np.pad(left / left[int(rules.start_on_board)], (0, size - running))
+    return shares.clip(0, 2).astype(np.float32)
 
 
 def _lone_turn(rules: Rules, seat: int) -> tuple[Rows, Rows]:
@@ -115,7 +117,7 @@ class Features:
         """[seat from the mover on, state, input]"""
         places = states.from_the_mover().astype(np.intp, order="C") + 1
         players, tokens, count = places.shape
-        seats = (states.turn + np.arange(players)[:, None]) % players
+        seats = states.seats
         rows = np.zeros((players, count, self._bins + _EXTRAS), np.float32)
         flat, starts = rows.ravel(), np.arange(0, rows.size, rows.shape[2]).reshape(players, count)
         for token in range(tokens):
@@ -129,6 +131,8 @@ class Features:
         extras[..., _ORDER + 2] = (left * left).sum(axis=1) * (2 / tokens) - 1
         extras[..., _ORDER + 3] = seats / players
         extras[0, :, _ORDER + 4] = states.sixes / 2
+        if len(states.misses):  # the mover has none, and nobody else has sixes
+            extras[1:, :, _ORDER + 4] = states.misses_from_the_mover()[1:] / -2
         extras[..., _ORDER + 5] = 1
         if self._dangers is not None:
             extras[..., _ORDER + 6 :] = self._at_stake(places, seats) * np.float32(1 / _UNIT)

@@ -9,6 +9,7 @@ const ATTRIBUTES = {
   ".dw-your-name input": { "aria-label": "Your name" },
   ".dw-overlay": { role: "dialog", "aria-label": "Result" },
   ".dw-how": { role: "dialog", "aria-label": "How to play" },
+  ".dw-sure": { role: "alertdialog", "aria-label": "Start a new match?" },
   ".dw-review": { role: "dialog", "aria-label": "Review" },
   ".dw-lobby": { role: "dialog", "aria-label": "Play with friends" },
 };

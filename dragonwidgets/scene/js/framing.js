@@ -2,6 +2,7 @@
 // Whatever a user does to the scene's camera is applied on top of that.
 
 const NARROW_CANVAS = 0.8;
+const UPRIGHT_WINDOW = 1.3;
 const OUR_CAMERA = "board-camera";
 const USUAL_FOV = 50;
 const TINY = 1e-6;
@@ -9,10 +10,11 @@ const TINY = 1e-6;
 // One for each camera, since a renderer keeps lists for every camera that it has met.
 const lenses = new WeakMap();
 
-function placeCamera(lens, distance, degrees) {
+/** `bearing` walks it round the table, in radians. */
+function placeCamera(lens, distance, degrees, bearing = 0) {
   const angle = (degrees * Math.PI) / 180;
-  lens.position.set(0, distance * Math.cos(angle), distance * Math.sin(angle));
-  lens.rotation.set(angle - Math.PI / 2, 0, 0);
+  lens.position.setFromSphericalCoords(distance, angle, bearing);
+  lens.rotation.set(angle - Math.PI / 2, bearing, 0, "YXZ");
   lens.updateMatrixWorld(true);
 }
 
@@ -49,7 +51,8 @@ function lookAtTheMiddle(lens) {
  * The camera to draw with. The scene's own is never changed, since it is the user's.
  * `canvas` and `free` are DOM rectangles; `turn` is how far the board was dragged round.
  */
-export function frameBoard({ camera, steered }, { distance, tilt }, bounds, turn, canvas, free) {
+export function frameBoard({ camera, steered }, setup, bounds, turn, canvas, free) {
+  const { distance, tilt, upright } = setup;
   if (!lenses.has(camera)) lenses.set(camera, new camera.constructor());
   const lens = lenses.get(camera).copy(camera, false);
   const aspect = canvas.width / canvas.height;
@@ -58,6 +61,8 @@ export function frameBoard({ camera, steered }, { distance, tilt }, bounds, turn
     const turned = steered || Math.abs(lens.quaternion.dot(camera.quaternion)) < 1 - TINY;
     const taken = turned || lens.position.distanceTo(camera.position) > distance * TINY;
     if (!taken && aspect < NARROW_CANVAS) placeCamera(lens, distance, tilt[1]);
+    if (!taken && upright && free.width < free.height * UPRIGHT_WINDOW)
+      placeCamera(lens, distance, tilt[1], -Math.PI / 2);
     fit(lens, bounds, turn, canvas, free);
     Object.assign(lens, { zoom: camera.zoom, fov: camera.fov });
     // A far near plane keeps layers apart that lie close, even with a coarse depth buffer.

@@ -9,6 +9,8 @@ const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** The movable token nearest to a tap, if the tap is on it or near it. */
 function tokenNear(screen, tap) {
+  const tagged = screen.labels.tokenUnder(tap);
+  if (screen.frame.picks.some(({ token }) => token === tagged)) return tagged;
   let nearest = null;
   for (const { token, actor } of screen.frame.picks) {
     const centre = screen.locate(actor);
@@ -18,6 +20,17 @@ function tokenNear(screen, tap) {
     if (away <= reach && (!nearest || away < nearest.away)) nearest = { token, away };
   }
   return nearest?.token;
+}
+
+/** The square with something to say that a tap is on, if any. */
+function noteUnder(screen, tap) {
+  const notes = screen.setup.notes ?? [];
+  const places = screen.locateAll(notes.flatMap(({ at }) => [at, [at[0] + 0.5, at[1], at[2]]]));
+  return notes.find((_, index) => {
+    const [centre, edge] = places.slice(2 * index);
+    const away = Math.max(Math.abs(tap.x - centre.x), Math.abs(tap.y - centre.y));
+    return away <= distance(centre, edge);
+  });
 }
 
 export function listenToPointer(holder, screen, send, signal) {
@@ -46,7 +59,10 @@ export function listenToPointer(holder, screen, send, signal) {
     press = null;
     if (dragged) return;
     const token = tokenNear(screen, pointOf(event));
+    const note = token === undefined ? noteUnder(screen, pointOf(event)) : undefined;
+    screen.labels.tell(note);
     if (token !== undefined) send("pick", { token });
+    else if (note) screen.redraw();
     // Without a HUD, the whole board is the button that rolls.
     else if (!screen.frame.picks.length && holder.closest(".dw-bare")) send("advance");
   });

@@ -1,8 +1,9 @@
 // Under Voilà a reload makes a new board, so the browser keeps what was chosen in the toolbar.
 
 const KEY = "dragonwidgets.preferences";
+const NAMES = ["speed", "speedPage", "muted", "marks", "auto_move"];
 
-/** Marks and Mute are the person's, on any board. A speed stays with its page, as links set it. */
+/** Marks, Mute and Auto are the person's, on any board. A speed stays with its page, as links set it. */
 export function keepPreferences(channel, send, signal) {
   if (!document.body.dataset.voila) return;
   const page = location.pathname + location.search;
@@ -15,8 +16,8 @@ export function keepPreferences(channel, send, signal) {
     }
   };
   const read = () => {
-    const { speed, muted, marks, speedPage } = quietly(() => JSON.parse(localStorage[KEY])) ?? {};
-    return { speed, muted, marks, speedPage };
+    const kept = quietly(() => JSON.parse(localStorage[KEY])) ?? {};
+    return Object.fromEntries(NAMES.map((name) => [name, kept[name]]));
   };
   const onMessage = ({ remember, value }) => {
     if (!remember) return;
@@ -26,7 +27,8 @@ export function keepPreferences(channel, send, signal) {
   channel.on("msg:custom", onMessage);
   signal.addEventListener("abort", () => channel.off("msg:custom", onMessage));
 
-  const { speed, muted, marks, speedPage } = read();
+  const { speed, speedPage, ...switches } = read();
   const here = speedPage === page;
-  if (here || muted || marks) send("recall", { muted, marks, ...(here && { speed }) });
+  const on = Object.fromEntries(Object.entries(switches).filter(([, value]) => value));
+  if (here || Object.keys(on).length) send("recall", { ...on, ...(here && { speed }) });
 }

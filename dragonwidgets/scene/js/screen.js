@@ -64,7 +64,7 @@ export class Screen {
       }
       this.actors.get(name).direct(pose, now, frame.cut || this.calm.matches);
     }
-    this.labels.write(frame.labels);
+    this.labels.write(frame.labels, Object.keys(frame.poses));
     this.holder.classList.toggle("dw-pickable", frame.picks.length > 0);
     this.redraw();
     if (this.visible) this.opening ??= this.open();
@@ -86,6 +86,13 @@ export class Screen {
     const object = name ? scene.getObjectByName(name) : scene;
     const place = object.localToWorld(scene.position.clone().fromArray(point));
     return toWindow(place, this.lens, canvas);
+  }
+
+  /** Where points of the scene show, as it was last drawn. */
+  locateAll(points) {
+    const canvas = this.holder.getBoundingClientRect();
+    const { position } = this.stage.scene;
+    return points.map((at) => toWindow(position.clone().fromArray(at), this.lens, canvas));
   }
 
   redraw() {
@@ -146,7 +153,7 @@ export class Screen {
       this.timer = setTimeout(() => this.redraw(), RETRY_MILLISECONDS);
       return;
     }
-    this.labels.place(this.stage.scene, this.lens, canvas);
+    this.labels.place(this.stage.scene, this.lens, canvas, this.free.getBoundingClientRect());
     this.holder.closest(".dw-board")?.setAttribute("data-pace", this.pace.slow ? "slow" : "fast");
     this.holder.dataset.shown = moving ? "moving" : this.frame.serial;
     this.stale = false;

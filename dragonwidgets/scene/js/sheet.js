@@ -7,6 +7,10 @@ const NARROW_PIXELS = 560;
 const ROOM_PIXELS = { narrow: 560, wide: 400 };
 const LOW_PIXELS = 480;
 
+function markMore(sheet) {
+  sheet.toggleAttribute("data-more", sheet.scrollHeight - sheet.scrollTop > sheet.clientHeight + 4);
+}
+
 /** Sets the board's `data-sheet` to "open" or "closed", and leaves it unset while all fits. */
 export function foldExtras(board, signal) {
   if (!fillsPage(board)) return;
@@ -20,7 +24,18 @@ export function foldExtras(board, signal) {
     if (folded) board.dataset.sheet = open ? "open" : "closed";
     else delete board.dataset.sheet;
     board.querySelector(".dw-more")?.setAttribute("aria-expanded", open);
+    if (!folded || !open) return;
+    // Sideways it lies over the HUD, and must end above the status and the buttons.
+    const sheet = board.querySelector(".dw-sheet");
+    const under = [...board.querySelectorAll(".dw-status, .dw-more")]
+      .map((node) => node.getBoundingClientRect())
+      .filter(({ right }) => right > sheet.getBoundingClientRect().left);
+    const top = Math.min(...under.map((rect) => rect.top));
+    board.style.setProperty("--dock-height", `${board.getBoundingClientRect().bottom - top}px`);
+    markMore(sheet);
   };
+  const onScroll = ({ target }) => target.matches(".dw-sheet") && markMore(target);
+  board.addEventListener("scroll", onScroll, { signal, capture: true });
   // In the next frame, since arranging resizes what is observed.
   const sizes = new ResizeObserver(() => requestAnimationFrame(() => signal.aborted || arrange()));
   signal.addEventListener("abort", () => sizes.disconnect());

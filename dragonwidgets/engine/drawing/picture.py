@@ -6,10 +6,12 @@ from itertools import pairwise
 from math import atan2, ceil, cos, degrees, hypot, pi, sin, sqrt
 from typing import NamedTuple
 
-from dragonwidgets.engine.heat import Heat, colour_at
+from dragonwidgets.engine.drawing import squares
+from dragonwidgets.engine.drawing.brush import UNITS, Brush, polar
+from dragonwidgets.engine.drawing.heat import Heat, colour_at
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.rules import BaseRules, drawn_jumps, sides_of
-from dragonwidgets.engine.yards import Box, Spot
+from dragonwidgets.engine.yards import Box, Point, Spot
 from dragonwidgets.markup import Markup, join, tag
 
 _CELL = 40  # units of the drawing
@@ -86,6 +88,18 @@ def _arrows(rules: BaseRules, marked: set[tuple[int, int]]) -> Iterator[str]:
             yield _line(*((x + far * cos(to), y + far * sin(to)) for far, to in tips))
 
 
+def _inscriptions(rules: BaseRules, said: dict[Point, squares.Square]) -> Markup:
+    """With the walls and the middle of a spiral."""
+    brush = Brush()
+    if rules.spec.look == "storybook" and (box := squares.middle(rules)):
+        brush.paste(squares.pond(box), box.centre)
+    for wall in squares.walls(rules):
+        brush.line(wall, 0.09, "#8a5a2c")
+    for at, square in said.items():
+        squares.inscribe(brush, square, at)
+    return brush.done() and tag("g", brush.done(), transform=f"scale({_CELL / UNITS})")
+
+
 def _board(rules: BaseRules, heat: Heat | None) -> Iterator[Markup]:
     spec = rules.spec
     paths = [spec.paths[side] for side in rules.sides]
@@ -96,33 +110,43 @@ def _board(rules: BaseRules, heat: Heat | None) -> Iterator[Markup]:
         yield _rect(
             spec.yards(rules.tokens)[side], fill=colour, fill_opacity=0.35, stroke="#b9ae94"
         )
-        for progress, point in enumerate(path[:-1]):
-            if progress == 0 or point not in spec.numbers:
+        for progress, point in enumerate(path[: rules.last + bool(rules.goal_cells)]):
+            if progress == 0 or progress >= rules.goal or point not in spec.numbers:
                 tints[point].add(colour)
     cells = (_rect(Box(*point, 1, 1)) for point in points)
     yield tag("g", *cells, fill=_PAPER, stroke="#b9ae94")
     tinted = (_rect(Box(*at, 1, 1), fill=min(own)) for at, own in tints.items() if len(own) == 1)
     yield tag("g", *tinted, opacity=0.35)
-    goals = sorted({path[-1] for path in paths})
-    yield from (_rect(Box(*goal, 1, 1), fill=_GOLD) for goal in goals)
+    goals = sorted({at for path in paths for at in path[rules.goal :]})
+    gilded = {"fill": "none", "stroke": "#d9a520", "stroke_width": 4} if rules.goal_cells else {}
+    yield from (_rect(Box(*goal, 1, 1), **{"fill": _GOLD} | gilded) for goal in goals)
     if heat:
         warm = zip(paths[0], heat.colours, strict=False)
         yield tag("g.heat", *(_rect(Box(*at, 1, 1), fill=colour) for at, colour in warm))
-    yield from (_text((x, y + 0.15 * spec.numbered), "GOAL", 0.26) for x, y in goals)
+    said = squares.inscribed(rules)
+    bare = (goal for goal in goals if goal not in said)
+    yield from (_text((x, y + 0.15 * spec.numbered), "GOAL", 0.26) for x, y in bare)
     safe, again = {spec.cells[cell] for cell in rules.safe}, points.keys() & spec.again
-    for point in sorted(safe | again):
+    for point in sorted((safe | again) - said.keys()):
         both = point in safe and point in again
         yield _text(point, "☆" * (point in safe) + "↻" * (point in again), 0.45 if both else 0.7)
     lines = {"fill": "none", "stroke_linecap": "round", "stroke_linejoin": "round"}
     if spec.numbered:
-        squares = paths[0]
-        jumps = (_jump(squares[a - 1], squares[b - 1], up=b > a) for a, b in drawn_jumps(rules))
+        track = paths[0]
+        jumps = (_jump(track[a - 1], track[b - 1], up=b > a) for a, b in drawn_jumps(rules))
         yield tag("g", *jumps, opacity=0.85, **lines)
-        numbers = (_text((x - 0.12, y - 0.24), n) for n, (x, y) in enumerate(squares, 1))
+        yield _inscriptions(rules, said)
+        numbers = (
+            _text((x - 0.27, y - 0.31), n, 0.25)
+            if (x, y) in said
+            else _text((x - 0.12, y - 0.24), n)
+            for n, (x, y) in enumerate(track, 1)
+        )
         yield tag("g", *numbers, font_size=13, stroke=_PAPER, stroke_width=3, paint_order="stroke")
     else:
-        arrows = "".join(_arrows(rules, safe | again))
+        arrows = "".join(_arrows(rules, {*safe, *again, *said, *goals}))
         yield tag("path", d=arrows, stroke="#8d8470", stroke_width=2, **lines)
+        yield _inscriptions(rules, said)
 
 
 def stand_alone(rules: BaseRules, player: int, token: int, progress: int) -> Stand:
@@ -233,10 +257,31 @@ def draw(
     return framed(rules, caption, [*tokens, line(rules, caption)], heat)
 
 
-def draw_sheet(rules: BaseRules, lines: list[str], *, tappable: bool = False) -> str:
+def draw_route(rules: BaseRules, seat: int) -> str:
+    """The board, with a line along the way that this seat's tokens take."""
+    side, brush = rules.sides[seat], Brush()
+    path, page = rules.spec.paths[side], _Page(rules)
+    (x, y), (to_x, to_y) = path[-2:]
+    way = atan2(to_y - y, to_x - x)
+    for grow, colour in ((0.06, _INK), (0, rules.spec.sides[side].colour)):
+        brush.line(path, 0.14 + 2 * grow, colour)
+        brush.disc(0.26 + grow, colour, path[0])
+        tips = (polar(0.34 + 2 * grow, way + turn * 2 * pi / 3, path[-1]) for turn in range(3))
+        brush.shape(tips, colour)
+    route = tag("g", brush.done(), transform=f"scale({_CELL / UNITS})")
+    return str(
+        page.svg(
+            "The route, from its dot to its arrow", [*_board(rules, None), route], 0, "#e9dfc6"
+        )
+    )
+
+
+def draw_sheet(
+    rules: BaseRules, lines: list[str], heat: Heat | None = None, *, tappable: bool = False
+) -> str:
     """On white. If `tappable`, an unseen square with its number lies over each."""
-    squares = enumerate(rules.spec.paths[0] if tappable else (), 1)
-    covers = [_rect(Box(*at, 1, 1), fill="#0000", data_square=square) for square, at in squares]
+    track = enumerate(rules.spec.paths[0] if tappable else (), 1)
+    covers = [_rect(Box(*at, 1, 1), fill="#0000", data_square=square) for square, at in track]
     page = _Page(rules, small_print=True)
-    parts = [*_board(rules, None), *covers, *(page.line(*each) for each in enumerate(lines))]
+    parts = [*_board(rules, heat), *covers, *(page.line(*each) for each in enumerate(lines))]
     return str(page.svg(rules.spec.title, parts, len(lines), "#fff"))
