@@ -1,3 +1,6 @@
+import re
+from itertools import combinations, product
+
 from playwright.sync_api import expect
 
 from tests.browser.test_access import grave_findings
@@ -20,6 +23,8 @@ def test_ur_on_a_phone_by_taps_and_keys_with_its_rules_and_extras(app, visit):
     expect(board.status).to_contain_text("Dark rolled 3. Tap")
     board.settled().root.press("7")
     expect(board.status).to_have_text("Dark entered. Light to roll.")
+    first, last = (board.locate(None, (x, 0, 0)) for x in (-4, 4))
+    assert first[1] - last[1] > 250  # it stands upright
     corners = [[x, 0.2, z] for x in (-4, 4) for z in (-2.5, 2.5)]
     for _ in ("closed", "open"):
         for width, height in PHONE:
@@ -30,21 +35,65 @@ def test_ur_on_a_phone_by_taps_and_keys_with_its_rules_and_extras(app, visit):
     assert 0 < board.page.evaluate("probe.mostCalls") <= 60
 
 
-def test_a_board_is_made_by_taps_on_a_phone_and_then_played(app, visit):
-    page = visit(app.url, (390, 700), touch=True)
-    page.get_by_text("Make a board").tap()
-    length, jumps = page.locator(".length b"), page.get_by_label("Ladders and snakes")
-    before = length.text_content()
-    for square in (2, 30):
-        page.locator(f"[data-square='{square}']").tap()
-    expect(length).not_to_have_text(before)
-    page.locator("[data-square='3']").tap()
-    expect(page.locator("#result")).to_have_attribute("data-jumps", "2-30, 15-28, 20-6, 33-19")
-    for square in (6, 20):
-        page.locator(f"[data-square='{square}']").tap()
-    expect(page.get_by_role("alert")).to_contain_text("cycle")
-    expect(jumps).to_have_value("2-30, 15-28, 20-6, 33-19")
+def test_tags_cover_no_token_nor_each_other_and_a_tap_on_one_plays_its_move(voila):
+    rows = [[8, 8, 10, -1], [47, -1, -1, 3], [20, 36, 56, -1], [-1, 22, 22, 5]]
+    state = f"dw.games['ludo'].rules.position({rows}, die=6)"
+    match = f"dw.Match.from_state({state}, seats=['human'] * 4)"
+    board = BoardView(voila(f"dw.show({match}, coach=True)", (375, 553), touch=True)).settled()
+    board.press("Hint", touch=True)
+    expect(board.root.locator(".dw-pointer:not(.dw-landing)")).to_have_count(3)
+    for size in ({"width": 844, "height": 340}, {"width": 375, "height": 553}):
+        board.page.set_viewport_size(size)
+        board.root.evaluate(LAID_OUT)
+        boxes = [tag.bounding_box() for tag in board.settled().root.locator(".dw-tag").all()]
+        spots = [board.locate(f"token-{seat}-{token}") for seat in range(4) for token in range(4)]
+        tokens = [{"x": x - 5, "y": y - 5, "width": 10, "height": 10} for x, y in spots]
+        assert len(boxes) == 6
+        assert not any(overlap(*pair) for pair in (*combinations(boxes, 2), *product(boxes, tokens)))
+    box = board.root.locator(".dw-best:not(.dw-landing)").bounding_box()
+    board.page.touchscreen.tap(box["x"] + 4, box["y"] + box["height"] / 2)
+    expect(board.status).to_have_text("Red captured Green. Roll again.")
+
+
+def overlap(one, other):
+    return all(
+        one[at] < other[at] + other[size] and other[at] < one[at] + one[size]
+        for at, size in (("x", "width"), ("y", "height"))
+    )
+
+
+def test_a_board_is_made_by_taps_on_a_phone_and_then_printed_and_played(app, visit):
+    task = "好きな動物の名前を三つ、大きな声で言ってみましょう"
+    printing = "window.print = () => { document.body.dataset.printed = true }"
+    page = visit(f"{app.url}/make", (375, 553), touch=True, script=printing)
+
+    def press(name):
+        page.get_by_role("button", name=name, exact=True).tap()
+
+    def square(number):
+        page.locator(f"[data-square='{number}']").tap()
+
+    page.get_by_role("spinbutton").fill("24")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("the jump 15-28, the jump 33-19")
+    square(2)
+    press("Ladder")
+    square(11)
+    square(4)
+    press("Miss a turn")
+    page.get_by_label("Label: a word").fill(task)
     assert grave_findings(page, "html") == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
-    page.get_by_role("link", name="Play", exact=True).tap()
-    expect(BoardView(page).settled().status).to_have_text("Red to roll.")
+    press("Done")
+    expect(page.get_by_label("Ladders and snakes")).to_have_value("2-11, 3-16, 20-6")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    page.route("**/make?*", lambda asked: asked.request.is_navigation_request() and asked.continue_())
+    page.get_by_label("Name", exact=True).fill("雨の日")  # and no update is answered from here on
+    press("Sheet to print")
+    expect(page.locator("[data-printed] svg")).to_contain_text(re.compile(f"雨の日.*{task}"))
+    page.get_by_text("Back to the board").tap()
+    page.get_by_label("Name of player 1").fill("ゆき")
+    press("Play")
+    board = BoardView(page).settled()
+    expect(board.status).to_have_text("ゆき to roll.")
+    page.touchscreen.tap(*board.locate(None, (0.5, 0, 1)))
+    expect(board.root.locator(".dw-bubble")).to_contain_text(re.compile(f"{task}.*Miss a turn"))

@@ -97,8 +97,9 @@ def _player(moment: Moment, player: int) -> Markup:
         "li.dw-on" if player == moment.featured else "li",
         tag("b", moment.name(player)),
         role and tag("small", " ", role),
-        tag("small.dw-waits", f" misses {waits}") if waits else None,
-        tag("span.dw-count", " ", place_of(moment, player) or standing),
+        tag("span.dw-count.dw-waits", f" misses {waits}")
+        if waits
+        else tag("span.dw-count", " ", place_of(moment, player) or standing),
         style=f"{moment.tint(player)}; --share: {share:.0%}",
     )
 

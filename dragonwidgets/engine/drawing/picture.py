@@ -259,11 +259,10 @@ def draw(
 
 def draw_route(rules: BaseRules, seat: int) -> str:
     """The board, with a line along the way that this seat's tokens take."""
-    side, brush = rules.sides[seat], Brush()
-    path, page = rules.spec.paths[side], _Page(rules)
+    path, page, brush = rules.spec.paths[rules.sides[seat]], _Page(rules), Brush()
     (x, y), (to_x, to_y) = path[-2:]
     way = atan2(to_y - y, to_x - x)
-    for grow, colour in ((0.06, _INK), (0, rules.spec.sides[side].colour)):
+    for grow, colour in ((0.04, _PAPER), (0, "#d6283c")):
         brush.line(path, 0.14 + 2 * grow, colour)
         brush.disc(0.26 + grow, colour, path[0])
         tips = (polar(0.34 + 2 * grow, way + turn * 2 * pi / 3, path[-1]) for turn in range(3))
