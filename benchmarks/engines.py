@@ -1,8 +1,8 @@
 """Rolls a second on one core with random play, beside two other Ludo engines.
 
-Run `python -m benchmarks.engines` after `pip install ".[benchmark]"`. Our "maedn" is OpenSpiel's own
-game, which this first checks move for move. In the other rows the rules differ, so those compare
-the cost of a roll.
+Run `python -m benchmarks.engines` after `pip install ".[benchmark]"`. Our "maedn" is OpenSpiel's
+own game, which this first checks move for move. In the other rows the rules differ, so those
+compare the cost of a roll.
 """
 
 import random

@@ -56,7 +56,12 @@ async def test_a_mistake_keeps_what_was_typed_and_the_last_sound_board(served):
 
 async def test_every_button_gives_what_is_on_the_form(served):
     form = {"made": made_on(await served.get("make")), "title": "雨の日", "squares": "24"}
-    form |= {"jumps": "３ー１６、20 to 0", "miss": "9", "again": "7 12", "labels": "9： 🌧 雨\r\n\r\n"}  # noqa: RUF001
+    form |= {
+        "jumps": "３ー１６、20 to 0",
+        "miss": "9",
+        "again": "7 12",
+        "labels": "9\N{FULLWIDTH COLON} 🌧 雨\r\n\r\n",
+    }
     form |= {"players": "3", "name1": "Bo", "layout": "spiral"}
 
     async def press(**button):

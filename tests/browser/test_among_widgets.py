@@ -1,6 +1,6 @@
-import os
 """A board beside other widgets, in JupyterLab and under Voilà's own template."""
 
+import os
 from pathlib import Path
 
 import nbformat

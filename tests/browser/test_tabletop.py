@@ -49,7 +49,9 @@ def test_tags_cover_no_token_nor_each_other_and_a_tap_on_one_plays_its_move(voil
         spots = [board.locate(f"token-{seat}-{token}") for seat in range(4) for token in range(4)]
         tokens = [{"x": x - 5, "y": y - 5, "width": 10, "height": 10} for x, y in spots]
         assert len(boxes) == 6
-        assert not any(overlap(*pair) for pair in (*combinations(boxes, 2), *product(boxes, tokens)))
+        assert not any(
+            overlap(*pair) for pair in (*combinations(boxes, 2), *product(boxes, tokens))
+        )
     box = board.root.locator(".dw-best:not(.dw-landing)").bounding_box()
     board.page.touchscreen.tap(box["x"] + 4, box["y"] + box["height"] / 2)
     expect(board.status).to_have_text("Red captured Green. Roll again.")
@@ -86,7 +88,9 @@ def test_a_board_is_made_by_taps_on_a_phone_and_then_printed_and_played(app, vis
     press("Done")
     expect(page.get_by_label("Ladders and snakes")).to_have_value("2-11, 3-16, 20-6")
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
-    page.route("**/make?*", lambda asked: asked.request.is_navigation_request() and asked.continue_())
+    page.route(
+        "**/make?*", lambda asked: asked.request.is_navigation_request() and asked.continue_()
+    )
     page.get_by_label("Name", exact=True).fill("雨の日")  # and no update is answered from here on
     press("Sheet to print")
     expect(page.locator("[data-printed] svg")).to_contain_text(re.compile(f"雨の日.*{task}"))

@@ -30,7 +30,9 @@ def check_turn(before, move, after):
         assert not move or move.end not in rules.miss[before.turn]
         landed = move and rules.tables.walk(move.start, before.die)[-1]
         earned = move and (
-            landed in rules.flights or move.end in rules.again[before.turn] or (rules.capture_bonus and move.captures)
+            landed in rules.flights
+            or move.end in rules.again[before.turn]
+            or (rules.capture_bonus and move.captures)
         )
         assert (
             earned

@@ -14,7 +14,7 @@ from dragonwidgets.boards.tabletop.layout import JUMP_SCALE, MARGIN, Layout
 from dragonwidgets.engine.drawing import squares
 from dragonwidgets.engine.drawing.brush import Brush, polar
 from dragonwidgets.engine.yards import Point, Spot
-from dragonwidgets.markup import Markup, tag
+from dragonwidgets.markup import Markup
 from dragonwidgets.scene.shape import blend
 
 FIELDS = {"plain": "#14525c", "painted": "#2b2b33", "inlaid": "#2a1412", "storybook": "#3f9a4c"}

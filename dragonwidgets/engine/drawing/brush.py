@@ -27,7 +27,7 @@ class Brush:
     def __init__(self, within: "Brush | None" = None) -> None:
         """`within` is the brush that this one's work will be pasted into."""
         self._parts: list[Markup] = []
-        self._stamps: set[str] = within._stamps if within else set()
+        self.stamped: set[str] = within.stamped if within else set()
 
     def done(self) -> Markup:
         return join(*self._parts)
@@ -46,8 +46,8 @@ class Brush:
     def stamp(self, part: Markup, at: Spot = (0, 0), scale: float = 1) -> None:
         """As `paste`, for what comes often. Its name is of its text, so one page can hold many."""
         name = f"dw-{crc32(part.encode()):x}"
-        known = name in self._stamps
-        self._stamps.add(name)
+        known = name in self.stamped
+        self.stamped.add(name)
         self.paste(tag("use", href=f"#{name}") if known else tag("g", part, id=name), at, scale)
 
     def box(

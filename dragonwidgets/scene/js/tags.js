@@ -21,7 +21,10 @@ function touchesBox(one, other) {
 
 function isWithin({ x, y, width, height }, { left, right, top, bottom }) {
   return (
-    x - width / 2 >= left && x + width / 2 <= right && y - height / 2 >= top && y + height / 2 <= bottom
+    x - width / 2 >= left &&
+    x + width / 2 <= right &&
+    y - height / 2 >= top &&
+    y + height / 2 <= bottom
   );
 }
 

@@ -6,7 +6,12 @@ const form = byId("board");
 const dialog = byId("square");
 const choices = dialog.querySelector("form").elements;
 const fields = form.elements;
-const SEPARATORS = { jumps: [", ", "-"], again: [", ", ""], miss: [", ", ":"], labels: ["\n", ": "] };
+const SEPARATORS = {
+  jumps: [", ", "-"],
+  again: [", ", ""],
+  miss: [", ", ":"],
+  labels: ["\n", ": "],
+};
 
 let square = 0;
 let aim = 0; // 1 while a ladder waits for its end, and -1 for a snake
@@ -33,7 +38,8 @@ async function update() {
   const answer = page.getElementById("board");
   if (!answer) {
     const words = page.querySelector(".message")?.textContent;
-    document.querySelector(".length").textContent = words ?? "The server does not answer. Try again.";
+    document.querySelector(".length").textContent =
+      words ?? "The server does not answer. Try again.";
     return;
   }
   const fresh = sent === query();
@@ -138,7 +144,9 @@ document.addEventListener("click", ({ target }) => {
   else if (target.matches("#square [aria-pressed]")) choose(target);
   else if (target.matches("#aim button")) tap(square);
 });
-choices.label.addEventListener("input", () => write("labels", choices.label.value.trim() || undefined));
+choices.label.addEventListener("input", () =>
+  write("labels", choices.label.value.trim() || undefined),
+);
 choices.turns.addEventListener("change", () => {
   write("miss", choices.turns.value || undefined);
   showSquare();
