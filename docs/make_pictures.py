@@ -79,6 +79,19 @@ def save(page: Page, path: Path, width: int) -> None:
     picture.save(path, quality=86)
 
 
+def draw_icons(browser) -> None:
+    """For a phone's home screen, which may cut off all but a circle in the middle."""
+    die = (ROOT / "dragonwidgets/app/web/static/icon.svg").read_text()
+    die = die.replace("0 0 64 64", "-16 -16 96 96")
+    for size in (192, 512):
+        page = browser.new_page(viewport={"width": size, "height": size})
+        page.set_content(die)
+        page.add_style_tag(path=Path(__file__).with_name("icon.css"))
+        picture = Image.open(BytesIO(page.screenshot())).convert("RGB").quantize(32)
+        picture.save(ROOT / f"dragonwidgets/app/site/static/icon-{size}.png", optimize=True)
+        page.close()
+
+
 def main() -> None:
     with (
         TemporaryDirectory() as folder,
@@ -86,6 +99,8 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser = launch(playwright)
+        if "icons" in sys.argv or not sys.argv[1:]:
+            draw_icons(browser)
         for name, scene in SCENES.items():
             if sys.argv[1:] and name not in sys.argv:
                 continue

@@ -80,6 +80,18 @@ def _parser() -> argparse.ArgumentParser:
         "--no-solutions", action="store_true", help="copy the lessons without their solutions"
     )
     lab.add_argument("--copy-only", action="store_true", help="make the copy, and start nothing")
+    export = commands.add_parser("export", help="write the games as a site that needs no server")
+    export.add_argument("folder", type=Path, help="a new or empty folder, or an earlier export")
+    export.add_argument(
+        "--game",
+        type=Path,
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="FILE",
+        help="a game file of your own, to add to the gallery",
+    )
+    export.add_argument("--pyodide", type=Path, metavar="PATH", help="a copy of Pyodide to use")
     _add_marking(commands)
     for command in (serve, lab):
         command.add_argument("--port", type=_port, help="port to listen on (the first free one)")
@@ -98,6 +110,10 @@ def main(argv: Sequence[str] | None = None) -> None:
             from dragonwidgets.app.marking import run_command
 
             run_command(options)
+        elif options.command == "export":
+            from dragonwidgets.app.site.export import export
+
+            export(options.folder, options.game, options.pyodide)
         elif options.command == "lab":
             from dragonwidgets.app.lab import copy_notebooks, open_lab
 

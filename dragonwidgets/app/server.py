@@ -18,7 +18,7 @@ from dragonwidgets.app.kernels.scenery import building
 from dragonwidgets.app.kernels.scripts import ScriptHandler, list_files
 from dragonwidgets.app.kernels.voila_app import VoilaApp
 from dragonwidgets.app.live import limits
-from dragonwidgets.app.store.file import StoreError
+from dragonwidgets.app.store.kept import StoreError
 from dragonwidgets.app.web.board_socket import BoardSocket
 from dragonwidgets.app.web.class_handlers import JoinHandler, NewClassHandler, TeacherHandler
 from dragonwidgets.app.web.connections import LimitedServer

@@ -1,7 +1,7 @@
 """Keeps solved tables and trained weights in memory and on disk, which is only a shortcut."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from threading import Lock
@@ -66,6 +66,17 @@ def _write(key: str, table: NDArray[np.float64]) -> None:
             held += file.stat().st_size
             if held > _BYTES_ON_DISK:
                 file.unlink()
+
+
+def in_memory() -> dict[str, NDArray[np.float64]]:
+    """The tables by key, for whoever shares no disk with this process."""
+    with _keeping:
+        return dict(_tables)
+
+
+def adopt(tables: Mapping[str, NDArray[np.float64]]) -> None:
+    with _keeping:
+        _tables.update(tables)
 
 
 def cached(key: str, solve: Callable[[], NDArray[np.float64]]) -> NDArray[np.float64]:

@@ -1,1 +1,1 @@
-"""The one way to do slow work: on threads in a notebook, and in processes on the server."""
+"""The one way to do slow work: on threads, in processes, or in a browser's workers."""

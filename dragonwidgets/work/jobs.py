@@ -1,10 +1,14 @@
 """A piece of slow work, and how it tells of its progress."""
 
+import pickle
+import traceback
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from enum import Enum, auto
 from time import monotonic
 from typing import Generic, NamedTuple, TypeVar
+
+from dragonwidgets.engine.errors import DragonError
 
 T = TypeVar("T")
 
@@ -55,3 +59,15 @@ def run_reporting(work: Callable[[], T], listener: Report) -> T:
         return work()
     finally:
         _listener.reset(token)
+
+
+def outcome_of(request: bytes, tell: Report) -> bytes | Exception:
+    """For a worker that shares no memory: both the work and its result are pickled."""
+    try:
+        return pickle.dumps(run_reporting(pickle.loads(request), tell))
+    except DragonError as error:
+        return error
+    except Exception as error:  # not every error can be pickled, and none keeps its traceback
+        plain = RuntimeError(f"{type(error).__name__}: {error}")
+        plain.add_note(traceback.format_exc())
+        return plain

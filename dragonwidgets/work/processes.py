@@ -5,8 +5,7 @@ import os
 import pickle
 import signal
 import sys
-import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from importlib import import_module
@@ -17,7 +16,7 @@ import psutil
 from threadpoolctl import threadpool_limits
 
 from dragonwidgets.engine.errors import DragonError
-from dragonwidgets.work.jobs import run_reporting
+from dragonwidgets.work.jobs import outcome_of
 from dragonwidgets.work.workers import Task, Workers
 
 MOST_SECONDS = 300  # for one job
@@ -27,17 +26,6 @@ _MOST_BYTES = 200_000_000  # a process that has grown past this is not used agai
 _KEPT_IDLE = 2
 _POLL_SECONDS = 0.25
 _NICENESS = 10  # clicks come first
-
-
-def _outcome(request: bytes, tell: Callable[[object], None]) -> bytes | Exception:
-    try:
-        return pickle.dumps(run_reporting(pickle.loads(request), tell))
-    except DragonError as error:
-        return error
-    except Exception as error:  # not every error can be pickled, and none keeps its traceback
-        plain = RuntimeError(f"{type(error).__name__}: {error}")
-        plain.add_note(traceback.format_exc())
-        return plain
 
 
 def _serve(pipe: Any, modules: Sequence[str]) -> None:
@@ -52,7 +40,7 @@ def _serve(pipe: Any, modules: Sequence[str]) -> None:
     threadpool_limits(1)
     with suppress(EOFError, OSError):
         while True:
-            pipe.send(_outcome(pipe.recv_bytes(), pipe.send))
+            pipe.send(outcome_of(pipe.recv_bytes(), pipe.send))
 
 
 class _Process:

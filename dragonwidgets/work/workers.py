@@ -156,6 +156,9 @@ class Workers:
             outcome = self._execute(task)
         except Exception as error:
             outcome = error
+        self._finish(task, outcome)
+
+    def _finish(self, task: Task, outcome: bytes | Exception) -> None:
         with self._lock:
             listeners, task.listeners = task.listeners, []
             if task.job.key is not None and isinstance(outcome, bytes):

@@ -12,8 +12,8 @@ import pytest
 
 import dragonwidgets as dw
 from dragonwidgets.app.live import table
-from dragonwidgets.app.store.database import Kept, Saved, Store
-from dragonwidgets.app.store.file import StoreError
+from dragonwidgets.app.store.database import Store
+from dragonwidgets.app.store.kept import Kept, Saved, StoreError
 from tests.app.conftest import DAY
 from tests.match.test_open_match import COPIERS
 from tests.school import Teacher, words

@@ -11,8 +11,7 @@ from dragonwidgets.app.live.attendance import now
 from dragonwidgets.app.live.resources import Resources
 from dragonwidgets.app.live.room import STAND_IN, Room
 from dragonwidgets.app.live.table import Author, Change, Decide, Errand
-from dragonwidgets.app.store.database import Kept, KeptClass, Saved
-from dragonwidgets.app.store.file import StoreError
+from dragonwidgets.app.store.kept import Kept, KeptClass, Saved, StoreError
 from dragonwidgets.app.store.ledger import Entry, opening_entry, seat_entry
 from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.boards.table.table import Action, Pace

@@ -13,8 +13,9 @@ from dragonwidgets.app.classes.names import without_names
 from dragonwidgets.app.classes.plan import Plan, new_code
 from dragonwidgets.app.classes.school_class import STRANGER, SchoolClass
 from dragonwidgets.app.live.attendance import now
-from dragonwidgets.app.live.resources import Resources
-from dragonwidgets.app.store.database import KEEP_SECONDS, KeptClass
+from dragonwidgets.app.live.resources import ServerResources
+from dragonwidgets.app.store.database import KEEP_SECONDS
+from dragonwidgets.app.store.kept import KeptClass
 from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.engine.errors import IllegalActionError, OptionError
 from dragonwidgets.engine.state import Rules
@@ -27,7 +28,7 @@ NO_SUCH_CLASS = "There is no such class. Its teacher may have deleted it."
 
 class Classes:
     def __init__(
-        self, resources: Resources, read_link: Callable[[str], tuple[Rules, Settings]]
+        self, resources: ServerResources, read_link: Callable[[str], tuple[Rules, Settings]]
     ) -> None:
         self._resources, self._store, self._read_link = resources, resources.store, read_link
         self._open: dict[str, SchoolClass] = {}

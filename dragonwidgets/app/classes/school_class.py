@@ -18,9 +18,9 @@ from dragonwidgets.app.classes.class_ledger import ClassLedger
 from dragonwidgets.app.classes.class_table import ClassTable, empty_round
 from dragonwidgets.app.classes.plan import CHARTS, TIMERS, Plan
 from dragonwidgets.app.live.attendance import AWAY_SECONDS, now
-from dragonwidgets.app.live.resources import Resources
-from dragonwidgets.app.store.database import KEEP_SECONDS, Kept, KeptClass
-from dragonwidgets.app.store.file import StoreError
+from dragonwidgets.app.live.resources import ServerResources
+from dragonwidgets.app.store.database import KEEP_SECONDS
+from dragonwidgets.app.store.kept import Kept, KeptClass, StoreError
 from dragonwidgets.boards.catalogue import board_for
 from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.boards.table.clock import Clock
@@ -62,7 +62,7 @@ class Pupil(NamedTuple):
 
 class SchoolClass:
     def __init__(
-        self, resources: Resources, kept: KeptClass, rules: Rules, settings: Settings
+        self, resources: ServerResources, kept: KeptClass, rules: Rules, settings: Settings
     ) -> None:
         self.id, self.code, self.teacher = kept.id, kept.code, kept.teacher
         self.plan, self.rules, self.settings = Plan.from_json(kept.plan), rules, settings

@@ -47,30 +47,34 @@ class VoilaApp(Voila):  # type: ignore[misc]
         super().__init__(config=config)
         self.initialize([])
         self._page: list[str] = []
-        self._folders: dict[str, str] = {}
+        self.connection_dir = ""
+        self._settings = self.init_settings()
+        extensions = {
+            f"{name}/{file}": path
+            for name in _EXTENSIONS
+            for file, path in list_files(Path(at, name) for at in self.labextensions_path).items()
+        }
+        # The front end's files, by the setting that tells a page where they are.
+        self.files = {
+            "fullStaticUrl": list_files(map(Path, self.static_paths)),
+            "fullLabextensionsUrl": extensions,
+        }
+        self.addresses = {"fullMathjaxUrl": f"{base_url}assets/no-mathjax.js"} | {
+            setting: f"{base_url}voila/{stamp_of(files.values())}"
+            for setting, files in self.files.items()
+        }
 
     def route(self, routes: Sequence[tuple[Any, ...]], workers: Workers, **settings: Any) -> None:
         """Make the web application, from Voilà's scripts and then these routes.
 
         None of Voilà's own handlers is mounted: a board's page needs none.
         """
-        self.connection_dir = ""
-        self.app = Application(**self.init_settings(), **settings)
-        self.app.settings["mathjax_url"] = f"{self.base_url}assets/no-mathjax.js"
+        self.app = Application(**self._settings, **settings)
         self.app.settings["static_path"] = DEFAULT_STATIC_FILES_PATH  # for Jupyter's error pages
-        extensions = {
-            f"{name}/{file}": path
-            for name in _EXTENSIONS
-            for file, path in list_files(Path(at, name) for at in self.labextensions_path).items()
-        }
         scripts = []
-        for setting, files in (
-            ("fullStaticUrl", list_files(map(Path, self.static_paths))),
-            ("fullLabextensionsUrl", extensions),
-        ):
-            self._folders[setting] = f"{self.base_url}voila/{stamp_of(files.values())}"
+        for setting, files in self.files.items():
             options = {"files": files, "workers": workers, "stamped": True}
-            scripts.append((f"{re.escape(self._folders[setting])}/(.*)", ScriptHandler, options))
+            scripts.append((f"{re.escape(self.addresses[setting])}/(.*)", ScriptHandler, options))
         self.app.add_handlers(".*$", [*scripts, *routes])
 
     def serve(self, listen: Callable[[int, str], None]) -> None:
@@ -108,8 +112,8 @@ class VoilaApp(Voila):  # type: ignore[misc]
             exclude_output_prompt=True,
         )
         config = get_page_config(
-            self.base_url, self.app.settings, self.log, self.voila_configuration
-        ) | {"jupyterLabTheme": "light", **self._folders}
+            self.base_url, self._settings, self.log, self.voila_configuration
+        ) | {"jupyterLabTheme": "light", **self.addresses}
         context = {"frontend": "voila", "main_js": "voila.js", "cell_generator": cells}
         parts = exporter.generate_from_notebook_node(
             notebook,

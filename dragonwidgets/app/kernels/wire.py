@@ -1,18 +1,11 @@
 """Jupyter's messages, as they travel on a websocket."""
 
 import json
+import struct
 import zlib
 from collections.abc import Iterable, Sequence
-from itertools import count
+from itertools import accumulate, count, pairwise
 from typing import Any, NamedTuple
-
-from jupyter_client.jsonutil import json_default
-from jupyter_server.services.kernels.connection.base import (
-    deserialize_binary_message,
-    deserialize_msg_from_ws_v1,
-    serialize_binary_message,
-    serialize_msg_to_ws_v1,
-)
 
 # The older protocol has no name. A proxy that drops the header forces it.
 PROTOCOL = "v1.kernel.websocket.jupyter.org"
@@ -22,7 +15,9 @@ _MOST_PARTS = 16
 _FLUSHED = b"\0\0\xff\xff"
 _PARTS = ("header", "parent_header", "metadata", "content")
 _HEADER = '{"msg_id":"%d","msg_type":"%s","session":"dragonwidgets","username":"","version":"5.3"}'
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=json_default).encode
+_encode = json.JSONEncoder(
+    separators=(",", ":"), check_circular=False, default=lambda numpy_value: numpy_value.tolist()
+).encode
 _numbers = count()
 
 
@@ -36,25 +31,37 @@ class Request(NamedTuple):
     buffers: list[bytes]
 
 
+def _join(parts: Sequence[bytes]) -> bytes:
+    """A count, then where each part begins and the last one ends, then the parts."""
+    offsets = list(accumulate(map(len, parts), initial=8 * (len(parts) + 2)))
+    return b"".join([struct.pack(f"<{len(offsets) + 1}Q", len(offsets), *offsets), *parts])
+
+
+def _parts(raw: bytes, protocol: str | None) -> list[bytes]:
+    """The older protocol has smaller numbers, and does not say where its last part ends."""
+    order, kind = "<Q" if protocol else ">I"
+    (number,) = struct.unpack_from(order + kind, raw)
+    offsets = struct.unpack_from(f"{order}{number}{kind}", raw, struct.calcsize(kind))
+    return [raw[start:end] for start, end in pairwise(offsets if protocol else (*offsets, None))]
+
+
 def _split(raw: str | bytes, protocol: str | None) -> tuple[Any, Any, list[bytes]]:
+    texts: Sequence[str | bytes]
     if isinstance(raw, str):
-        if len(raw) > MAX_TEXT_BYTES:
-            raise WireError("too large")
-        whole = json.loads(raw)
-        return whole["header"], whole["content"], []
-    # The decoders believe a frame's count of its parts, and would loop for as long as it says.
-    parts = int.from_bytes(raw[:8], "little") if protocol else int.from_bytes(raw[:4], "big")
-    if parts > _MOST_PARTS:
+        texts, buffers = [raw], []
+    # Parts may overlap, so many of them would be many copies of a large frame.
+    elif (int.from_bytes(raw[:8], "little") if protocol else int.from_bytes(raw[:4])) > _MOST_PARTS:
         raise ValueError
-    if protocol:
-        header, _, _, content, *buffers = deserialize_msg_from_ws_v1(raw)[1]
-        if len(header) + len(content) > MAX_TEXT_BYTES:
-            raise WireError("too large")
-        return json.loads(header), json.loads(content), buffers
-    if (int.from_bytes(raw[8:12], "big") if parts > 1 else len(raw)) > MAX_TEXT_BYTES:
+    elif protocol:
+        _, header, _, _, content, *buffers = _parts(raw, protocol)
+        texts = header, content
+    else:
+        whole, *buffers = _parts(raw, protocol)
+        texts = [whole]
+    if sum(map(len, texts)) > MAX_TEXT_BYTES:
         raise WireError("too large")
-    whole = deserialize_binary_message(raw)
-    return whole["header"], whole["content"], whole["buffers"]
+    first, *more = map(json.loads, texts)
+    return (first, more[0], buffers) if more else (first["header"], first["content"], buffers)
 
 
 def read(raw: str | bytes, protocol: str | None) -> Request:
@@ -78,18 +85,20 @@ def write(
     header = (_HEADER % (next(_numbers), kind)).encode()
     parts = (parent and parent.header, metadata, content)
     encoded = [_encode(part).encode() if part else b"{}" for part in parts]
-    channel = "shell" if kind.endswith("_reply") else "iopub"
-    message: bytes = serialize_msg_to_ws_v1([header, *encoded, *map(bytes, buffers)], channel)
-    return message
+    channel = b"shell" if kind.endswith("_reply") else b"iopub"
+    return _join([channel, header, *encoded, *map(bytes, buffers)])
 
 
 def as_older(message: bytes) -> str | bytes:
     """The same message in the protocol that has no name."""
-    channel, parts = deserialize_msg_from_ws_v1(message)
+    channel, *parts = _parts(message, PROTOCOL)
     whole = dict(zip(_PARTS, map(json.loads, parts[:4]), strict=True))
-    whole |= {"channel": channel, "buffers": parts[4:]}
-    older: str | bytes = serialize_binary_message(whole) if parts[4:] else _encode(whole)
-    return older
+    whole["channel"] = channel.decode()
+    if not parts[4:]:
+        return _encode(whole | {"buffers": []})
+    parts = [_encode(whole).encode(), *parts[4:]]
+    offsets = accumulate(map(len, parts[:-1]), initial=4 * (len(parts) + 1))
+    return b"".join([struct.pack(f">{len(parts) + 1}I", len(parts), *offsets), *parts])
 
 
 def deflate(messages: Iterable[bytes], level: int) -> list[bytes]:

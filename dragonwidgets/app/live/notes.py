@@ -1,7 +1,7 @@
 """The strips that every served board has."""
 
 from dragonwidgets.app.live.table import StoredTable
-from dragonwidgets.app.store.database import Kept
+from dragonwidgets.app.store.kept import Kept
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.strips.strip import Strip

@@ -1,14 +1,18 @@
 """What all visitors share: the store, the workers, and the event loop's time."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from time import thread_time
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeVar
 
 from dragonwidgets.app.live import limits
-from dragonwidgets.app.store.database import Store
+from dragonwidgets.app.store.kept import Keeper
 from dragonwidgets.work.workers import Workers
+
+if TYPE_CHECKING:
+    from dragonwidgets.app.store.database import Store
 
 T = TypeVar("T")
 
@@ -31,27 +35,33 @@ class LoopTime:
 
     @contextmanager
     def counting(self, owner: str) -> Iterator[None]:
-        start = thread_time()
+        start = time.thread_time()
         try:
             yield
         finally:
-            self._shares[owner].charge(thread_time() - start)
+            self._shares[owner].charge(time.thread_time() - start)
 
     async def do_long(self, work: Callable[[], T], owner: str) -> T:
         """For work that cannot leave the loop, such as making a board's widgets."""
         await self.turn(owner)
         async with self._long_work:
-            start = thread_time()
+            start = time.thread_time()
             with self.counting(owner):
                 result = work()
-            await asyncio.sleep(_BREATH * (thread_time() - start))
+            await asyncio.sleep(_BREATH * (time.thread_time() - start))
         return result
 
     def sweep(self) -> None:
         self._shares.sweep()
 
 
-class Resources(NamedTuple):
-    store: Store
+@dataclass(frozen=True)
+class Resources:
+    store: Keeper
     workers: Workers
     loop_time: LoopTime
+
+
+@dataclass(frozen=True)
+class ServerResources(Resources):
+    store: "Store"

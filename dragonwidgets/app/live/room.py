@@ -7,8 +7,7 @@ from dragonwidgets.app.live.attendance import now
 from dragonwidgets.app.live.resources import Resources
 from dragonwidgets.app.live.table import Change, StoredTable
 from dragonwidgets.app.store.closed_seats import without_seats
-from dragonwidgets.app.store.database import Kept, Saved
-from dragonwidgets.app.store.file import StoreError
+from dragonwidgets.app.store.kept import Kept, Saved, StoreError
 from dragonwidgets.app.store.ledger import (
     Entry,
     Ledger,

@@ -12,10 +12,10 @@ from typing import NamedTuple, Protocol
 
 from dragonwidgets.app.live.attendance import Attendance, Presence, now
 from dragonwidgets.app.live.resources import Resources
-from dragonwidgets.app.store.database import Kept, Saved
-from dragonwidgets.app.store.file import StoreError
+from dragonwidgets.app.store.kept import Kept, Saved, StoreError
 from dragonwidgets.app.store.ledger import Entry, Ledger, entries_between
-from dragonwidgets.boards.catalogue import OWN
+from dragonwidgets.boards.catalogue import OWN, board_for
+from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.boards.table.clock import Clock
 from dragonwidgets.boards.table.table import Action, Table
 from dragonwidgets.engine.errors import DragonError
@@ -62,6 +62,17 @@ class Errand:
 
     def refused(self, reason: str) -> None:
         self.on_refusal(reason)
+
+
+def begin(
+    match: Match, entries: list[Entry], settings: Settings, host: str | None
+) -> tuple[Kept, list[str], Ledger]:
+    """What a new table is made of."""
+    ledger = Ledger()
+    ledger.apply(entries, match)
+    board, view = board_for(match.rules.game), settings.chosen()
+    kept = Kept(secrets.token_hex(16), board, view, host, time())
+    return kept, list(map(json.dumps, entries)), ledger
 
 
 class StoredTable(Table):

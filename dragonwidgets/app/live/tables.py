@@ -1,19 +1,15 @@
 """The matches that are open: one table each, however many pages show it."""
 
-import json
-import secrets
 from functools import partial
-from time import time
 
 from dragonwidgets.app.live.attendance import now
 from dragonwidgets.app.live.limits import IDLE_SECONDS
-from dragonwidgets.app.live.resources import Resources
+from dragonwidgets.app.live.resources import ServerResources
 from dragonwidgets.app.live.room import Room, first_seating
-from dragonwidgets.app.live.table import StoredTable
-from dragonwidgets.app.store.database import KEEP_DAYS, Kept, Saved
-from dragonwidgets.app.store.file import StoreError
+from dragonwidgets.app.live.table import StoredTable, begin
+from dragonwidgets.app.store.database import KEEP_DAYS
+from dragonwidgets.app.store.kept import Kept, Saved, StoreError
 from dragonwidgets.app.store.ledger import Entry, Ledger, opening_entry
-from dragonwidgets.boards.catalogue import board_for
 from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.engine.errors import DragonError, OptionError
 from dragonwidgets.match.match import Match
@@ -21,7 +17,7 @@ from dragonwidgets.work.jobs import Job
 
 
 class Tables:
-    def __init__(self, resources: Resources) -> None:
+    def __init__(self, resources: ServerResources) -> None:
         self._resources, self._store = resources, resources.store
         self._open: dict[str, StoredTable] = {}
 
@@ -36,7 +32,7 @@ class Tables:
     ) -> StoredTable:
         """With a host it is a room, which does not open unless it can be saved."""
         entries = [opening_entry(match), *(first_seating(match, host) if host else [])]
-        kept, log, ledger = _begin(match, entries, settings, host)
+        kept, log, ledger = begin(match, entries, settings, host)
         try:
             if host:
                 await self._store.save(Saved(kept, log, []))
@@ -46,7 +42,7 @@ class Tables:
 
     def resume(self, match: Match, entry: Entry, visitor: str) -> StoredTable:
         """A table for an uploaded record, with the toolbar that can download it again."""
-        table = self._add(*_begin(match, [entry], Settings(toolbar=True), None), visitor)
+        table = self._add(*begin(match, [entry], Settings(toolbar=True), None), visitor)
         table.attendance.seen[visitor] = now()
         table.touch()
         return table
@@ -90,13 +86,3 @@ class Tables:
         kind = Room if kept.host else StoredTable
         table = self._open[kept.id] = kind(self._resources, kept, log, ledger, owner)
         return table
-
-
-def _begin(
-    match: Match, entries: list[Entry], settings: Settings, host: str | None
-) -> tuple[Kept, list[str], Ledger]:
-    ledger = Ledger()
-    ledger.apply(entries, match)
-    board, view = board_for(match.rules.game), settings.chosen()
-    kept = Kept(secrets.token_hex(16), board, view, host, time())
-    return kept, list(map(json.dumps, entries)), ledger

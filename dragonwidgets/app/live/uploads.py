@@ -5,7 +5,7 @@ from functools import partial
 
 from dragonwidgets.app.live import limits
 from dragonwidgets.app.live.resources import Resources
-from dragonwidgets.app.store.file import StoreError
+from dragonwidgets.app.store.kept import StoreError
 from dragonwidgets.app.store.ledger import Entry, opening_entry
 from dragonwidgets.engine.errors import RecordError
 from dragonwidgets.match.match import Match

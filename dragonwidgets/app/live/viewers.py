@@ -46,7 +46,7 @@ class TableViewer(Viewer):
     def with_scenery(
         self, needed: Callable[[], Sequence[Scenery]], then: Callable[[], None]
     ) -> None:
-        _, workers, loop_time = self.table.resources
+        workers, loop_time = self.table.workers, self.table.resources.loop_time
 
         def lay(built: dict[Scenery, Built]) -> bool:
             if there := built.keys() >= set(needed()):  # the rules may have changed meanwhile

@@ -2,50 +2,16 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from time import time
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from dragonwidgets.app.store.file import DAMAGED_DAYS, StoreFile
+from dragonwidgets.app.store.kept import Kept, KeptClass, Saved
 
 KEEP_DAYS = 30
 KEEP_SECONDS = KEEP_DAYS * 86_400
 MOST_LISTED = 100
-
-
-class Kept(NamedTuple):
-    """A row of `matches`."""
-
-    id: str
-    board: str
-    view: dict[str, Any]
-    host: str | None
-    touched: float = 0
-    summary: str | None = None
-
-    @classmethod
-    def of(cls, row: Sequence[Any]) -> "Kept":
-        return cls(row[0], row[1], json.loads(row[2]), *row[3:6])
-
-
-class KeptClass(NamedTuple):
-    """A row of `classes`."""
-
-    id: str
-    code: str
-    teacher: str
-    title: str
-    plan: str
-    touched: float = 0
-
-
-class Saved(NamedTuple):
-    """A match as it should stand in the store."""
-
-    kept: Kept
-    log: Sequence[str]
-    visitors: Collection[str]  # whose gallery lists it
-    school: KeptClass | None = None  # then it is listed for these visitors and no others
 
 
 class Unfinished(NamedTuple):

@@ -13,8 +13,8 @@ from pathlib import Path
 from time import monotonic, time
 from typing import Any, TypeVar
 
+from dragonwidgets.app.store.kept import StoreError
 from dragonwidgets.app.store.lock import StoreInUseError, StoreLock, identity
-from dragonwidgets.engine.errors import DragonError
 
 T = TypeVar("T")
 
@@ -23,10 +23,6 @@ PATIENCE_SECONDS = 5.0  # with a file that another program has locked
 DAMAGED_DAYS = 7
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
-class StoreError(DragonError):
-    """The store cannot be read or written just now."""
 
 
 class StoreFile:

@@ -23,7 +23,7 @@ from dragonwidgets.app.live.room_banner import RoomBanner
 from dragonwidgets.app.live.table import NOT_STARTED, StoredTable
 from dragonwidgets.app.live.viewers import RoomViewer, TableViewer
 from dragonwidgets.app.live.visit import Visit
-from dragonwidgets.app.store.file import StoreError
+from dragonwidgets.app.store.kept import StoreError
 from dragonwidgets.app.web.links import Query, read_link
 from dragonwidgets.app.web.requests import SiteHandler
 from dragonwidgets.boards.strips.strips import StripMaker

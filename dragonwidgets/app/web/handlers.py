@@ -13,7 +13,7 @@ from tornado.web import HTTPError, authenticated
 
 from dragonwidgets.app.live.notes import address_of
 from dragonwidgets.app.live.uploads import read_upload
-from dragonwidgets.app.store.file import StoreError
+from dragonwidgets.app.store.kept import StoreError
 from dragonwidgets.app.web.board_socket import QUICK_SECONDS
 from dragonwidgets.app.web.links import read_link, write_link
 from dragonwidgets.app.web.maker import page as maker

@@ -81,9 +81,8 @@ def explain(error: DragonError, query: Query) -> Mistake:
     return Mistake(None, str(error))
 
 
-def levels(board: str) -> dict[str, str]:
+def levels(game: GameSpec) -> dict[str, str]:
     """The seats of the usual table at each level; none where there is nothing to be good at."""
-    game = GAMES[BOARDS[board].games[0]]
     if dict(game.usual)["tokens"] == 1:
         return {}
     return {bot.capitalize(): ",".join([HUMAN, *[bot] * (len(game.seats) - 1)]) for bot in LEVELS}

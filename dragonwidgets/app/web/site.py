@@ -10,7 +10,7 @@ from urllib.parse import urlencode, urlsplit
 from platformdirs import user_data_path
 
 from dragonwidgets.app.classes.registry import Classes
-from dragonwidgets.app.live.resources import LoopTime, Resources
+from dragonwidgets.app.live.resources import LoopTime, ServerResources
 from dragonwidgets.app.live.tables import Tables
 from dragonwidgets.app.live.visits import Visits
 from dragonwidgets.app.store.database import Store
@@ -31,7 +31,7 @@ class Site:
     ) -> None:
         self.host, self.token = host, token
         self.store = Store((folder or user_data_path("dragonwidgets")).expanduser().resolve())
-        self.resources = Resources(self.store, workers, LoopTime())
+        self.resources = ServerResources(self.store, workers, LoopTime())
         self.tables, self.visits = Tables(self.resources), Visits(max_players)
         self.classes = Classes(self.resources, read_table)
         self._most_held = 0

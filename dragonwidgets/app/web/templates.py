@@ -18,17 +18,19 @@ from dragonwidgets.app.web.requests import SiteHandler
 from dragonwidgets.app.web.setup_form import levels
 from dragonwidgets.boards.catalogue import BOARDS
 from dragonwidgets.engine.errors import DragonError, IllegalActionError
+from dragonwidgets.rulebook.presets import GAMES
 from dragonwidgets.work.jobs import Job
 
 T = TypeVar("T")
 
-_PAGES = jinja2.Environment(
+PAGES = jinja2.Environment(
     loader=jinja2.FileSystemLoader([Path(__file__).with_name(n) for n in ("pages", "template")]),
     autoescape=True,
 )
-_PAGES.globals |= {"levels": levels, "keep_seconds": KEEP_SECONDS, "most_bytes": MAX_FILE_BYTES}
-_PAGES.filters["day"] = lambda seconds: f"{datetime.fromtimestamp(seconds):%d %b}".lstrip("0")
-_PAGES.filters["date"] = lambda seconds: f"{datetime.fromtimestamp(seconds):%d %B %Y}".lstrip("0")
+PAGES.globals |= {"levels": levels, "keep_seconds": KEEP_SECONDS, "most_bytes": MAX_FILE_BYTES}
+PAGES.globals |= {"boards": BOARDS, "games": GAMES}
+PAGES.filters["day"] = lambda seconds: f"{datetime.fromtimestamp(seconds):%d %b}".lstrip("0")
+PAGES.filters["date"] = lambda seconds: f"{datetime.fromtimestamp(seconds):%d %B %Y}".lstrip("0")
 
 
 def seal_of(visitor: str) -> str:
@@ -81,8 +83,8 @@ class TemplateHandler(SiteHandler):
         )
 
     def markup(self, template: str, /, **values: object) -> str:
-        page = _PAGES.get_template(template)
-        return page.render(boards=BOARDS, base=self.base_url, origin=self.origin, **values)
+        page, base = PAGES.get_template(template), self.base_url
+        return page.render(base=base, assets=f"{base}assets/", origin=self.origin, **values)
 
     async def page(self, template: str, /, **values: object) -> None:
         render = partial(self.markup, template, **values)

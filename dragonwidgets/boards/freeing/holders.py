@@ -13,7 +13,6 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from comm.base_comm import BaseComm
-from IPython.core.interactiveshell import InteractiveShell
 from ipywidgets import Box, Output, Widget
 from ipywidgets.widgets import widget as widget_module
 from traitlets import directional_link, link
@@ -21,7 +20,7 @@ from traitlets import directional_link, link
 _MOST_SEARCHED = 300_000  # objects; past that, every board counts as held
 
 # Each leads to boards without being anybody's way to them.
-_NO_HOLDERS = (BaseComm, InteractiveShell, Logger, link, directional_link)
+_NO_HOLDERS = (BaseComm, Logger, link, directional_link)
 _INNER_PARTS = ("dragonwidgets.boards", "dragonwidgets.scene", "dragonwidgets.engine", "pythreejs")
 _VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -83,7 +82,7 @@ def not_held(boards: Collection[Widget], shell: Any) -> list[Widget]:
         unseen |= more
     level: list[object] = [*set(all_widgets()) - unseen]
     level += [v for name, v in list(shell.user_ns.items()) if name not in shell.user_ns_hidden]
-    reached: dict[int, object] = {}
+    reached: dict[int, object] = {id(shell): shell}  # it leads to everything
     while level:
         fresh = {id(each): each for each in filter(gc.is_tracked, level) if id(each) not in reached}
         reached |= fresh

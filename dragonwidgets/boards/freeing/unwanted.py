@@ -7,11 +7,11 @@ from time import monotonic
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from IPython.core.getipython import get_ipython
 from ipywidgets import Box, Output
 
 from dragonwidgets.boards.freeing.holders import all_widgets, is_in_an_output, not_held
 from dragonwidgets.boards.table.clock import Clock
+from dragonwidgets.boards.table.page import get_ipython
 
 _SOON_SECONDS = 0.1  # so that the cell has ended, and given its variables their new values
 _MOVING_SECONDS = 1.0  # that a board may be off the page, on its way to another place
@@ -79,7 +79,7 @@ def _note_views(change: Any) -> None:
 
 def watch(board: Box, clock: Clock) -> None:
     """Outside a notebook's kernel, nothing is closed."""
-    shell: Any = get_ipython()
+    shell = get_ipython()
     if not (request := getattr(shell, "parent_header", None)):
         return
     header, cell = request["header"], request.get("metadata", {}).get("cellId")

@@ -6,19 +6,24 @@ that comes later is done as an answer to that.
 """
 
 import os
+import sys
 from collections.abc import Callable
 from contextvars import Context
 from typing import Any
 
-from IPython.core.getipython import get_ipython
-
 _greeting: object = None
+
+
+def get_ipython() -> Any:
+    """The notebook's shell, or None. Where there is one, IPython has been imported already."""
+    module = sys.modules.get("IPython")
+    return module and module.get_ipython()
 
 
 def note_greeting() -> None:
     """Call it while that message is being handled."""
     global _greeting
-    shell: Any = get_ipython()
+    shell = get_ipython()
     _greeting = getattr(shell, "parent_header", None)
 
 
@@ -32,7 +37,7 @@ def answering(work: Callable[[], object]) -> None:
     if not _greeting:
         work()
         return
-    shell: Any = get_ipython()
+    shell = get_ipython()
     current = Context().run(shell.get_parent)  # not the one that this timer was set under
     shell.set_parent(_greeting)
     try:

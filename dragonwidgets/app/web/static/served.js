@@ -2,6 +2,7 @@
 
 (() => {
   const { base } = document.currentScript.dataset;
+  const page = window.takeOverFromVoila(base, `${base}assets/`);
   const RETRY_MILLISECONDS = 1000;
   const FULL_MILLISECONDS = 15_000;
   const UNREACHED_MILLISECONDS = 8000;
@@ -10,9 +11,6 @@
   // The server sends something every few seconds, but one message of a board can be long.
   const SILENT_SECONDS = { playing: 12, loading: 60 };
   const [FULL, REFUSED, NO_PUPIL, TOO_LARGE, DROPPED] = [4503, 4400, 4403, 1009, 1006];
-
-  // A browser's first WebGL context is slow to come, so a worker asks for one while Voilà loads.
-  if (window.OffscreenCanvas) new Worker(`${base}assets/wake-graphics.js`);
 
   let attended = Date.now();
   for (const type of ["pointerdown", "pointermove", "keydown", "visibilitychange"]) {
@@ -28,10 +26,8 @@
       leaving = type === "beforeunload";
     });
   }
-  window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 
   const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-  const tell = (words) => document.querySelector("#dw-splash span")?.replaceChildren(words);
 
   function knock() {
     const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(5000) };
@@ -55,11 +51,10 @@
     while (!(wanted() && (await serverAnswers()) && !leaving)) await sleep(RETRY_MILLISECONDS);
     location.reload();
   }
-  document.addEventListener("dragonwidgets:lost", (event) => event.preventDefault());
 
   // Voilà never asks again for a script that did not come, and gives up on one after two minutes.
   function onLostScript() {
-    tell("The connection was lost. Trying again…");
+    page.tell("The connection was lost. Trying again…");
     comeBack(3 * RETRY_MILLISECONDS);
   }
   const onError = ({ target }) => target instanceof HTMLScriptElement && onLostScript();
@@ -70,16 +65,7 @@
 
   function refuse(reason, wayOn = { textContent: "Try again", href: location.href }) {
     ending = true;
-    const part = (tag, values) => Object.assign(document.createElement(tag), values);
-    const page = part("div", { id: "dw-refusal" });
-    page.setAttribute("role", "alert");
-    page.append(
-      part("p", { textContent: reason }),
-      part("a", wayOn),
-      part("a", { textContent: "All games", href: base }),
-    );
-    document.getElementById("dw-splash")?.remove();
-    document.body.append(page);
+    page.refuse(reason, wayOn);
   }
 
   function onClose({ code, reason }) {
@@ -107,15 +93,6 @@
     socket.addEventListener("close", () => clearInterval(timer));
   }
 
-  // Voilà asks whether its kernel is there, and says goodbye to it. Here the socket decides both.
-  const KERNEL = { id: "board", name: "python3", execution_state: "idle" };
-  const realFetch = window.fetch;
-  window.fetch = async (request, options) =>
-    request.url?.includes("/api/kernels/")
-      ? new Response(JSON.stringify(KERNEL))
-      : realFetch(request, options);
-  navigator.sendBeacon = () => true;
-
   // Voilà's socket carries this page's query, from which the server builds the board.
   let tried = false;
   window.WebSocket = new Proxy(WebSocket, {
@@ -129,7 +106,7 @@
       });
       socket.addEventListener("close", () => {
         if (tried) return;
-        tell("No connection to the game yet. A proxy may be blocking it.");
+        page.tell("No connection to the game yet. A proxy may be blocking it.");
         setTimeout(() => tried || comeBack(), UNREACHED_MILLISECONDS);
       });
       return socket;

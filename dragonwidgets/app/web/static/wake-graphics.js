@@ -1,4 +1,4 @@
-// A worker: see served.js.
+// A worker: see pages/own-kernel.js.
 
 new OffscreenCanvas(1, 1).getContext("webgl");
 self.close();

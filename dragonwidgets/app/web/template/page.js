@@ -1,12 +1,3 @@
-// Voilà ends a tab's kernel with a request that the server refuses without this cookie.
-if (!/(^|; )_xsrf=/.test(document.cookie)) {
-  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
-  const token = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  const secure = location.protocol === "https:" ? "; Secure" : "";
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
-  document.cookie = `_xsrf=${token}; path=/; SameSite=Lax${secure}`;
-}
-
 function once(condition, action) {
   new MutationObserver((_, observer) => {
     if (!condition()) return;
@@ -27,7 +18,7 @@ const USUAL_SCRIPTS = 45;
 let scripts = 0;
 const progress = new PerformanceObserver((list) => {
   scripts += list.getEntries().length;
-  const bar = document.querySelector("#dw-splash progress");
+  const bar = document.querySelector("#dw-splash progress:not(.dw-measured)");
   if (bar) bar.value = 1 - Math.exp(-scripts / USUAL_SCRIPTS);
 });
 progress.observe({ type: "resource", buffered: true });

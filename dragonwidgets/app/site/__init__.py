@@ -1,0 +1,1 @@
+"""`dragonwidgets export`: the games as plain files, with Python in the visitor's browser."""

@@ -1,0 +1,22 @@
+"""Where a worker begins. A helper is spared the widgets."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+
+from dragonwidgets.app.site.browser import Post, no_ipython
+
+_for_good = ExitStack()
+
+
+def start(role: str, post: Post) -> Callable[[str, str, bytes], None]:
+    """Returns what is to hear the page's messages."""
+    if role == "helper":
+        from dragonwidgets.app.site.browser.helpers import Helper
+
+        return Helper(post).hear
+    no_ipython.stand_in()
+    from dragonwidgets.app.kernels.comms import widgets_in_kernels
+    from dragonwidgets.app.site.browser.page import Page
+
+    _for_good.enter_context(widgets_in_kernels())
+    return Page(post).hear

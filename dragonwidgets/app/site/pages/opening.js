@@ -1,0 +1,39 @@
+// What cannot wait for play.js: the picture to look at meanwhile, and holding Voilà back.
+
+(() => {
+  const site = JSON.parse(document.currentScript.dataset.site);
+  const game = site.games[new URLSearchParams(location.search).get("game")] ?? site.games.own;
+  const picture = Object.assign(new Image(), { alt: "", fetchPriority: "high" });
+  picture.src = site.assets + game.picture;
+  document.title = game.title;
+
+  let seated;
+  const ready = new Promise((resolve) => {
+    seated = resolve;
+  });
+  const page = window.takeOverFromVoila("./", site.assets, ready);
+  function whenSeated(connect) {
+    window.WebSocket = new Proxy(WebSocket, { construct: connect });
+    seated();
+  }
+  window.exported = { site, page, whenSeated };
+
+  // Voilà would hang up as soon as the page is about to go, even if it then stays.
+  window.addEventListener("beforeunload", (event) => event.stopImmediatePropagation());
+
+  // Voilà never asks again for a script that did not come.
+  function onError({ target }) {
+    const again = { textContent: "Try again", href: location.href };
+    if (target instanceof HTMLScriptElement) page.refuse("The connection was lost.", again);
+  }
+  window.addEventListener("error", onError, { capture: true });
+
+  document.addEventListener("readystatechange", () => {
+    const splash = document.getElementById("dw-splash");
+    if (!splash || picture.isConnected) return;
+    splash.querySelector("i").replaceWith(picture);
+    splash.querySelector("b").textContent = game.title;
+    splash.querySelector("progress").className = "dw-measured";
+    page.tell("Fetching the game. Next time is quicker.");
+  });
+})();

@@ -1,0 +1,124 @@
+"""The two parts of a site that no installation has: Pyodide, and NumPy built for it."""
+
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import tarfile
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from platformdirs import user_cache_path
+
+from dragonwidgets.engine.errors import DragonError, OptionError
+from dragonwidgets.files import write_atomically
+
+PYODIDE_VERSION, NUMPY_VERSION = "314.0.8", "2.6.0rc1"
+GET_NODE = {
+    "win32": "winget install OpenJS.NodeJS.LTS",
+    "darwin": "brew install node",
+}.get(sys.platform, "sudo apt install nodejs npm")
+
+_ABI, _PYTHON = "2026_0", "3.14"
+_PLATFORM = f"pyemscripten_{_ABI}_wasm32"
+_LOCK = "pyodide-lock.json"
+_NEEDED = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", _LOCK)
+
+
+class Pinned(NamedTuple):
+    file: str
+    sha256: str
+
+    def read_from(self, folder: Path) -> bytes | None:
+        data = (folder / self.file).read_bytes() if (folder / self.file).is_file() else b""
+        return data if hashlib.sha256(data).hexdigest() == self.sha256 else None
+
+
+PYODIDE = Pinned(
+    f"pyodide-{PYODIDE_VERSION}.tgz",
+    "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+)
+NUMPY = Pinned(
+    f"numpy-{NUMPY_VERSION}-cp314-cp314-{_PLATFORM}.whl",
+    "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
+)
+
+
+def _kept(part: Pinned) -> Path | None:
+    folder = user_cache_path("dragonwidgets") / "site"
+    return folder / part.file if part.read_from(folder) else None
+
+
+def _fetch(part: Pinned, command: Sequence[str], destination_option: str) -> Path:
+    """By the package manager's own command, so that its mirrors and proxies apply."""
+    print(f"Fetching {part.file}. It is kept for next time.", flush=True)
+    with TemporaryDirectory() as download:
+        done = subprocess.run(
+            [*command, destination_option, download],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+        )
+        if done.returncode:
+            raise DragonError(f"{part.file} could not be fetched:\n{done.stderr.strip()[-600:]}")
+        if (data := part.read_from(Path(download))) is None:
+            raise DragonError(f"What came for {part.file} has the wrong hash, and is not used.")
+    path = user_cache_path("dragonwidgets") / "site" / part.file
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, data, DragonError)
+    return path
+
+
+def _fetch_pyodide() -> Path:
+    if (npm := shutil.which("npm")) is None:
+        raise DragonError(
+            "Pyodide is fetched with npm, which comes with Node.js and is not installed. "
+            f"Give --pyodide a copy of Pyodide {PYODIDE_VERSION}, or run:\n\n    {GET_NODE}"
+        )
+    command = [npm, "pack", "--ignore-scripts", f"pyodide@{PYODIDE_VERSION}"]
+    return _fetch(PYODIDE, command, "--pack-destination")
+
+
+def _files_in(copy: Path) -> dict[str, bytes]:
+    if copy.is_dir():
+        return {name: (copy / name).read_bytes() for name in _NEEDED if (copy / name).is_file()}
+    if not tarfile.is_tarfile(copy):
+        return {}
+    with tarfile.open(copy) as archive:
+        found = ((Path(member.name).name, archive.extractfile(member)) for member in archive)
+        return {name: file.read() for name, file in found if file and name in _NEEDED}
+
+
+def pyodide(copy: Path | None) -> dict[str, bytes]:
+    """Its files by name. `copy` is a folder or an archive that has them."""
+    if copy and not copy.exists():
+        raise OptionError(f"--pyodide {copy} does not exist.")
+    files = _files_in(copy or _kept(PYODIDE) or _fetch_pyodide())
+    if missing := [name for name in _NEEDED if name not in files]:
+        raise OptionError(f"--pyodide {copy} is no copy of Pyodide: it has no {missing[0]}.")
+    if (info := json.loads(files[_LOCK])["info"]).get("abi_version") != _ABI:
+        raise OptionError(
+            f"--pyodide {copy} has Python {info.get('python')}, and NumPy is built for {_PYTHON}. "
+            f"Use Pyodide {PYODIDE_VERSION}."
+        )
+    files[_LOCK] = json.dumps({"info": info, "packages": {}}).encode()  # it is to fetch nothing
+    return files
+
+
+def numpy_wheel(pyodide_copy: Path | None) -> Path:
+    """With no network, it can be put into the folder of a copy of Pyodide."""
+    if pyodide_copy and NUMPY.read_from(pyodide_copy):
+        return pyodide_copy / NUMPY.file
+    if kept := _kept(NUMPY):
+        return kept
+    if find_spec("pip") is None:
+        line = f"{sys.executable} -m ensurepip"
+        raise DragonError(f"NumPy is fetched with pip, which is not installed. Run:\n\n    {line}")
+    command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+    command += [f"--platform={_PLATFORM}", f"--python-version={_PYTHON}", f"numpy=={NUMPY_VERSION}"]
+    return _fetch(NUMPY, command, "--dest")

@@ -1,0 +1,38 @@
+// The gallery of an exported site: this browser's unfinished matches.
+
+import { keepOffline } from "./offline.js";
+import { addressOf, forget, unfinished } from "./shelf.js";
+
+const section = document.querySelector(".unfinished");
+const list = section.querySelector("ul");
+const { games, assets } = JSON.parse(list.dataset.site);
+
+function itemFor(entry) {
+  const item = section.querySelector("template").content.cloneNode(true);
+  const game = games[new URLSearchParams(entry.link).get("game")] ?? games.own;
+  const day = new Date(entry.touched).toLocaleDateString("en-GB", {
+    day: "numeric",
+    month: "short",
+  });
+  item.querySelector("a").href = addressOf(entry);
+  item.querySelector("img").src = assets + game.picture;
+  item.querySelector("b").textContent = game.title;
+  item.querySelector("time").textContent = day;
+  item.querySelector("bdi").textContent = entry.summary;
+  item.querySelector("button").onclick = () => {
+    if (confirm(`Delete this match for good?\n${entry.summary}`)) forget(entry.id);
+    show();
+  };
+  return item;
+}
+
+function show() {
+  list.replaceChildren(...unfinished().map(itemFor));
+  section.hidden = !list.children.length;
+}
+
+show();
+for (const type of ["pageshow", "storage"]) window.addEventListener(type, show);
+window.addEventListener("load", async () => {
+  document.getElementById("offline").hidden = !(await keepOffline());
+});

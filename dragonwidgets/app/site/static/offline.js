@@ -1,0 +1,10 @@
+/** Whether the site is now kept for visits with no network. It takes HTTPS, and storage. */
+export async function keepOffline() {
+  try {
+    await navigator.serviceWorker.register("service-worker.js");
+    await navigator.serviceWorker.ready;
+    return true;
+  } catch {
+    return false;
+  }
+}

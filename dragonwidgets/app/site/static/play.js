@@ -1,0 +1,91 @@
+// A board's page on an exported site. It stands where the server would, between Voilà and Python.
+
+import { findTables, keepTables } from "./experts.js";
+import { keepOffline } from "./offline.js";
+import { addressOf, find, Place, unfinished } from "./shelf.js";
+import { Socket } from "./socket.js";
+
+const { site, page, whenSeated } = window.exported;
+const query = new URLSearchParams(location.search);
+const stored = query.has("match") ? find(query.get("match")) : null;
+// The address keeps the link's options, so it starts the same game for whoever it is sent to.
+query.delete("match");
+const link = String(query).replaceAll("%2C", ",");
+const place = new Place(link, stored);
+
+const gameOf = (options) => ["game", "made"].map((name) => options.get(name)).join();
+const left = unfinished().find((each) => gameOf(new URLSearchParams(each.link)) === gameOf(query));
+const earlier = left && !stored ? { summary: left.summary, address: addressOf(left) } : null;
+
+function startWorker(name, hear) {
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
+  worker.onmessage = ({ data }) => hear(data);
+  worker.onerror = () => hear({ kind: "failed" });
+  return worker;
+}
+
+const board = startWorker("page", ({ kind, text, data }) => FROM_BOARD[kind](text, data));
+const helpers = new Map();
+const socket = new Socket((data) => board.postMessage({ kind: "message", data }));
+let loaded = 0;
+
+function end(reason, wayOn) {
+  for (const worker of [board, ...helpers.values()]) worker.terminate();
+  page.refuse(reason, ...(wayOn ? [wayOn] : []));
+}
+
+const FROM_BOARD = {
+  message: (_, data) => socket.deliver(data),
+  loaded(bytes) {
+    loaded += bytes;
+    const share = loaded / site.bytes;
+    document.querySelector("#dw-splash progress").value = 0.02 + 0.88 * share;
+    if (share > 0.8) page.tell("Setting up the board…");
+  },
+  seated() {
+    whenSeated(() => {
+      setTimeout(() => socket.open());
+      return socket;
+    });
+  },
+  save(text) {
+    board.postMessage({ kind: "save", text: place.save(JSON.parse(text)) });
+    const address = `?${link}&match=${place.id}`;
+    if (location.search !== address) history.replaceState(null, "", address);
+  },
+  async tables(rules) {
+    board.postMessage({ kind: "tables", data: await findTables(site, rules) });
+  },
+  "keep-tables": keepTables,
+  job(lane, data) {
+    const relay = (news) => news.kind === "loaded" || board.postMessage({ ...news, text: lane });
+    if (!helpers.has(lane)) helpers.set(lane, startWorker("helper", relay));
+    helpers.get(lane).postMessage({ kind: "job", text: lane, data }, [data.buffer]);
+  },
+  dismiss(lane) {
+    helpers.get(lane).terminate();
+    helpers.delete(lane);
+  },
+  end: (reason) => end(reason, stored && { textContent: "New match", href: `?${link}` }),
+  failed() {
+    const again = { textContent: "Try again", href: location.href };
+    end("The game could not be loaded. The first visit needs a connection.", again);
+  },
+};
+
+const made = site.games[query.get("game")]?.made;
+const options = made ? `${link}&game=own&made=${made}` : link;
+if (stored && !stored.record) FROM_BOARD.end("This match is damaged, or from a newer site.");
+else board.postMessage({ kind: "open", text: JSON.stringify({ query: options, stored, earlier }) });
+
+// A tab that is come back to catches up with the one that has played on.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && stored?.record !== "" && place.overtaken) location.reload();
+});
+
+// Only now, so that the rest of the site does not compete with this board for the line.
+new MutationObserver((_, observer) => {
+  if (!document.querySelector(".dw-canvas canvas")) return;
+  observer.disconnect();
+  keepOffline();
+}).observe(document.body, { childList: true, subtree: true });
