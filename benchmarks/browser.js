@@ -1,4 +1,4 @@
-// The page's half of browser.py. All times are the page's own, in milliseconds.
+// The page's half of browser.py and exported.py. All times are the page's own, in milliseconds.
 
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const nextFrame = () => new Promise(requestAnimationFrame);
@@ -35,6 +35,15 @@ window.bench = {
     const start = performance.now();
     enabled().click();
     return (await changed) - start;
+  },
+
+  /** What the code leaves in `found`. exported.py lays out the files. */
+  async inPyodide(code) {
+    const { loadPyodide } = await import("/bench/pyodide.mjs");
+    const python = await loadPyodide({ stdout() {} });
+    python.unpackArchive(await (await fetch("/bench/packages.zip")).arrayBuffer(), "zip");
+    python.runPython(code);
+    return python.globals.get("found");
   },
 
   /** Frames a second while a token travels. */

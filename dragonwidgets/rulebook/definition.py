@@ -127,7 +127,9 @@ def _with_play(spec: GameSpec, given: Mapping[str, Any]) -> GameSpec:
         seats=tuple(seat.player for seat in seats),
         scenery=read_jumps(given.get("scenery", ()), spec, chained=True),
     )
-    make_rules(spec, range(len(spec.sides)), {})  # refuses a game that cannot be played
+    # Stored games may have an earlier rule switched on that does nothing, and must still open.
+    insisted = {name: on for name, on in options.items() if HOUSE_RULES[name].since > 2}
+    make_rules(spec, range(len(spec.sides)), insisted)  # refuses a game that cannot be played
     return spec
 
 

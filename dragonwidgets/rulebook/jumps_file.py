@@ -101,15 +101,17 @@ def read_table(text: str, place: str, squares: int) -> Iterator[tuple[str, objec
     first = rows[top][1] if top < len(rows) else []
     header = first if from_and_to(first) else []
     pairs = from_and_to(header) or list(pairwise(_numbers(first)))[:1]
-    # Without a header, a row that has a number in either column is a jump, however broken.
-    while top and first and not header and {*pairs[0]} & {*_numbers(rows[top - 1][1])}:
-        top -= 1
-    for where, line in ((where, " ".join(cells).strip()) for where, cells in rows[:top]):
+    above = [(where, " ".join(cells).strip()) for where, cells in rows[:top]]
+    for where, line in above:
         if line.strip(",;|\t ").isdecimal() and _could_be_squares(line, squares):
             raise OptionError(
                 f"{where}: {quote(line)} is one number, such as a count of the jumps or of the "
                 f"squares. Take it out, or begin it with '# '. {ONE_A_ROW}"
             )
+    # Without a header, a row that has a number in either column is a jump, however broken.
+    while top and first and not header and {*pairs[0]} & {*_numbers(rows[top - 1][1])}:
+        top -= 1
+    for where, line in above[:top]:
         if _could_be_squares(line, squares) or (_PAIR.search(line) and not header):
             raise OptionError(f"{where}: {quote(line)} is not one jump. {ONE_A_ROW}")
     body = [row for row in rows[top:] if row[1] != header and not KIND.fullmatch("".join(row[1]))]

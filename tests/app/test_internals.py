@@ -9,6 +9,7 @@ from posixpath import normpath
 import ipywidgets
 import pytest
 from ipywidgets.widgets import widget as widget_module
+from jupyter_server.services.kernels.connection import base as theirs
 
 from dragonwidgets.app.kernels import wire
 from dragonwidgets.app.kernels.comms import widgets_in_kernels
@@ -82,3 +83,17 @@ async def test_no_route_of_voilas_own_is_mounted(served):
     visitor = await served.visit("game=ludo-dash&token=s3")
     for address in ("login", "logout", "voila/templates/lab/static/voila.js", "voila/api/themes/x"):
         assert b"There is no such page" in (await served.get(address, by=visitor)).body
+
+
+@pytest.mark.parametrize("buffers", [[], [b"", b"\0\1\2"]])
+def test_our_framing_is_that_of_jupyters_server(buffers):
+    ours = wire.write("comm_msg", {"data": "雨"}, None, None, buffers)
+    channel, parts = theirs.deserialize_msg_from_ws_v1(ours)
+    assert (channel, parts[4:]) == ("iopub", buffers)
+    assert theirs.serialize_msg_to_ws_v1(parts, channel) == ours
+    older = wire.as_older(ours)
+    whole = theirs.deserialize_binary_message(older) if buffers else json.loads(older)
+    assert (whole["content"], whole["buffers"]) == ({"data": "雨"}, buffers)
+    sent = theirs.serialize_binary_message(whole)
+    for raw, protocol in ((ours, wire.PROTOCOL), (older, None), (sent, None)):
+        assert wire.read(raw, protocol)[1:] == ({"data": "雨"}, buffers)

@@ -66,7 +66,7 @@ def test_a_mistake_is_shown_and_tried_again_while_the_record_stays(kernel):
     click(board, "dw-open-review")
     until(lambda: shows(board, "dw-review"))
     assert "(exact)" in text(board, "dw-story")
-    assert f"lost {round(100 * worst.loss)} points" in find(board, "dw-mistake").description
+    assert f"Lost {round(100 * worst.loss)} points" in find(board, "dw-mistake").description
     click(board, "dw-mistake")
     marks = pointers(board)
     assert (

@@ -25,10 +25,8 @@ def test_a_position_with_a_waiting_roll_is_shown_played_and_replayed(kernel, gam
     board.match.move()
     click(board, "dw-log")
     kernel.wait()
-    assert (text(board, "dw-position"), text(board, "dw-moves")[-18:]) == (
-        "1 / 1",
-        "rolled 4: 10 → 14.",
-    )
+    assert text(board, "dw-position") == "1 / 1"
+    assert text(board, "dw-moves").endswith(f"rolled 4: 10 → 14{' → 18' * (game == 'goose')}.")
     board.match.roll()
     kernel.wait()
     assert text(board, "dw-position") == "2 / 2"

@@ -89,7 +89,10 @@ def test_an_upload_brings_its_own_table_and_a_bad_one_loses_nothing(kernel):
     board = dw.LudoDash(toolbar=True, dice=[6])
     click(board, "dw-roll")
     first = board.match
-    for data, message in [(b"{", "line 1"), (dw.Match("royal-race").to_json().encode(), "Royal")]:
+    for data, message in [
+        (b"{", "cut short"),
+        (dw.Match("royal-race").to_json().encode(), "Royal"),
+    ]:
         send(board, {"action": "upload"}, files=[data])
         assert message in text(board, "dw-warning")
         assert board.match is first

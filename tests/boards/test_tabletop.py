@@ -67,7 +67,7 @@ def test_the_rules_and_the_result_have_their_cards(kernel):
     assert "to square 6" in text(board, "dw-sentences")
     click(board, "dw-got-it", "dw-roll")
     kernel.wait()
-    assert text(board, "dw-result") == "<i> wins!"
+    assert text(board, "dw-result") == "🏆<i> wins!In round 1"
     click(board, "dw-again")
     assert board.match.history == ()
 

@@ -1,5 +1,9 @@
 import os
 import re
+import subprocess
+import sys
+import sysconfig
+import venv
 from pathlib import Path
 from urllib.parse import urlsplit
 from uuid import uuid4
@@ -84,6 +88,39 @@ def visit(chromium):
     for context in visitors.contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture(scope="package")
+def installed(tmp_path_factory, request):
+    """The Python of an environment that has the built wheel, outside the checkout."""
+    tmp_path = tmp_path_factory.mktemp("wheel")
+    build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path]
+    subprocess.run([*build, request.config.rootpath], check=True, capture_output=True)
+    prefix = tmp_path / "env"
+    venv.create(prefix, symlinks=True)
+    python = prefix / "bin" / "python"
+    apart = os.environ | {"PYTHONPATH": ""}
+    install = [
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        python,
+        "install",
+        "--no-deps",
+        "--no-index",
+    ]
+    subprocess.run([*install, *tmp_path.glob("*.whl")], check=True, capture_output=True, env=apart)
+
+    # Dependencies are lent by this environment, so that the test needs no network.
+    site = next(prefix.glob("lib/*/site-packages"))
+    (site / "lent.pth").write_text(sysconfig.get_path("purelib"))
+    theirs, ours = Path(sys.prefix, "share/jupyter"), prefix / "share/jupyter"
+    for folder in (".", "voila", "voila/templates"):
+        for entry in (theirs / folder).iterdir():
+            if entry.name not in ("voila", "templates", "dragonwidgets"):
+                (ours / folder / entry.name).symlink_to(entry)
+    return python
 
 
 @pytest.fixture(scope="package")

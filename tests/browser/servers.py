@@ -7,6 +7,9 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import nbformat
 import psutil
@@ -38,6 +41,38 @@ def write_notebook(path, *cells, prelude="import dragonwidgets as dw\n", templat
         metadata={"kernelspec": kernel, "voila": {"template": template}},
     )
     nbformat.write(notebook, path)
+
+
+class Files(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+class StaticHost:
+    """Python's own http.server, which sends no header that a site could ask for."""
+
+    def __init__(self, folder, handler=Files):
+        self._handler, self.port = partial(handler, directory=folder), 0
+        self.start()
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def start(self):
+        self._server = ThreadingHTTPServer(("127.0.0.1", self.port), self._handler, False)
+        self._server.request_queue_size = 100  # a page asks for eighty files at once
+        self._server.server_bind()
+        self._server.server_activate()
+        self.port = self._server.server_port
+        Thread(target=self._server.serve_forever, daemon=True).start()
+
+    def stop(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
 
 
 class Server:

@@ -30,5 +30,5 @@ def test_a_reviews_accounts_add_up_to_the_result_for_every_seat():
     for seat in range(4):
         luck = review.luck[seat] + review.luck_from_others[seat]
         total = review.chances[0, seat] + luck + review.gifts[seat] - review.loss[seat]
-        assert total == pytest.approx(seat == match.state.winner, abs=1e-9)
+        assert total == pytest.approx(int(seat == match.state.winner), abs=1e-9)
     assert sum(review.gifts) == pytest.approx(sum(review.loss))

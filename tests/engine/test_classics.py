@@ -157,7 +157,7 @@ def test_filled_goal_cells_win_and_are_then_left_alone():
         ({"faces": [-1, -2]}, "moves forward"),
         ({"goal_cells": 2, "tokens": 3}, "a goal cell for each token"),
         ({"goal_cells": 2, "tokens": 2, "faces": [2, 4]}, "lock up|trapped"),
-        ({"must_capture": True}, "captures=True"),
+        ({"must_capture": True, "tokens": 2}, "captures"),
     ],
 )
 def test_a_mistake_is_named(options, message):

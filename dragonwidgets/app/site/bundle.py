@@ -35,7 +35,7 @@ PACKAGES = (
     "typing_extensions",
 )
 
-_UNUSED_FOLDERS = {"__pycache__", "tests", "f2py", "testing", "_pyinstaller", "_examples"}
+_UNUSED_FOLDERS = {"__pycache__", "tests", "f2py", "testing", "_pyinstaller", "fft", "polynomial"}
 _OURS_UNUSED = (
     "app/web/static",
     "app/site/static",

@@ -11,7 +11,7 @@ from dragonwidgets.app.web.links import pack_game
 from dragonwidgets.boards.catalogue import BOARDS, OWN
 from dragonwidgets.chances.cache import fingerprint
 from dragonwidgets.chances.evaluator import expert_for
-from dragonwidgets.engine.drawing.picture import draw_sheet
+from dragonwidgets.engine.drawing.picture import draw
 from dragonwidgets.engine.errors import DragonError, OptionError
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.match.match import Match
@@ -66,8 +66,8 @@ def offers(paths: Sequence[Path]) -> list[Offer]:
 def files_of(offer: Offer) -> Iterator[tuple[str, bytes]]:
     """A file's game needs a picture and, if it has choices, its expert."""
     if offer.made:
-        rules = game_of(offer.spec).rules
-        yield offer.picture, draw_sheet(rules, []).encode()
+        rules = (game := game_of(offer.spec)).rules
+        yield offer.picture, draw(rules, Match(game).state.positions, "", None).encode()
         if rules.tokens > 1:
             expert_for(rules)
             if learnt := tables.packed(rules):

@@ -90,7 +90,7 @@ def _reason(roll: ReviewedRoll) -> str:
     reasons = {
         "missed a capture": best.captures and not played.captures,
         "lost a turn": played.end in rules.miss[seat] and best.end not in rules.miss[seat],
-        "missed a roll again": better.round == state.round and better.turn == seat != worse.turn,
+        "missed an extra roll": better.round == state.round and better.turn == seat != worse.turn,
         "left a token in danger": danger[0] > danger[1],
         "left a token in the yard": best.start == YARD,
         "could have reached the goal": best.end >= rules.goal > played.end,

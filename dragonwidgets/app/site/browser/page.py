@@ -3,7 +3,7 @@
 import asyncio
 import json
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -23,11 +23,11 @@ from dragonwidgets.app.site.browser.shelf import Shelf
 from dragonwidgets.app.store.ledger import opening_entry
 from dragonwidgets.app.web.links import read_link
 from dragonwidgets.boards.common.settings import Settings
-from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.strips.strips import StripMaker
 from dragonwidgets.chances.cache import fingerprint
 from dragonwidgets.engine.errors import DragonError, OptionError, RecordError
 from dragonwidgets.match.match import Match
+from dragonwidgets.scene.scope import WidgetScope
 
 _SWEEP_SECONDS = 1
 
@@ -43,7 +43,11 @@ class _AllOfTheTime(LoopTime):
 class _OnlyViewer(TableViewer):
     """With nobody to share scenery with, it is built on the spot, as in a notebook."""
 
-    new_scope, with_scenery = Viewer.new_scope, Viewer.with_scenery
+    def new_scope(self) -> WidgetScope:
+        return WidgetScope()
+
+    def with_scenery(self, needed: object, then: Callable[[], None]) -> None:
+        self.clock.call(then)
 
 
 class Page:

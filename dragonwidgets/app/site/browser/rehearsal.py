@@ -21,14 +21,13 @@ def rehearse() -> bytes:
         import_module(f"dragonwidgets.boards.{entry.folder}.board")
     for name in ("dragonwidgets.boards.table.coach_jobs", "numpy.random"):
         import_module(name)
+    specs: list[Any] = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
+    loaded = {spec.name: spec for spec in specs if spec and str(spec.origin).endswith(".py")}
     with ZipFile(compiled := BytesIO(), "w") as archive:
-        for module in list(sys.modules.values()):
-            spec: Any = getattr(module, "__spec__", None)
-            if spec and str(spec.origin).endswith(".py"):
-                path = spec.name.replace(".", "/") + (
-                    "/__init__" * spec.loader.is_package(spec.name)
-                )
-                if f"{path}.py" not in archive.NameToInfo:
-                    code = marshal.dumps(spec.loader.get_code(spec.name))
-                    archive.writestr(f"{path}.py", _HEADER + code)
+        for name, spec in loaded.items():
+            path = name.replace(".", "/") + "/__init__" * spec.loader.is_package(name) + ".py"
+            source = spec.loader.get_data(spec.origin)
+            # Without docstrings, which are a megabyte of the download.
+            code = compile(source, path, "exec", dont_inherit=True, optimize=2)
+            archive.writestr(path, _HEADER + marshal.dumps(code))
     return compiled.getvalue()

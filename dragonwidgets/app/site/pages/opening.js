@@ -12,8 +12,11 @@
     seated = resolve;
   });
   const page = window.takeOverFromVoila("./", site.assets, ready);
-  function whenSeated(connect) {
-    window.WebSocket = new Proxy(WebSocket, { construct: connect });
+  // Voilà's scripts keep the WebSocket that they find when they load.
+  let connect;
+  window.WebSocket = new Proxy(WebSocket, { construct: () => connect() });
+  function whenSeated(socket) {
+    connect = socket;
     seated();
   }
   window.exported = { site, page, whenSeated };

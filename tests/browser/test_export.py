@@ -1,0 +1,179 @@
+"""A site that is exported by the installed wheel, and served as plain files under a sub-path."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import dragonwidgets as dw
+from tests.browser.servers import StaticHost, until
+from tests.browser.views import BoardView
+
+TWINS = dw.Game.track(9, title="雨 <b>&", tokens=2, captures=True, seats=["human", "expert"])
+SAMPLE = Path(__file__).parents[1] / "data" / "site-match-v1.json"
+KEY = "dragonwidgets /school/games/ match "
+FILL = """() => {
+    for (let size = 2 ** 22, key = 0; size >= 1; key++) {
+        try { localStorage.setItem(key, "0".repeat(size)) } catch { size /= 2 }
+    }
+}"""
+REFUSE = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("Access is denied", "SecurityError") },
+})"""
+
+
+def export(python, folder, game):
+    game.save(file := folder.parents[1] / "My Board.toml")
+    command = [python, "-m", "dragonwidgets", "export", folder, "--game", file]
+    apart = os.environ | {"PYTHONPATH": ""}
+    done = subprocess.run(command, cwd=file.parent, env=apart, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.fixture(scope="module")
+def exported(chromium, installed, tmp_path_factory):
+    root = tmp_path_factory.mktemp("host")
+    (root / "school").mkdir()
+    export(installed, root / "school" / "games", TWINS)
+    return root
+
+
+@pytest.fixture
+def host(exported, tmp_path):
+    with StaticHost(shutil.copytree(exported, tmp_path / "host")) as host:
+        host.site = f"{host.url}/school/games/"
+        yield host
+
+
+def stored(page):
+    """This page's match, as the browser keeps it."""
+    key = KEY + page.evaluate("new URLSearchParams(location.search).get('match')")
+    return dw.Match.from_json(json.loads(page.evaluate("k => localStorage[k]", key))["record"])
+
+
+def click(board):
+    """Rolls or moves."""
+    before = board.status.inner_text()
+    board.settled().root.locator(":is(.dw-roll, .dw-move):enabled").first.click()
+    expect(board.status).not_to_have_text(before)
+
+
+def act(board):
+    before = len(stored(board.page).history)
+    click(board)
+    until(lambda: len(stored(board.page).history) > before)
+
+
+def test_each_board_plays_and_a_match_outlasts_a_reload_and_the_network(visit, host):
+    page = visit(host.site)
+    expect(page.locator(".boards h2")).to_have_count(8)
+    expect(page.locator("main")).not_to_contain_text("class")
+    expect(page.locator("#offline")).to_be_visible()
+    page.get_by_role("link", name="2 people: 雨 <b>& on this device").click()
+    board = BoardView(page).settled()
+    expect(board.root).to_contain_text("雨 <b>&")
+    act(board)
+
+    host.stop()
+    visit.expected.append("ERR_CONNECTION_REFUSED")
+    for game in ("dragon-wheel", "royal-race&seats=human,human", "ludo-dash"):
+        page.goto(f"{host.site}?game={game}&seed=6&speed=20")
+        act(board.settled())
+    assert board.shows("#4ee48c", board.locate("token-1-0", (0, 0.3, 0)))
+    record = stored(page).to_json()
+    page.reload()
+    assert stored(board.settled().page).to_json() == record
+    act(board)
+
+    page.get_by_role("link", name="All games").click()
+    expect(page.locator(".unfinished li")).to_have_count(4)
+    page.on("dialog", lambda question: question.accept())
+    page.get_by_role("button", name="Delete this match").first.click()
+    expect(page.locator(".unfinished b").first).to_have_text("Royal Race")
+
+
+def test_a_seeded_match_and_its_review_are_those_of_cpython(visit, host):
+    link = "game=ur&tokens=2&seats=hard,easy&seed=5&speed=20&coach=1&odds=1&toolbar=1"
+    board = BoardView(visit(f"{host.site}?{link}", (700, 600))).settled()
+    # No expert ships for two tokens. While it studies, the board answers.
+    expect(board.root).to_contain_text("studying this game")
+    board.press("Rules")
+    expect(board.root.get_by_role("dialog", name="Rules")).to_be_visible()
+    board.page.keyboard.press("Escape")
+    match = dw.Match("ur", tokens=2, seats=["hard", "easy"], seed=5)
+    match.play()
+    board.press("Review")
+    assert stored(board.page).to_json() == match.to_json()
+    worst = dw.review(match).mistakes[0]
+    expect(board.root.locator(".dw-mistake").first).to_contain_text(f"Turn {worst.number}:")
+    expect(board.root.locator(".dw-mistake").first).to_contain_text(f"{100 * worst.loss:.0f}")
+    names = board.page.evaluate("caches.keys()")
+    assert any(name.endswith("experts") for name in names)
+
+
+def test_a_files_expert_comes_prepared_and_a_new_export_replaces_the_old(
+    visit, host, installed, tmp_path
+):
+    page = visit(f"{host.site}?game=my-board&seats=expert,expert&seed=2&speed=20")
+    match = dw.Match(TWINS, seats=["expert"] * 2, seed=2)
+    match.play()
+    expect(BoardView(page).root.locator(".dw-result")).to_be_visible()
+    assert stored(page).to_json() == match.to_json()
+    assert len(page.workers) == 1
+    page.evaluate("navigator.serviceWorker.ready")
+    (old,) = page.evaluate("caches.keys()")
+
+    export(installed, tmp_path / "host/school/games", TWINS.replace(title="Second"))
+    page.goto(host.site)
+    expect(page.locator(".boards h2").first).to_have_text("Second")
+    until(lambda: page.evaluate("navigator.serviceWorker.ready.then(r => !!r.waiting)"))
+    host.stop()
+    visit.expected.append("ERR_CONNECTION_REFUSED")
+    page.goto(f"{host.site}?game=my-board")
+    expect(BoardView(page).settled().root).to_contain_text("Second")
+
+    def old_is_gone():
+        page.goto("about:blank")
+        page.wait_for_timeout(300)
+        page.goto(host.site)
+        return old not in page.evaluate("caches.keys()")
+
+    until(old_is_gone)
+
+
+def test_two_tabs_keep_both_their_matches_and_a_full_store_only_warns(visit, host):
+    page = visit(host.site)
+    page.evaluate("([k, v]) => localStorage.setItem(k, v)", [f"{KEY}old", SAMPLE.read_text()])
+    page.reload()
+    page.locator(".unfinished a").click()
+    first = BoardView(page).settled()
+    assert len(stored(page).history) == 4
+    second = BoardView(page.context.new_page())
+    second.page.goto(page.url)
+    for _ in range(2):
+        act(second.settled())
+    click(first)
+    until(lambda: page.url != second.page.url)
+    assert [len(stored(board.page).history) for board in (first, second)] == [5, 6]
+    second.page.close()
+
+    page.evaluate(FILL)
+    for _ in range(3):
+        click(first)
+    expect(first.root.locator(".dw-unsaved")).to_contain_text("storage is full")
+    page.evaluate("localStorage.removeItem(0)")
+    expect(first.root.locator(".dw-unsaved")).to_be_hidden()
+    assert len(stored(page).history) == 8
+
+
+def test_with_no_storage_play_goes_on_and_a_room_is_refused(visit, host):
+    page = visit(f"{host.site}?game=ludo-dash&match=of-somebody-else", script=REFUSE)
+    board = BoardView(page).settled()
+    expect(board.root.locator(".dw-unsaved")).to_contain_text("refuses to keep it")
+    click(board)
+    page.goto(f"{host.site}?game=ludo&room=true")
+    expect(page.get_by_role("alert")).to_contain_text("A room needs a server")
