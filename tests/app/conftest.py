@@ -13,7 +13,7 @@ from tornado.netutil import bind_sockets
 
 from dragonwidgets.app.classes import registry, school_class
 from dragonwidgets.app.kernels.comms import widgets_in_kernels
-from dragonwidgets.app.live import attendance, limits, table, tables
+from dragonwidgets.app.live import attendance, limits, table
 from dragonwidgets.app.server import make_app
 from dragonwidgets.app.store import database, file
 from dragonwidgets.app.web.connections import LimitedServer
@@ -55,7 +55,7 @@ class Served:
         self.visitors, self.server = [], None
         for module in (attendance, limits):
             monkeypatch.setattr(module, "monotonic", lambda: monotonic() + self._skipped)
-        for module in (database, file, registry, school_class, table, tables):
+        for module in (database, file, registry, school_class, table):
             monkeypatch.setattr(module, "time", lambda: time() + self._skipped)
         # So that a busy test machine is not taken for a locked store.
         for name in ("web.handlers.QUICK", "web.board_socket.QUICK", "store.file.PATIENCE"):

@@ -16,6 +16,8 @@ def test_the_gallery_shows_each_board_and_starts_one_in_a_click(app, visit):
             "Royal Race",
             "Ludo",
             "The Royal Game of Ur",
+            "Mensch ärgere dich nicht",
+            "The Game of the Goose",
             "A board of your own",
         ]
     )
@@ -30,7 +32,7 @@ def test_the_gallery_shows_each_board_and_starts_one_in_a_click(app, visit):
 def test_an_unknown_game_leads_to_the_gallery_with_a_message(app, visit):
     page = visit(f"{app.url}/?game=<b>chess</b>")
     expect(page.get_by_role("alert")).to_contain_text("Unknown game '<b>chess</b>'")
-    expect(page.locator(".play")).to_have_count(6)
+    expect(page.locator(".play")).to_have_count(8)
 
 
 def test_a_table_of_ones_own_keeps_its_form_on_an_error_and_makes_a_link(app, visit):

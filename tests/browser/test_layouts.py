@@ -60,13 +60,13 @@ def test_on_a_phone_the_board_keeps_its_room_beside_every_extra(voila, game, boa
     expect(board.root.locator(".dw-roll")).to_be_enabled()
     reach = REACH[game][0]
 
-    def check():
+    def check(least=175):  # pixels, beside an open sheet that shows all its buttons
         for size in PHONE:
             assert faults(board, game, sizes=[size]) == {}
             left, right = (board.locate(None, (x, 0, 0))[0] for x in (-reach, reach))
-            assert right - left > 200
+            assert right - left > least
 
-    check()
+    check(200)
     board.press("More", touch=True)
     expect(board.root.locator(".dw-strip:visible")).to_have_count(5)
     check()

@@ -5,11 +5,12 @@ import sys
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from io import BytesIO
+from pkgutil import walk_packages
 from typing import Any
 from zipfile import ZipFile
 
+from dragonwidgets import boards
 from dragonwidgets.app.site.browser.start import start
-from dragonwidgets.boards.catalogue import BOARDS
 
 _HEADER = MAGIC_NUMBER + bytes(12)  # PEP 552; with no source beside it, its date is not checked
 
@@ -17,10 +18,10 @@ _HEADER = MAGIC_NUMBER + bytes(12)  # PEP 552; with no source beside it, its dat
 def rehearse() -> bytes:
     """A zip of compiled modules, each under the path that its source has inside its own zip."""
     start("page", lambda *_: None)
-    for entry in BOARDS.values():
-        import_module(f"dragonwidgets.boards.{entry.folder}.board")
-    for name in ("dragonwidgets.boards.table.coach_jobs", "numpy.random"):
+    for name in ("numpy.ma", "numpy.random"):  # NumPy puts these off until they are used
         import_module(name)
+    for module in walk_packages(boards.__path__, f"{boards.__name__}."):
+        import_module(module.name)
     specs: list[Any] = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
     loaded = {spec.name: spec for spec in specs if spec and str(spec.origin).endswith(".py")}
     with ZipFile(compiled := BytesIO(), "w") as archive:

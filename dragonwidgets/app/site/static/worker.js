@@ -37,7 +37,12 @@ async function start() {
     const headers = { "Content-Type": "application/wasm" };
     return body ? new Response(body, { headers }) : fetchFile(address);
   };
-  const python = await loadPyodide({ indexURL: FOLDER.href, createPyodideModule });
+  const python = await loadPyodide({
+    indexURL: FOLDER.href,
+    createPyodideModule,
+    env: { PYTHONOPTIMIZE: "2" }, // as browser/rehearsal.py compiles
+    stderr: console.error,
+  });
   for (const name of Object.keys(given)) delete given[name];
   python.unpackArchive(await packages, "zip");
   const hear = python.pyimport("dragonwidgets.app.site.browser.start").start(self.name, post);
