@@ -22,7 +22,7 @@ def test_the_gallery_shows_each_board_and_starts_one_in_a_click(app, visit):
         ]
     )
     assert (
-        page.locator(".play img").evaluate_all("all => all.map(i => i.naturalWidth)") == [800] * 6
+        page.locator(".play img").evaluate_all("all => all.map(i => i.naturalWidth)") == [800] * 8
     )
     page.get_by_text("Royal Race").first.tap()
     expect(BoardView(page).settled().status).to_have_text("Roll the dice to start")

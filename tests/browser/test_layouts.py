@@ -88,3 +88,9 @@ def test_on_a_phone_a_finished_race_shows_its_places_and_its_button(voila):
         board.page.set_viewport_size({"width": width, "height": height})
         expect(board.button("Play again")).to_be_in_viewport(ratio=1)
     expect(board.root.locator(".dw-places li").first).to_have_text("1st Emerald")
+
+
+def test_extras_that_only_just_crowd_a_board_stay_folded(app, visit):
+    page = visit(f"{app.url}/?game=ur&tokens=2&coach=1&odds=1&toolbar=1", (700, 600))
+    expect(BoardView(page).settled().button("More")).to_be_visible()
+    assert page.evaluate("probe.drawnDuring(20)") == 0

@@ -15,12 +15,16 @@ function markMore(sheet) {
 export function foldExtras(board, signal) {
   if (!fillsPage(board)) return;
   let open = board.dataset.sheet === "open";
+  let foldedAt; // the board's size
   const arrange = () => {
     const strips = board.querySelector(".dw-strips");
     const { clientWidth: width, clientHeight: height } = board;
     const room = ROOM_PIXELS[width < NARROW_PIXELS ? "narrow" : "wide"];
     const extra = strips?.offsetHeight;
-    const folded = extra && (height < LOW_PIXELS || height - extra < room);
+    // Folded extras are shorter, and would seem to fit: only another size unfolds them.
+    const size = `${width} ${height}`;
+    const folded = extra && (foldedAt === size || height < LOW_PIXELS || height - extra < room);
+    foldedAt = folded ? size : undefined;
     if (folded) board.dataset.sheet = open ? "open" : "closed";
     else delete board.dataset.sheet;
     board.querySelector(".dw-more")?.setAttribute("aria-expanded", open);
