@@ -44,6 +44,10 @@ def write_notebook(path, *cells, prelude="import dragonwidgets as dw\n", templat
 
 
 class Files(SimpleHTTPRequestHandler):
+    def handle(self):
+        with suppress(ConnectionError):  # the page has gone
+            super().handle()
+
     def log_message(self, *_):
         pass
 

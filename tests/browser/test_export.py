@@ -24,6 +24,14 @@ FILL = """() => {
 REFUSE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Access is denied", "SecurityError") },
 })"""
+HOLD_HELPERS = """{
+    const allowed = new Promise((resolve) => { window.letHelpersWork = resolve });
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = async function (message, ...more) {
+        if (message.kind === "job") await allowed;
+        post.call(this, message, ...more);
+    };
+}"""
 
 
 def export(python, folder, game):
@@ -98,12 +106,13 @@ def test_each_board_plays_and_a_match_outlasts_a_reload_and_the_network(visit, h
 
 def test_a_seeded_match_and_its_review_are_those_of_cpython(visit, host):
     link = "game=ur&tokens=2&seats=hard,easy&seed=5&speed=20&coach=1&odds=1&toolbar=1"
-    board = BoardView(visit(f"{host.site}?{link}", (700, 600))).settled()
+    board = BoardView(visit(f"{host.site}?{link}", (700, 600), script=HOLD_HELPERS)).settled()
     # No expert ships for two tokens. While it studies, the board answers.
     expect(board.root).to_contain_text("studying this game")
     board.press("Rules")
-    expect(board.root.get_by_role("dialog", name="Rules")).to_be_visible()
+    expect(board.root.get_by_role("dialog", name="How to play")).to_be_visible()
     board.page.keyboard.press("Escape")
+    board.page.evaluate("letHelpersWork()")
     match = dw.Match("ur", tokens=2, seats=["hard", "easy"], seed=5)
     match.play()
     board.press("Review")
@@ -170,10 +179,18 @@ def test_two_tabs_keep_both_their_matches_and_a_full_store_only_warns(visit, hos
     assert len(stored(page).history) == 8
 
 
-def test_with_no_storage_play_goes_on_and_a_room_is_refused(visit, host):
+def test_with_no_storage_play_goes_on_and_what_cannot_be_is_said(visit, host):
     page = visit(f"{host.site}?game=ludo-dash&match=of-somebody-else", script=REFUSE)
     board = BoardView(page).settled()
     expect(board.root.locator(".dw-unsaved")).to_contain_text("refuses to keep it")
     click(board)
     page.goto(f"{host.site}?game=ludo&room=true")
     expect(page.get_by_role("alert")).to_contain_text("A room needs a server")
+
+
+def test_a_download_that_breaks_off_says_so(visit, host, tmp_path):
+    file = next(tmp_path.rglob("interpreter.bin"))
+    file.write_bytes(file.read_bytes()[:1_000_000])
+    visit.expected.append("truncated|Failed to fetch")
+    page = visit(f"{host.site}?game=ludo")
+    expect(page.get_by_role("alert")).to_contain_text("could not be loaded")

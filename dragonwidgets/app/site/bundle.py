@@ -36,6 +36,7 @@ PACKAGES = (
 )
 
 _UNUSED_FOLDERS = {"__pycache__", "tests", "f2py", "testing", "_pyinstaller", "fft", "polynomial"}
+_LIBRARY_UNUSED = ("_pyrepl", "doctest", "multiprocessing", "pdb", "pydoc", "unittest", "xmlrpc")
 _OURS_UNUSED = (
     "app/web/static",
     "app/site/static",
@@ -116,7 +117,8 @@ def python_files(pyodide: Files, numpy: Path) -> Files:
     compiled = _compiled(pyodide, packages)
 
     def ready(files: Files) -> bytes:
-        kept = {name: data for name, data in files.items() if name not in compiled}
+        spare = {name for name in files if name in compiled or name.startswith(_LIBRARY_UNUSED)}
+        kept = {name: data for name, data in files.items() if name not in spare}
         return _zipped(kept | {f"{name}c": compiled[name] for name in files if name in compiled})
 
     large = {

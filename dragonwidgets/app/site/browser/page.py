@@ -55,6 +55,7 @@ class Page:
         self._post = post
         self._helpers = Helpers(post, self._keep_tables)
         self._answers: dict[str, list[asyncio.Future[tuple[str, bytes]]]] = {}
+        self._greeted = asyncio.Event()  # Voilà has asked for the widgets
         kernel = VirtualKernel(partial(post, "message", ""))
         self._visit = Visit("", "", kernel, lambda why: post("end", why, b""), lambda: None)
 
@@ -64,7 +65,9 @@ class Page:
             self._visit.clock.start(partial(self._seat, json.loads(text)))
         elif kind == "message":
             try:
-                self._visit.kernel.receive(wire.read(bytes(data), wire.PROTOCOL))
+                self._visit.kernel.receive(request := wire.read(bytes(data), wire.PROTOCOL))
+                if request.header["msg_type"] == "comm_msg":
+                    self._greeted.set()
             except wire.WireError as error:
                 self._visit.end(f"This page sent a message that is {error}.")
         elif kind in self._answers:
@@ -87,6 +90,8 @@ class Page:
         strips: list[StripMaker] = [partial(UnsavedNote, table)]
         if wish["earlier"]:
             strips.append(partial(Banner, Earlier(**wish["earlier"])))
+        # Or the page would wait for its answer, and load no widget's script meanwhile.
+        await self._greeted.wait()
         visit.show_board(strips, "./")
         while True:
             await asyncio.sleep(_SWEEP_SECONDS)

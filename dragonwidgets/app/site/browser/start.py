@@ -1,5 +1,6 @@
 """Where a worker begins. A helper is spared the widgets."""
 
+import gc
 from collections.abc import Callable
 from contextlib import ExitStack
 
@@ -10,13 +11,18 @@ _for_good = ExitStack()
 
 def start(role: str, post: Post) -> Callable[[str, str, bytes], None]:
     """Returns what is to hear the page's messages."""
-    if role == "helper":
-        from dragonwidgets.app.site.browser.helpers import Helper
+    gc.disable()  # what is imported stays, so looking through it would only take time
+    try:
+        if role == "helper":
+            from dragonwidgets.app.site.browser.helpers import Helper
 
-        return Helper(post).hear
-    no_ipython.stand_in()
-    from dragonwidgets.app.kernels.comms import widgets_in_kernels
-    from dragonwidgets.app.site.browser.page import Page
+            return Helper(post).hear
+        no_ipython.stand_in()
+        from dragonwidgets.app.kernels.comms import widgets_in_kernels
+        from dragonwidgets.app.site.browser.page import Page
 
-    _for_good.enter_context(widgets_in_kernels())
-    return Page(post).hear
+        _for_good.enter_context(widgets_in_kernels())
+        return Page(post).hear
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -6,17 +6,25 @@ import { loadPyodide } from "./python/pyodide.js";
 const FOLDER = new URL("python/", import.meta.url);
 const fetchFile = self.fetch;
 
+function fail(error) {
+  console.error(error);
+  self.postMessage({ kind: "failed" });
+}
+
+/** It tells of a failure itself, since Pyodide would only wait for ever. */
 async function unpacked(name) {
-  const response = await fetchFile(new URL(name, FOLDER));
-  if (!response.ok) throw new Error(`${name} is not there (${response.status}).`);
   const counter = new TransformStream({
     transform(chunk, stream) {
       self.postMessage({ kind: "loaded", text: chunk.length });
       stream.enqueue(chunk);
     },
   });
-  const stream = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).arrayBuffer();
+  const { readable, writable } = new TransformStream({}, {}, { highWaterMark: Infinity });
+  fetchFile(new URL(name, FOLDER))
+    .then(({ body }) => body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip")))
+    .then((stream) => stream.pipeTo(writable))
+    .catch(fail);
+  return new Response(readable, { headers: { "Content-Type": "application/wasm" } });
 }
 
 function post(kind, text, bytes) {
@@ -25,17 +33,12 @@ function post(kind, text, bytes) {
 }
 
 async function start() {
-  const packages = unpacked("packages.bin");
-  packages.catch(() => {}); // it is awaited below
-  const [interpreter, library] = await Promise.all(
-    ["interpreter.bin", "library.bin"].map(unpacked),
-  );
+  const packages = unpacked("packages.bin").then((response) => response.arrayBuffer());
   // Pyodide takes these two only from fetch.
-  const given = { "pyodide.asm.wasm": interpreter, "python_stdlib.zip": library };
-  self.fetch = async (address) => {
-    const body = given[String(address).split("/").pop()];
-    const headers = { "Content-Type": "application/wasm" };
-    return body ? new Response(body, { headers }) : fetchFile(address);
+  const given = { "pyodide.asm.wasm": "interpreter.bin", "python_stdlib.zip": "library.bin" };
+  self.fetch = (address) => {
+    const name = given[String(address).split("/").pop()];
+    return name ? unpacked(name) : fetchFile(address);
   };
   const python = await loadPyodide({
     indexURL: FOLDER.href,
@@ -43,7 +46,6 @@ async function start() {
     env: { PYTHONOPTIMIZE: "2" }, // as browser/rehearsal.py compiles
     stderr: console.error,
   });
-  for (const name of Object.keys(given)) delete given[name];
   python.unpackArchive(await packages, "zip");
   const hear = python.pyimport("dragonwidgets.app.site.browser.start").start(self.name, post);
   return ({ kind, text = "", data = new Uint8Array() }) => {
@@ -58,7 +60,6 @@ self.onmessage = async ({ data }) => {
   try {
     (await started)(data);
   } catch (error) {
-    console.error(error);
-    self.postMessage({ kind: "failed" });
+    fail(error);
   }
 };
