@@ -3,6 +3,7 @@
 The class's picture is `revealed.png` of `python -m benchmarks.school_class FOLDER`.
 """
 
+import subprocess
 import sys
 from io import BytesIO
 from pathlib import Path
@@ -12,7 +13,8 @@ import nbformat
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
-from tests.browser.servers import Server, write_notebook
+from tests.browser.line import Line
+from tests.browser.servers import Server, StaticHost, write_notebook
 from tests.browser.views import BoardView, launch
 
 ROOT = Path(__file__).parents[1]
@@ -69,8 +71,9 @@ for _ in range(10):
 """
 
 
-def save(page: Page, path: Path, width: int) -> None:
-    BoardView(page).settled()
+def save(page: Page, path: Path, width: int, board: bool = True) -> None:
+    if board:
+        BoardView(page).settled()
     page.evaluate(
         "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }"
     )
@@ -92,6 +95,23 @@ def draw_icons(browser) -> None:
         page.close()
 
 
+def picture_the_site(browser, folder: Path) -> None:
+    """On a phone. The line is slow at first, so that the page can be seen loading."""
+    command = [sys.executable, "-m", "dragonwidgets", "export", folder]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    phone = {"width": 390, "height": 664}
+    page = browser.new_page(viewport=phone, device_scale_factor=2, service_workers="block")
+    with StaticHost(folder) as host, Line(host) as line:
+        page.goto(line.url)
+        save(page, ROOT / "docs/pictures/site-gallery.webp", 900, board=False)
+        line.throttle(megabits=20)
+        page.goto(f"{line.url}/play.html?game=goose")
+        page.wait_for_function("document.querySelector('progress').value > 0.4")
+        save(page, ROOT / "docs/pictures/site-loading.webp", 900, board=False)
+        save(page, ROOT / "docs/pictures/site-board.webp", 900)
+        page.close()
+
+
 def main() -> None:
     with (
         TemporaryDirectory() as folder,
@@ -101,6 +121,8 @@ def main() -> None:
         browser = launch(playwright)
         if "icons" in sys.argv or not sys.argv[1:]:
             draw_icons(browser)
+        if "site" in sys.argv or not sys.argv[1:]:
+            picture_the_site(browser, Path(folder, "site"))
         for name, scene in SCENES.items():
             if sys.argv[1:] and name not in sys.argv:
                 continue

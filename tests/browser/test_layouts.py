@@ -94,3 +94,9 @@ def test_extras_that_only_just_crowd_a_board_stay_folded(app, visit):
     page = visit(f"{app.url}/?game=ur&tokens=2&coach=1&odds=1&toolbar=1", (700, 600))
     expect(BoardView(page).settled().button("More")).to_be_visible()
     assert page.evaluate("probe.drawnDuring(20)") == 0
+
+
+@pytest.mark.parametrize("game", REACH)
+def test_on_a_phone_the_coachs_line_leaves_room_for_the_rest(app, visit, game):
+    board = BoardView(visit(f"{app.url}/?game={game}&coach=1", PHONE[0])).settled()
+    assert faults(board, game, sizes=PHONE) == {}
