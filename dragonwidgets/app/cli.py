@@ -80,7 +80,11 @@ def _parser() -> argparse.ArgumentParser:
         "--no-solutions", action="store_true", help="copy the lessons without their solutions"
     )
     lab.add_argument("--copy-only", action="store_true", help="make the copy, and start nothing")
-    export = commands.add_parser("export", help="write the games as a site that needs no server")
+    export = commands.add_parser(
+        "export",
+        help="write the games as a site that needs no server",
+        usage="%(prog)s FOLDER [--game FILE ...] [--pyodide PATH]",
+    )
     export.add_argument("folder", type=Path, help="a new or empty folder, or an earlier export")
     export.add_argument(
         "--game",

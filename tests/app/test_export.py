@@ -12,16 +12,20 @@ import pytest
 import dragonwidgets as dw
 from dragonwidgets.app.cli import main
 from dragonwidgets.app.site import bundle, folder, gallery, parts
+from dragonwidgets.app.site.browser.address import Address
 from dragonwidgets.app.site.browser.helpers import Helper, Helpers
+from dragonwidgets.app.web.links import pack_game
 from dragonwidgets.boards.table import coach_jobs
 from dragonwidgets.chances import cache
 from dragonwidgets.work.jobs import Job, Lane
 
 
-def write(site, text):
+def write(site, text, games=()):
     files = {"a.js": text, "deep/b.js": text}
     edition = folder.edition_of(files)
-    folder.write(site, edition, files, dict.fromkeys(["play.html", "index.html"], edition.encode()))
+    folder.write(
+        site, edition, files, dict.fromkeys(["play.html", "index.html"], edition.encode()), games
+    )
     return edition
 
 
@@ -50,6 +54,24 @@ def test_an_export_that_is_cut_off_anywhere_leaves_every_page_whole(tmp_path, mo
         assert (site / "CNAME").read_text() == "kept"
 
 
+def test_an_export_knows_the_games_of_the_one_before(tmp_path):
+    write(tmp_path, b"old", ["a", "b"])
+    assert folder.games_in(tmp_path) == ["a", "b"]
+
+
+def test_an_address_follows_its_match_and_names_the_sites_own_games():
+    game = dw.Game.track(12, title="Mine")
+    made = {"my-board": pack_game(game.rules.spec)}
+    address = Address("game=My-Board&seed=1&coach=1", made)
+    assert address.for_match(address.new_match()) == "game=My-Board&seed=1&coach=1"
+    for other in (dw.Match("snakes-and-ladders", jumps=True), dw.Match(game.replace(faces=4))):
+        sent = Address(address.for_match(other), {})
+        assert (sent.new_match().rules, sent.settings.coach) == (other.rules, True)
+    assert Address("game=my-board&toolbar=1", {}).rules is None
+    with pytest.raises(dw.OptionError, match="Did you mean 'my-board'"):
+        Address("game=my-bord", made).new_match()
+
+
 def test_a_folder_of_other_things_is_refused_and_a_repository_is_not(tmp_path):
     (tmp_path / ".git").mkdir()
     folder.check(tmp_path)
@@ -61,7 +83,7 @@ def test_a_folder_of_other_things_is_refused_and_a_repository_is_not(tmp_path):
 
 
 def test_a_files_name_is_its_link_and_never_a_presets(tmp_path):
-    names = ["My Board!.TOML", "ludo.toml", "雨.toml.txt", "my_board.toml"]
+    names = ["My Board!.TOML", "ludo.toml", "雨.toml.txt", "पहेली.toml"]
     for name in [*names, "my board.toml"]:
         dw.Game.track(12).save(tmp_path / name)
     offers = gallery.offers([tmp_path / name for name in [*names, names[0]]])
@@ -69,7 +91,7 @@ def test_a_files_name_is_its_link_and_never_a_presets(tmp_path):
         "my-board",
         "my-ludo",
         "雨",
-        "my_board",
+        "पहेली",
     ]
     assert {offer.name: list(offer.parties) for offer in offers}["ur"] == [2]
     with pytest.raises(dw.OptionError, match="both be 'my-board'"):

@@ -134,7 +134,7 @@ def test_a_files_expert_comes_prepared_and_a_new_export_replaces_the_old(
     assert stored(page).to_json() == match.to_json()
     assert len(page.workers) == 1
     page.evaluate("navigator.serviceWorker.ready")
-    (old,) = page.evaluate("caches.keys()")
+    (old,), finished = page.evaluate("caches.keys()"), page.url
 
     export(installed, tmp_path / "host/school/games", TWINS.replace(title="Second"))
     page.goto(host.site)
@@ -144,6 +144,10 @@ def test_a_files_expert_comes_prepared_and_a_new_export_replaces_the_old(
     visit.expected.append("ERR_CONNECTION_REFUSED")
     page.goto(f"{host.site}?game=my-board")
     expect(BoardView(page).settled().root).to_contain_text("Second")
+    # A match outlasts its game's name, and takes a board's options from its address.
+    page.goto(f"{finished.replace('my-board', 'taken-off')}&toolbar=true")
+    expect(BoardView(page).button("Download")).to_be_visible()
+    assert stored(page).to_json() == match.to_json()
 
     def old_is_gone():
         page.goto("about:blank")
@@ -177,6 +181,8 @@ def test_two_tabs_keep_both_their_matches_and_a_full_store_only_warns(visit, hos
     page.evaluate("localStorage.removeItem(0)")
     expect(first.root.locator(".dw-unsaved")).to_be_hidden()
     assert len(stored(page).history) == 8
+    first.press("Snakes & Ladders")
+    page.wait_for_url("**mode=snakes*")
 
 
 def test_with_no_storage_play_goes_on_and_what_cannot_be_is_said(visit, host):

@@ -36,7 +36,10 @@ def export(target: Path, game_files: Sequence[Path], pyodide: Path | None) -> No
 
     edition = folder.edition_of(files | {"games": repr([o.made for o in offers]).encode()})
     top = {"NOTICES.txt": notices(numpy, front_end)} | top_files(voila, edition, files, offers)
-    folder.write(target, edition, files, top)
+    earlier, own = folder.games_in(target), [offer.name for offer in offers if offer.made]
+    folder.write(target, edition, files, top, own)
+    for name in (name for name in earlier if name not in own):
+        print(f"?game={name} is no longer on the site. To keep it, name its file with --game.")
     print(f"The site is in {target}. To try it, run this and open http://127.0.0.1:8000/\n")
     print(f'    python3 -m http.server --bind 127.0.0.1 --directory "{target}"')
     for offer in (offer for offer in offers if offer.made):

@@ -8,7 +8,8 @@ import hashlib
 import json
 import re
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from dragonwidgets.engine.errors import DragonError, OptionError
@@ -37,10 +38,25 @@ def check(folder: Path) -> None:
         )
 
 
-def write(folder: Path, edition: str, files: Mapping[str, bytes], top: Mapping[str, bytes]) -> None:
+def games_in(folder: Path) -> list[str]:
+    """The names of an earlier export's own games."""
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return list(json.loads((folder / _MARK).read_bytes())["games"])
+    return []
+
+
+def write(
+    folder: Path,
+    edition: str,
+    files: Mapping[str, bytes],
+    top: Mapping[str, bytes],
+    games: Sequence[str],
+) -> None:
     check(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    write_atomically(folder / _MARK, json.dumps({"version": 1}).encode(), DragonError)
+    write_atomically(
+        folder / _MARK, json.dumps({"version": 1, "games": games}).encode(), DragonError
+    )
     for name, data in files.items():
         path = folder / edition / name
         if not (path.is_file() and path.read_bytes() == data):

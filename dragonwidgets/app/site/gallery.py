@@ -1,10 +1,10 @@
 """The games that a site offers: every preset, and those of its owner."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import category, normalize
 
 from dragonwidgets.app.site.browser import tables
 from dragonwidgets.app.web.links import pack_game
@@ -52,7 +52,9 @@ def offers(paths: Sequence[Path]) -> list[Offer]:
         except DragonError as error:
             raise OptionError(f"--game {path.name}: {error}") from error
         stem = path.name.lower().removesuffix(".txt").removesuffix(".toml")
-        name = re.sub(r"\W+", "-", stem).strip("-")
+        # Letters with their marks, and numbers: in Hindi a vowel is a mark.
+        kept = (c if category(c)[0] in "LMN" else " " for c in normalize("NFC", stem))
+        name = "-".join("".join(kept).split())
         name = f"my-{name}" if not name or name in BOARDS or name in GAMES else name
         if name in own:
             raise OptionError(f"Two game files would both be {name!r} in a link. Rename one.")

@@ -33,7 +33,7 @@ class Cards:
             "dw-got-it", "Got it", partial(set_class, self._how, "dw-hidden", True)
         )
         self._how.children = (scope.box("dw-card", [self._words, self._auto, close]),)
-        question = join(tag("h2", "Start a new match?"), tag("p", "This one will be lost."))
+        question = join(tag("h2", "Start a new match?"), tag("p", "That ends this one."))
         parts = [
             scope.html("dw-sentences", question),
             scope.button("dw-tool dw-start-again", "Start again", self._start_again),

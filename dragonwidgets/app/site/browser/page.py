@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
-from urllib.parse import parse_qs
 
 from dragonwidgets.app.kernels import wire
 from dragonwidgets.app.kernels.kernel import VirtualKernel
@@ -18,14 +17,13 @@ from dragonwidgets.app.live.table import StoredTable, begin
 from dragonwidgets.app.live.viewers import TableViewer
 from dragonwidgets.app.live.visit import Visit
 from dragonwidgets.app.site.browser import Post, tables
+from dragonwidgets.app.site.browser.address import Address
 from dragonwidgets.app.site.browser.helpers import Helpers
 from dragonwidgets.app.site.browser.shelf import Shelf
 from dragonwidgets.app.store.ledger import opening_entry
-from dragonwidgets.app.web.links import read_link
-from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.boards.strips.strips import StripMaker
 from dragonwidgets.chances.cache import fingerprint
-from dragonwidgets.engine.errors import DragonError, OptionError, RecordError
+from dragonwidgets.engine.errors import DragonError, RecordError
 from dragonwidgets.match.match import Match
 from dragonwidgets.scene.scope import WidgetScope
 
@@ -83,7 +81,7 @@ class Page:
         return await answer  # type: ignore[no-any-return]
 
     async def _seat(self, wish: dict[str, Any]) -> None:
-        table, visit = self._table_for(wish["query"], wish["stored"]), self._visit
+        table, visit = self._table_for(wish), self._visit
         self._post("seated", table.kept.id, b"")
         await self._fetch_tables(table.match)
         visit.join(_OnlyViewer(table, visit.presence, visit.clock))
@@ -97,20 +95,17 @@ class Page:
             await asyncio.sleep(_SWEEP_SECONDS)
             table.sweep()
 
-    def _table_for(self, query: str, stored: dict[str, Any] | None) -> StoredTable:
-        options = parse_qs(query, keep_blank_values=True)
-        match, settings, room = read_link(options)
-        if room:
-            raise OptionError("A room needs a server. Here, people share one device.")
-        linked = match.rules
-        if stored:
-            try:
-                match, settings = Match.from_json(stored["record"]), Settings(**stored["view"])
-            except DragonError as error:
-                raise RecordError(f"This match cannot be read: {error}") from error
-        kept, log, ledger = begin(match, [opening_entry(match)], settings, None)
-        ledger.earlier_rules.setdefault(linked.game, linked)
-        resources = Resources(Shelf(self._ask), self._helpers, _AllOfTheTime())
+    def _table_for(self, wish: dict[str, Any]) -> StoredTable:
+        address, record = Address(wish["link"], wish["made"]), wish.get("record")
+        try:
+            stored = record and Match.from_json(record)
+        except DragonError as error:
+            raise RecordError(f"This match cannot be read: {error}") from error
+        match = stored or address.new_match()
+        kept, log, ledger = begin(match, [opening_entry(match)], address.settings, None)
+        if stored and (first := Address(wish["began"], wish["made"]).rules):
+            ledger.earlier_rules.setdefault(first.game, first)  # for Dragon Wheel's other mode
+        resources = Resources(Shelf(self._ask, address), self._helpers, _AllOfTheTime())
         return StoredTable(resources, kept, log, ledger, "")
 
     async def _fetch_tables(self, match: Match) -> None:

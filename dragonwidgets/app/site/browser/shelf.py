@@ -3,6 +3,7 @@
 import json
 from collections.abc import Awaitable, Callable
 
+from dragonwidgets.app.site.browser.address import Address
 from dragonwidgets.app.store.kept import Saved, StoreError
 from dragonwidgets.app.store.ledger import Ledger
 
@@ -12,8 +13,8 @@ Ask = Callable[[str, str], Awaitable[tuple[str, bytes]]]
 class Shelf:
     losses = 0  # each save is whole, so none depends on an earlier one
 
-    def __init__(self, ask: Ask) -> None:
-        self._ask = ask
+    def __init__(self, ask: Ask, address: Address) -> None:
+        self._ask, self._address = ask, address
         self._followed: dict[str, tuple[Ledger, int]] = {}  # with the entries that it has had
 
     async def save(self, *matches: Saved) -> int:
@@ -33,5 +34,11 @@ class Shelf:
         ledger, had = self._followed.get(kept.id, (Ledger(), 0))
         ledger.apply(map(json.loads, log[had:]))
         self._followed[kept.id] = ledger, len(log)
-        record = json.dumps(json.loads(ledger.match.to_json()), separators=(",", ":"))
-        return {"id": kept.id, "view": kept.view, "summary": kept.summary, "record": record}
+        match, title = ledger.match, ledger.match.game.title
+        return {
+            "id": kept.id,
+            "link": self._address.for_match(match),
+            "title": title,
+            "summary": kept.summary and kept.summary.replace(f" · {title} · ", " · ", 1),
+            "record": json.dumps(json.loads(match.to_json()), separators=(",", ":")),
+        }

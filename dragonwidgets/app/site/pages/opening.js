@@ -2,7 +2,8 @@
 
 (() => {
   const site = JSON.parse(document.currentScript.dataset.site);
-  const game = site.games[new URLSearchParams(location.search).get("game")] ?? site.games.own;
+  const name = new URLSearchParams(location.search).get("game")?.toLowerCase();
+  const game = site.games[name] ?? site.games.own;
   const picture = Object.assign(new Image(), { alt: "", fetchPriority: "high" });
   picture.src = site.assets + game.picture;
   document.title = game.title;

@@ -9,14 +9,14 @@ const { games, assets } = JSON.parse(list.dataset.site);
 
 function itemFor(entry) {
   const item = section.querySelector("template").content.cloneNode(true);
-  const game = games[new URLSearchParams(entry.link).get("game")] ?? games.own;
+  const game = games[new URLSearchParams(entry.link).get("game").toLowerCase()] ?? games.own;
   const day = new Date(entry.touched).toLocaleDateString("en-GB", {
     day: "numeric",
     month: "short",
   });
   item.querySelector("a").href = addressOf(entry);
   item.querySelector("img").src = assets + game.picture;
-  item.querySelector("b").textContent = game.title;
+  item.querySelector("b").textContent = entry.title;
   item.querySelector("time").textContent = day;
   item.querySelector("bdi").textContent = entry.summary;
   item.querySelector("button").onclick = () => {

@@ -13,7 +13,11 @@ query.delete("match");
 const link = String(query).replaceAll("%2C", ",");
 const place = new Place(link, stored);
 
-const gameOf = (options) => ["game", "made"].map((name) => options.get(name)).join();
+const gameOf = (options) =>
+  ["game", "made"]
+    .map((name) => options.get(name))
+    .join()
+    .toLowerCase();
 const left = unfinished().find((each) => gameOf(new URLSearchParams(each.link)) === gameOf(query));
 const earlier = left && !stored ? { summary: left.summary, address: addressOf(left) } : null;
 
@@ -50,7 +54,7 @@ const FROM_BOARD = {
   },
   save(text) {
     board.postMessage({ kind: "save", text: place.save(JSON.parse(text)) });
-    const address = `?${link}&match=${place.id}`;
+    const address = `?${place.link}&match=${place.id}`;
     if (location.search !== address) history.replaceState(null, "", address);
   },
   async tables(rules) {
@@ -73,10 +77,11 @@ const FROM_BOARD = {
   },
 };
 
-const made = site.games[query.get("game")]?.made;
-const options = made ? `${link}&game=own&made=${made}` : link;
+const files = Object.entries(site.games).filter(([, game]) => game.made);
+const made = Object.fromEntries(files.map(([name, game]) => [name, game.made]));
+const wish = { link, began: place.began, record: stored?.record, made, earlier };
 if (stored && !stored.record) FROM_BOARD.end("This match is damaged, or from a newer site.");
-else board.postMessage({ kind: "open", text: JSON.stringify({ query: options, stored, earlier }) });
+else board.postMessage({ kind: "open", text: JSON.stringify(wish) });
 
 // A tab that is come back to catches up with the one that has played on.
 document.addEventListener("visibilitychange", () => {

@@ -54,6 +54,7 @@ function put(id, entry) {
 export class Place {
   constructor(link, stored) {
     this.link = link;
+    this.began = stored?.began ?? link;
     this.id = stored?.id ?? newId();
     this.known = stored?.record; // what this page last read or wrote
     try {
@@ -69,14 +70,15 @@ export class Place {
 
   /** The last is this page's match, and any before it were given up for it. Returns any trouble. */
   save(entries) {
-    const { link } = this;
+    const { began } = this;
     const { id: _, ...own } = entries.pop();
+    this.link = own.link;
     try {
-      for (const { id, ...entry } of entries) put(id, { link, ...entry });
+      for (const { id, ...entry } of entries) put(id, { began, ...entry });
       if (this.overtaken && own.record === this.known) return "";
       // The two tabs have gone different ways, and both are kept.
       if (this.overtaken && own.record !== find(this.id).record) this.id = newId();
-      put(this.id, { link, ...own });
+      put(this.id, { began, ...own });
       this.known = own.record;
       return "";
     } catch (error) {
