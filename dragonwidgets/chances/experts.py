@@ -51,7 +51,8 @@ def _trained(rules: Rules, report: Callable[[float], None]) -> Knowledge:
         report(0)
         weights = None if relative is None else relative.numbers
         play = learn(rules, 0, lambda play: play.weighed / budget, report, weights)
-        return np.append(play.network.weights, play.games + (relative.games if relative else 0))
+        played = play.games + (relative.games if relative else 0)
+        return np.concatenate([play.network.weights, [played]], dtype=np.float64)
 
     version = f"{evaluator_file.VERSION} {budget} {relative and relative.games}"
     *weights, games = cached(f"trained {version} {fingerprint(rules)}", train)

@@ -85,6 +85,7 @@ def test_each_board_plays_and_a_match_outlasts_a_reload_and_the_network(visit, h
     board = BoardView(page).settled()
     expect(board.root).to_contain_text("雨 <b>&")
     act(board)
+    assert page.context.cookies() == []
 
     host.stop()
     visit.expected.append("ERR_CONNECTION_REFUSED")
