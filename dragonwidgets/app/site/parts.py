@@ -33,6 +33,10 @@ class Pinned(NamedTuple):
     file: str
     sha256: str
 
+    @property
+    def in_cache(self) -> Path:
+        return user_cache_path("dragonwidgets") / "site" / self.file
+
     def read_from(self, folder: Path) -> bytes | None:
         data = (folder / self.file).read_bytes() if (folder / self.file).is_file() else b""
         return data if hashlib.sha256(data).hexdigest() == self.sha256 else None
@@ -49,8 +53,7 @@ NUMPY = Pinned(
 
 
 def _kept(part: Pinned) -> Path | None:
-    folder = user_cache_path("dragonwidgets") / "site"
-    return folder / part.file if part.read_from(folder) else None
+    return part.in_cache if part.read_from(part.in_cache.parent) else None
 
 
 def _fetch(part: Pinned, command: Sequence[str], destination_option: str) -> Path:
@@ -68,7 +71,7 @@ def _fetch(part: Pinned, command: Sequence[str], destination_option: str) -> Pat
             raise DragonError(f"{part.file} could not be fetched:\n{done.stderr.strip()[-600:]}")
         if (data := part.read_from(Path(download))) is None:
             raise DragonError(f"What came for {part.file} has the wrong hash, and is not used.")
-    path = user_cache_path("dragonwidgets") / "site" / part.file
+    path = part.in_cache
     path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, data, DragonError)
     return path

@@ -199,6 +199,13 @@ def _with_a_seat_to_take(seats: list[str]) -> list[str]:
     return [HUMAN if index in freed else seat for index, seat in enumerate(seats)]
 
 
+def read_settings(query: Query) -> Settings:
+    """The board's own options, whatever the rest of the link says."""
+    given = {name: query[name][-1].strip() for name in SETTINGS if name in query}
+    chosen: dict[str, Any] = {name: read_option(name, text) for name, text in given.items() if text}
+    return Settings(**chosen)
+
+
 def read_link(query: Query) -> Link:
     given = {name: texts[-1].strip() for name, texts in query.items()}
     given = {name: text for name, text in given.items() if _is_meant_for_us(name, text)}
@@ -207,9 +214,9 @@ def read_link(query: Query) -> Link:
     options: dict[str, Any] = {
         name: read_option(name, text)
         for name, text in given.items()
-        if text and name not in ("seats", "names")
+        if text and name not in ("seats", "names", *SETTINGS)
     }
-    settings = Settings(**{name: options.pop(name) for name in SETTINGS if name in options})
+    settings = read_settings(query)
     room = options.pop("room", False)
     if room and "seed" in options:
         raise OptionError("A room cannot have a seed: whoever knew it would know the dice to come.")

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
 from urllib.parse import parse_qs
 
-from dragonwidgets.app.web.links import Link, read_link, read_option, write_link
+from dragonwidgets.app.web.links import Link, read_link, read_settings, write_link
 from dragonwidgets.boards.catalogue import BOARDS, OWN
-from dragonwidgets.boards.common.settings import SETTINGS, Settings
+from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.engine.errors import DragonError, OptionError, unknown
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.match.match import Match
@@ -40,9 +39,7 @@ class Address:
 
     @cached_property
     def settings(self) -> Settings:
-        given = {name: self._options.get(name, [""])[-1].strip() for name in SETTINGS}
-        chosen: dict[str, Any] = {n: read_option(n, text) for n, text in given.items() if text}
-        return Settings(**chosen)
+        return read_settings(self._options)
 
     def for_match(self, match: Match) -> str:
         """It starts that game for whoever it is sent to, also after a mode button or an upload."""

@@ -82,7 +82,7 @@ class Page:
 
     async def _seat(self, wish: dict[str, Any]) -> None:
         table, visit = self._table_for(wish), self._visit
-        self._post("seated", table.kept.id, b"")
+        self._post("seated", "", b"")
         await self._fetch_tables(table.match)
         visit.join(_OnlyViewer(table, visit.presence, visit.clock))
         strips: list[StripMaker] = [partial(UnsavedNote, table)]

@@ -75,9 +75,12 @@ export class Place {
     this.link = own.link;
     try {
       for (const { id, ...entry } of entries) put(id, { began, ...entry });
-      if (this.overtaken && own.record === this.known) return "";
-      // The two tabs have gone different ways, and both are kept.
-      if (this.overtaken && own.record !== find(this.id).record) this.id = newId();
+      const there = find(this.id)?.record ?? this.known;
+      if (there !== this.known) {
+        if (own.record === this.known) return "";
+        // The two tabs have gone different ways, and both are kept.
+        if (own.record !== there) this.id = newId();
+      }
       put(this.id, { began, ...own });
       this.known = own.record;
       return "";
