@@ -17,7 +17,7 @@ from platformdirs import user_cache_path
 from dragonwidgets.engine.errors import DragonError, OptionError
 from dragonwidgets.files import write_atomically
 
-PYODIDE_VERSION, NUMPY_VERSION = "314.0.8", "2.6.0rc1"
+PYODIDE_VERSION, NUMPY_VERSION = "314.0.8", "2.6.0"
 GET_NODE = {
     "win32": "winget install OpenJS.NodeJS.LTS",
     "darwin": "brew install node",
@@ -48,7 +48,7 @@ PYODIDE = Pinned(
 )
 NUMPY = Pinned(
     f"numpy-{NUMPY_VERSION}-cp314-cp314-{_PLATFORM}.whl",
-    "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
+    "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
 )
 
 
