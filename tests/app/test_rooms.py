@@ -104,6 +104,23 @@ async def test_a_friend_who_returns_gets_their_seat_back_in_one_tap(served, who)
     assert banner(friend if who == "host" else host) == "<i>Bo is playing again."
 
 
+async def test_nobody_else_hands_a_seat_back_or_gives_it_up(served):
+    host = await served.visit(WHEEL)
+    friend, other = await served.join(host, 1, "Bo"), await served.join(host, 2, "Cy")
+    spectator = await served.join(host)
+    await served.skip(11, silent=[friend])
+    await served.click(host, "dw-to-bot", 1)
+    await served.skip(0)
+    for screen in (other, spectator):
+        for button in [("dw-give-back",), ("dw-from-bot", 1), ("dw-leave", 0), ("dw-sit", 1)]:
+            await served.click(screen, *button)
+    for screen in (other, spectator, host):
+        await served.click(screen, "dw-take-back")
+    await served.click(host, "dw-leave", 2)
+    assert host.text("dw-company") == "Ana youBo botCy here1 watching"
+    assert banner(host) == "Bo is back, and a bot has their seat."
+
+
 async def test_somebody_seated_stands_in_for_a_host_until_that_one_is_back(served):
     host = await served.visit(WHEEL)
     spectator, friend = await served.join(host), await served.join(host, 2, "Cy")
@@ -174,6 +191,24 @@ async def test_nobody_is_hurried_while_the_table_fills(served):
     friend = await served.join(host, 1)
     await served.skip(100)
     assert banner(friend) is None
+    await served.join(host, 2)
+    await served.skip(1)
+    assert banner(friend) is None
+    await served.skip(15)
+    assert banner(friend) == "Waiting for Ana."
+
+
+@pytest.mark.parametrize("query", [PAIR, WHEEL], ids=["full", "with an empty seat"])
+async def test_a_new_name_buys_no_time_and_a_roll_does(served, query):
+    host = await served.visit(query)
+    friend = await served.join(host, 1)
+    await served.skip(10)
+    await served.click(host, "dw-roll")
+    await served.skip(10)
+    assert banner(friend) is None
+    host.type("dw-your-name", "Anabel")
+    await served.skip(6)
+    assert banner(friend) == "Waiting for Anabel."
 
 
 async def test_the_table_plays_a_bot_once_however_many_pages_show_it(served, monkeypatch):

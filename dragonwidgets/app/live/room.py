@@ -203,7 +203,7 @@ class Room(StoredTable):
     def _note_change(self, entries: Sequence[Entry]) -> None:
         super()._note_change(entries)
         # Nobody may keep the others waiting by changing their name again and again.
-        if self.empty_seats or any(entry["do"] != "seat" for entry in entries):
+        if any(entry["do"] != "seat" or entry["seat"] in self.empty_seats for entry in entries):
             self._waiting_since = now()
         self.attendance.update()
 
