@@ -98,6 +98,18 @@ async def test_the_page_and_the_files_pool_every_roll_of_every_round(served, tmp
     assert sorted(dw.read_rolls(tmp_path / "rolls.csv")) == sorted(dice)
 
 
+async def test_a_wait_for_a_six_runs_from_the_last_one_across_seats_and_rounds(served):
+    served.script(1, 6, 6, 1, 2)  # a whole game, and the same in each round
+    teacher, pupils = await school(served, "Ana", "Bo", size=2)
+    for number in (1, 2):
+        await teacher.do(f"round {number}")
+        await play_out(served, pupils)
+    page = (await teacher.get(teacher.address)).body.decode()
+    chart = re.search(r'id="waits-bars".*?</ol>', page, re.DOTALL)[0]
+    bars = re.findall(r"<bdi>(.*?)</bdi></span>\s*<div><b>(\d+)", chart)
+    assert dict(bars) == {"1": "2", "2": "1", "4": "1"}
+
+
 async def test_a_mystery_die_is_loaded_and_nothing_tells_until_it_is_revealed(served):
     def anonymous(text):
         return re.sub(r"[0-9a-f]{16,}|\b[B-Z]{5}\b|data:image[^\"]*", "", text)
@@ -307,6 +319,14 @@ async def test_a_turn_timer_plays_for_a_pupil_but_not_in_a_pause(served):
     assert (table.match.history, "20 s a turn" in ana.text("dw-place")) == ((), True)
     await served.skip(6)
     assert (len(table.match.history), table.ledger.rolls[0].pupil is None) == (2, False)
+
+
+async def test_a_pupil_who_is_renamed_gets_no_more_time(served):
+    teacher, _ = await school(served, "Ana", "Bo", size=2)
+    await served.skip(10)
+    await teacher.do(f"rename {await teacher.key_of('Ana')}", name="Ann")
+    await served.skip(6)
+    assert "Waiting for Ann" in await teacher.sees()
 
 
 async def test_bots_play_on_for_the_teachers_page_when_no_board_shows_their_table(served):

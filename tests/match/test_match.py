@@ -31,6 +31,37 @@ def test_a_script_that_runs_out_says_so_unless_a_seed_takes_over():
     assert len(rolls(dw.Match("ludo-wheel", dice=[3], seed=1), 5)) == 5
 
 
+def after_a_reset(match):
+    match.reset()
+    return match
+
+
+@pytest.mark.parametrize("again", [dw.Match.rematch, after_a_reset])
+def test_a_new_start_has_new_dice_which_the_first_seed_decides(again):
+    def series(seed):
+        match = dw.Match("ludo-wheel", seed=seed)
+        return [tuple(rolls(match := again(match) if n else match, 20)) for n in range(3)]
+
+    assert series(1) == series(1)
+    assert len({*series(1), *series(2)}) == 6
+
+
+@pytest.mark.parametrize("again", [dw.Match.rematch, after_a_reset])
+@pytest.mark.parametrize("waiting", [None, 5])
+@pytest.mark.parametrize("steps", [0, 1, 2, 3])
+def test_a_new_start_goes_on_with_the_rest_of_a_script(again, waiting, steps):
+    start = dw.Match("ludo-wheel").state._replace(die=waiting)
+    match, script = dw.Match.from_state(start, dice=[1, 2, 3]), [1, 2, 3]
+    for _ in range(steps):
+        match.move() if match.state.die else script.remove(match.roll())
+    match = again(match)
+    if match.state.die:
+        match.move()
+    assert rolls(match, len(script)) == script
+    with pytest.raises(dw.IllegalActionError, match="run out"):
+        match.roll()
+
+
 def test_an_action_out_of_order_leaves_the_match_as_it_was():
     match = dw.Match("royal-race", dice=[6, 2])
     with pytest.raises(dw.IllegalActionError, match=r"Call roll\(\) first"):

@@ -105,6 +105,7 @@ def test_an_edit_of_version_2_is_found(change, message):
         (["format"], "other", "not a record"),
         (["game"], "chess", 'in "game"'),
         (["turns", 4, 1], 7, "in turn 5"),
+        (["turns", 4, 0], 9, "in turn 5"),
         (["turns", 0, 2], 3, "in turn 1"),
         (["turns", 2], "x", "in turn 3"),
         (["turns"], [], 'in "now"'),
