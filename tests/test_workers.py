@@ -12,6 +12,7 @@ import dragonwidgets as dw
 from dragonwidgets.work import processes, workers
 from dragonwidgets.work.jobs import Job, Lane, report
 from dragonwidgets.work.processes import Processes
+from dragonwidgets.work.slot import JobSlot
 from dragonwidgets.work.workers import AtOnce, Workers
 from tests.browser.servers import until
 
@@ -78,6 +79,38 @@ def test_a_thread_stops_at_its_next_report_once_it_is_cancelled():
     cancel()
     until(lambda: not pool.busy)
     assert shares[0] == 0.5
+
+
+@pytest.mark.parametrize("end", ["cancelled", "closed"])
+def test_a_job_that_nobody_wants_tells_no_answer_and_is_not_begun(end):
+    pool, gate, heard, begun = Workers(), Event(), [], []
+    running = pool.start(Job(partial(gate.wait, 60)), heard.append)
+    waiting = pool.start(Job(partial(begun.append, "waiting")), heard.append)
+    (running(), waiting()) if end == "cancelled" else pool.close()
+    gate.set()
+    assert run(pool, int) == 0  # which waits behind both
+    assert (heard, begun) == ([], [])
+
+
+@pytest.mark.parametrize("end", ["cancelled", "replaced"])
+def test_a_slot_drops_an_answer_that_was_already_on_its_way(end):
+    loop, heard = [], []
+    slot = JobSlot(AtOnce(), "", loop.append)
+    slot.start(Job(lambda: "old"), heard.append)
+    slot.cancel() if end == "cancelled" else slot.start(Job(lambda: "new"), heard.append)
+    for call in loop:
+        call()
+    assert (heard, slot.busy) == ([] if end == "cancelled" else ["new"], False)
+
+
+def test_a_slot_stops_its_job_when_it_is_given_another():
+    pool, gate, begun, heard = Workers(), Event(), [], SimpleQueue()
+    pool.start(Job(partial(gate.wait, 60)), id)
+    slot = JobSlot(pool, "", lambda call: call())
+    for name in ("old", "new"):
+        slot.start(Job(lambda name=name: begun.append(name) or name), heard.put)
+    gate.set()
+    assert (heard.get(timeout=60), begun) == ("new", ["new"])
 
 
 @pytest.fixture

@@ -32,6 +32,19 @@ def test_an_estimate_says_so():
     board.close()
 
 
+def test_the_chances_are_those_of_this_boards_bots_rules_and_position(kernel):
+    def shown(bot, turn=0, **rules):
+        start = dw.Match("ur", tokens=2, **rules).state._replace(turn=turn)
+        board = dw.show(dw.Match.from_state(start, seats=["human", bot]), odds=True)
+        kernel.wait(0)
+        expected = dw.odds(start, seats=["furthest", bot], games=2_500)[0]
+        assert f"--chance: {expected:.1%}" in find(board, "dw-chances").value
+        return expected
+
+    tables = shown("random"), shown("hunter"), shown("hunter", 1), shown("hunter", captures=False)
+    assert len({round(chance, 2) for chance in tables}) == 4
+
+
 def test_a_heatmap_is_repainted_in_place_and_goes_with_its_mode(kernel):
     board = dw.DragonWheel("snakes")
     race = dw.analyze("snakes-and-ladders")
