@@ -122,22 +122,22 @@ class Analysis(Tabular):
             reached = reached | fresh
         reached[self._finish] = False
         leaving = np.eye(reached.sum()) - self.matrix[np.ix_(reached, reached)]
+        start = (np.flatnonzero(reached) == self._start).astype(float)
         try:
             means = np.linalg.solve(leaving, np.ones(len(leaving)))
         except np.linalg.LinAlgError:
-            means = np.zeros(1)
-        if not 0 < means[0] < _LONGEST_MEAN:
+            means = np.zeros(len(leaving))
+        self.mean_rolls = float(start @ means)
+        if not 0 < self.mean_rolls < _LONGEST_MEAN:
             raise OptionError(
                 "This race takes over a billion rolls on average, which is too long to analyse "
                 "exactly, or to simulate."
             )
-        second_moment = np.linalg.solve(leaving, 2 * means - 1)[0]
-        self.mean_rolls = float(means[0])
-        self._visits = np.zeros(len(self.matrix))  # how many rolls are made from each state
-        self._visits[reached] = np.linalg.solve(leaving.T, np.eye(len(leaving))[0])
+        visits = np.linalg.solve(leaving.T, start)  # how many rolls are made from each state
         costs = list(rules.chances.values()) @ chain(rules).missed
-        self.mean_turns = float(self._visits @ (chain(rules).onward.sum(axis=1) + costs))
-        self.std_rolls = float(max(0, second_moment - means[0] ** 2) ** 0.5)
+        self.mean_turns = float(visits @ (chain(rules).onward.sum(axis=1) + costs)[reached])
+        second_moment = visits @ (2 * means - 1)
+        self.std_rolls = float(max(0, second_moment - self.mean_rolls**2) ** 0.5)
 
     @cached_property
     def pmf(self) -> Floats:
@@ -172,7 +172,8 @@ class Analysis(Tabular):
         shown = self.pmf[: np.searchsorted(np.cumsum(self.pmf), 0.998) + 1]
         plot.stairs(shown, np.arange(len(shown) + 1) - 0.5, fill=True, color="#9f70f5")
         plot.axvline(self.mean_rolls, color="#e8481a", label=f"mean {self.mean_rolls:.1f}")
-        plot.set(title=self.rules.spec.title, xlabel="Rolls to finish", ylabel="Chance")
+        plot.set_title(self.rules.spec.title, parse_math=False)
+        plot.set(xlabel="Rolls to finish", ylabel="Chance")
         plot.legend(frameon=False)
         return plot
 

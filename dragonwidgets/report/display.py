@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 Z_95 = 1.959964
 
-_NOTE: dict[str, Any] = {"va": "center", "color": "#8c1400", "fontsize": "small"}
+_NOTE: dict[str, Any] = {"va": "center", "color": "#8c1400", "size": "small", "parse_math": False}
 
 
 class Tabular:
