@@ -144,19 +144,20 @@ def _game(name: str, mode: str | None, made: str) -> GameSpec:
     return GAMES[wheel_game(mode)]
 
 
+def listed(query: Query, name: str) -> list[str]:
+    """The entries of a list, which is split at commas or given again and again."""
+    given = query.get(name, [])
+    parts = given[0].split(",") if len(given) == 1 and given[0] else given
+    return [part.strip() for part in parts] if any(parts) or len(parts) > 1 else []
+
+
 def _seating(
     query: Query, usual: Sequence[str], colours: int, sides: Sequence[int] | None
 ) -> dict[str, Any]:
-    """Lists are split at commas or given again and again. A blank seat's colour is left empty."""
-
-    def listed(name: str) -> list[str]:
-        given = query.get(name, [])
-        parts = given[0].split(",") if len(given) == 1 and given[0] else given
-        return [part.strip() for part in parts] if any(parts) or len(parts) > 1 else []
-
-    names = listed("names")
+    """A link's seats, names and sides. A blank seat's colour is left empty."""
+    names = listed(query, "names")
     count = len(sides or names or usual)
-    seats = listed("seats") or [*usual, *[HUMAN] * count][:count]
+    seats = listed(query, "seats") or [*usual, *[HUMAN] * count][:count]
     if any(names[len(seats) :]):
         raise OptionError(f"There are {len(seats)} seats but {len(names)} names.")
     names += [""] * len(seats)

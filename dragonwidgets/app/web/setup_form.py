@@ -1,9 +1,10 @@
 """What the page for a table of one's own offers, filled in with what was sent before."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from typing import NamedTuple
 
-from dragonwidgets.app.web.links import Query, write_option
+from dragonwidgets.app.web.links import Query, listed, read_option, write_option
 from dragonwidgets.boards.catalogue import BOARDS, board_for
 from dragonwidgets.engine.errors import DragonError, OptionError, RuleConflictError
 from dragonwidgets.engine.moves import USUAL_DIE
@@ -88,20 +89,33 @@ def levels(game: GameSpec) -> dict[str, str]:
     return {bot.capitalize(): ",".join([HUMAN, *[bot] * (len(game.seats) - 1)]) for bot in LEVELS}
 
 
+def _sent(query: Query, name: str) -> str:
+    """What a link says of a field, as the form spells it: "0" and "Off" are "false"."""
+    text = query.get(name, [""])[-1].strip()
+    if name not in (*HOUSE_RULES, *_EXTRAS, *_OPPOSITE):
+        return text
+    with suppress(OptionError):
+        if isinstance(value := read_option(name, text), int):
+            return str(value).lower()
+    return text.lower()
+
+
 def _switches(
     labels: dict[str, str], game: GameSpec, query: Query
 ) -> list[tuple[str, str, str, bool]]:
-    """Each with what a tick sends, which is the game's own way of having that rule."""
-    usual = dict(game.usual)
-    return [
-        (
-            name,
-            label,
-            write_option(name, usual.get(name) or True),
-            query[name][-1] != "false" if name in query else bool(usual.get(name)),
-        )
-        for name, label in labels.items()
-    ]
+    """Each checkbox's name, its label, what a tick sends, and whether it is ticked.
+
+    A tick sends the link's way of having that rule, or else the game's own.
+    """
+    rules, usual, switches = game_of(game).rules, dict(game.usual), []
+    for name, label in labels.items():
+        value = usual.get(name)
+        with suppress(OptionError):  # a blank leaves the game's own, as it does in a link
+            value = read_option(name, _sent(query, name))
+        ticked = value or usual.get(name) or True
+        words = capital(rule_words(rules, name, ticked)) if name in HOUSE_RULES else label
+        switches.append((name, words, write_option(name, ticked), bool(value)))
+    return switches
 
 
 def rule_fields(game: GameSpec, query: Query, without: Collection[str] = ()) -> dict[str, object]:
@@ -123,14 +137,15 @@ def rule_fields(game: GameSpec, query: Query, without: Collection[str] = ()) -> 
         _switches({k: v for k, v in labels.items() if k not in without}, game, query)
         for labels in (rules, _EXTRAS)
     )
-    sent = {name: texts[-1] for name, texts in query.items()}
+    sent = {name: _sent(query, name) for name in query}
     return {"sent": sent, "choices": choices, "switches": switches, "extras": extras}
 
 
 def form_fields(board: str, query: Query) -> dict[str, object]:
     game = GAMES[BOARDS[board].games[0]]
     blank = [""] * len(game.sides)
-    seats, names = [*query.get("seats", game.seats), *blank], [*query.get("names", []), *blank]
+    seats = [*(listed(query, "seats") or game.seats), *blank]
+    names = [*listed(query, "names"), *blank]
     seats = ["hard" if seat == "expert" else seat for seat in seats]
     own_starts = len(set(game.paths)) > 2 and not game.opposite
     return rule_fields(game, query) | {
