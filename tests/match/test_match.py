@@ -78,6 +78,21 @@ def test_an_action_out_of_order_leaves_the_match_as_it_was():
     assert match.roll() == 2
 
 
+def test_a_choice_of_two_is_not_made_for_a_person():
+    match = dw.Match("royal-race", tokens=2, dice=[6])
+    match.roll()
+    with pytest.raises(dw.IllegalActionError, match="There is a choice: Ruby has rolled 6"):
+        match.move()
+
+
+def test_a_token_that_looks_like_an_index_of_the_moves_gets_a_hint():
+    start = dw.Match("royal-race", sides=[0, 2]).rules.position([[-1, -1, 5, 9], [-1] * 4], die=2)
+    for token, hinted in [(-3, False), (-2, True), (1, True), (4, False)]:
+        with pytest.raises(dw.IllegalActionError, match=f"{token} is not a legal move") as refusal:
+            dw.Match.from_state(start).move(token)
+        assert (f"legal_moves()[{token}]" in str(refusal.value)) == hinted
+
+
 def test_dragon_wheel_records_its_winner_and_goes_on():
     match = dw.Match("snakes-and-ladders", dice=[6] * 104)
     rolls(match, 103)
@@ -101,6 +116,7 @@ def test_play_stops_for_a_human():
         ("ludo-dash", {"seed": -1}, "seed must be a whole number"),
         ("ludo-dash", {"dice": [1, 7]}, r"dice\[1\] must be"),
         ("ludo-dash", {"dice": "123"}, "list of rolls"),
+        ("ludo-dash", {"dice": 6}, "list of rolls"),
         ("ludo-dash", {"dice": iter(lambda: 1, 0)}, "at most 100,000"),
     ],
 )

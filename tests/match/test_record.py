@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 import dragonwidgets as dw
+from tests.match.test_match import rolls
 from tests.tables import bot_step, tables
 
 SAMPLE = Path(__file__).parents[1] / "data" / "record-v1.json"
@@ -44,6 +45,21 @@ def test_any_table_goes_on_from_a_record_as_it_would_have(tmp_path_factory, tabl
     go_on(match, 101)
     match.save(path)
     assert go_on(dw.load(path), 100) == go_on(match, 100)
+
+
+def test_a_match_with_only_scripted_dice_opens_with_the_rest_of_them():
+    match = dw.Match("ludo-wheel", dice=[3, 6, 2])
+    rolls(match, 1)
+    assert rolls(again := dw.Match.from_json(match.to_json()), 2) == [6, 2]
+    with pytest.raises(dw.IllegalActionError, match="run out"):
+        again.roll()
+
+
+def test_a_record_that_is_cut_anywhere_says_so():
+    whole = SAMPLE.read_bytes().rstrip()
+    for length in range(1, len(whole), 7):
+        with pytest.raises(dw.RecordError, match="cut short"):
+            dw.Match.from_json(whole[:length])
 
 
 def test_a_record_opens_without_its_bots_until_one_is_asked_to_move():
@@ -106,12 +122,14 @@ def test_an_edit_of_version_2_is_found(change, message):
         (["game"], "chess", 'in "game"'),
         (["turns", 4, 1], 7, "in turn 5"),
         (["turns", 4, 0], 9, "in turn 5"),
-        (["turns", 0, 2], 3, "in turn 1"),
+        (["turns", 0, 2], 3, "in turn 1: token 3 cannot move"),
         (["turns", 2], "x", "in turn 3"),
+        (["turns", 2], [0, 1], r"in turn 3: .* is not \[seat, die, token\]"),
         (["turns"], [], 'in "now"'),
         (["now", "winner"], 0, 'in "now"'),
         (["dice", "seed"], "8", "in turn"),
         (["dice", "seed"], 7, 'in "dice"'),
+        (["dice", "seed"], "seven", "not a string of digits"),
         (["rules", "jumps"], "board.csv", "not a list of pairs"),
         (["rules", "finish"], "bounce", 'in "rules": .* checksum'),
         (["seats", 0, "name"], "Eve", 'in "seats": .* checksum'),

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 import dragonwidgets as dw
@@ -20,6 +22,18 @@ def test_a_table_of_bots_plays_the_same_game_from_the_same_seed():
 
     assert ending().over
     assert ending() == ending()
+
+
+def test_a_random_bots_choices_go_neither_by_the_die_nor_by_its_last_choice():
+    rules = dw.Match("royal-race", sides=[0, 2]).rules
+    start = rules.position([[1, 11, 21, 31], [2, 12, 22, 32]], die=1)
+    choices = Counter()
+    for seed in range(300):
+        match = dw.Match.from_state(start, seats=["random"] * 2, seed=seed)
+        first = match.move(match.bot_move())
+        choices[first.token < 2, match.roll() < 4, match.bot_move().token < 2] += 1
+    assert len(choices) == 8
+    assert min(choices.values()) > 20
 
 
 @pytest.mark.parametrize(
@@ -61,6 +75,19 @@ def test_a_bot_that_plays_the_match_itself_is_caught():
 def test_a_bad_table_is_refused(options, message):
     with pytest.raises(dw.OptionError, match=message):
         dw.Match("royal-race", **options)
+
+
+def test_any_seat_can_be_handed_on_and_keeps_its_name_unless_it_is_given_one():
+    match = dw.Match("ludo-dash", names=["Ana", "Bo"])
+    match.reseat(0, "hunter")
+    match.reseat(1, "random", "Cy")
+    for seat in (-1, 2):
+        with pytest.raises(dw.OptionError, match="from 0 to 1"):
+            match.reseat(seat, "human")
+    assert [(seat.name, seat.player) for seat in match.seats] == [
+        ("Ana", "hunter"),
+        ("Cy", "random"),
+    ]
 
 
 def test_undo_returns_to_each_human_decision_with_the_same_dice():
