@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -184,6 +185,69 @@ def test_two_tabs_keep_both_their_matches_and_a_full_store_only_warns(visit, hos
     assert len(stored(page).history) == 8
     first.press("Snakes & Ladders")
     page.wait_for_url("**mode=snakes*")
+
+
+def shelve(page, entries):
+    """Puts these into the browser's storage, each as it is if it is text."""
+    texts = {KEY + k: v if isinstance(v, str) else json.dumps(v) for k, v in entries.items()}
+    page.evaluate("texts => Object.assign(localStorage, texts) && null", texts)
+
+
+def shelved(page):
+    return {key.removeprefix(KEY) for key in page.evaluate("Object.keys(localStorage)")}
+
+
+def spare_entries(name, match, first_date, number=10):
+    entry = json.loads(SAMPLE.read_text()) | {"summary": None, "record": match.to_json()}
+    return {f"{name}{n}": entry | {"touched": first_date + n} for n in range(number)}
+
+
+def test_a_damaged_entry_is_listed_and_costs_the_others_nothing(visit, host):
+    sound = json.loads(SAMPLE.read_text())
+    entries = {"sound": sound, "cut": SAMPLE.read_text()[:200], "null": "null", "empty": ""}
+    for field in sound:
+        entries[f"no-{field}"] = {name: v for name, v in sound.items() if name != field}
+        for n, value in enumerate([7, 1e300, "x=y", {"toString": 1}]):
+            entries[f"{field}-{n}"] = sound | {field: value}
+    page = visit(host.site)
+    shelve(page, entries)
+    page.reload()
+    listed = page.locator(".unfinished li")
+    expect(listed).to_have_count(len(entries))
+    expect(listed.filter(has_text="It is damaged")).to_have_count(12)
+    expect(listed.filter(has_text=re.compile("Invalid|undefined|object"))).to_have_count(0)
+    page.locator(".unfinished a[href$='=no-link']").click()
+    act(BoardView(page).settled())
+    assert len(stored(page).history) == 5
+    page.goto(f"{host.site}play.html?match=cut")
+    expect(page.get_by_role("alert")).to_contain_text("This match is damaged")
+    assert shelved(page) == set(entries)
+
+
+def test_neither_unplayed_visits_nor_a_wrong_clock_push_a_finished_match_out(visit, host):
+    over = dw.Match("goose", seats=["hunter"] * 2, seed=1)
+    over.play()
+    ahead = 4_000_000_000_000  # so the browser's clock is behind
+    finished = spare_entries("over", over, ahead)
+    unplayed = spare_entries("idle", dw.Match("goose"), ahead + 100, 12)
+    page = visit(host.site)
+    shelve(page, finished | unplayed)
+    page.goto(f"{host.site}?game=dragon-wheel&speed=20")
+    page.wait_for_url("**match=*")
+    own = page.url.rpartition("=")[2]
+    assert shelved(page) == {own, *finished, *list(unplayed)[2:]}
+    assert json.loads(page.evaluate("k => localStorage[k]", KEY + own))["touched"] > ahead + 111
+
+    page.evaluate("keys => keys.map(k => localStorage.removeItem(k))", [KEY + k for k in unplayed])
+    page.evaluate("k => localStorage.removeItem(k)", KEY + own)
+    page.evaluate(FILL)
+    page.goto(f"{host.site}?game=dragon-wheel&speed=20")
+    board = BoardView(page).settled()
+    expect(board.root.locator(".dw-unsaved")).to_contain_text("storage is full")
+    assert shelved(page) >= set(finished)
+    click(board)  # a match that is played takes the room of the oldest
+    expect(board.root.locator(".dw-unsaved")).to_be_hidden()
+    assert shelved(page) & {"over0", "over9"} == {"over9"}
 
 
 def test_with_no_storage_play_goes_on_and_what_cannot_be_is_said(visit, host):

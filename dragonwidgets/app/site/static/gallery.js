@@ -9,15 +9,16 @@ const { games, assets } = JSON.parse(list.dataset.site);
 
 function itemFor(entry) {
   const item = section.querySelector("template").content.cloneNode(true);
-  const game = games[new URLSearchParams(entry.link).get("game").toLowerCase()] ?? games.own;
-  const day = new Date(entry.touched).toLocaleDateString("en-GB", {
+  const name = new URLSearchParams(entry.link).get("game")?.toLowerCase();
+  const game = Object.hasOwn(games, name) ? games[name] : games.own;
+  const day = new Date(Math.min(entry.touched, Date.now())).toLocaleDateString("en-GB", {
     day: "numeric",
     month: "short",
   });
   item.querySelector("a").href = addressOf(entry);
   item.querySelector("img").src = assets + game.picture;
   item.querySelector("b").textContent = entry.title;
-  item.querySelector("time").textContent = day;
+  item.querySelector("time").textContent = entry.touched ? `${day} · ` : "";
   item.querySelector("bdi").textContent = entry.summary;
   item.querySelector("button").onclick = () => {
     if (confirm(`Delete this match for good?\n${entry.summary}`)) forget(entry.id);

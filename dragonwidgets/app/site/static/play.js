@@ -18,7 +18,9 @@ const gameOf = (options) =>
     .map((name) => options.get(name))
     .join()
     .toLowerCase();
-const left = unfinished().find((each) => gameOf(new URLSearchParams(each.link)) === gameOf(query));
+const left = unfinished().find(
+  (each) => each.record && gameOf(new URLSearchParams(each.link)) === gameOf(query),
+);
 const earlier = left && !stored ? { summary: left.summary, address: addressOf(left) } : null;
 
 function startWorker(name, hear) {
@@ -70,7 +72,9 @@ const FROM_BOARD = {
     helpers.get(lane).terminate();
     helpers.delete(lane);
   },
-  end: (reason) => end(reason, stored && { textContent: "New match", href: `?${link}` }),
+  end(reason) {
+    end(reason, stored && query.has("game") && { textContent: "New match", href: `?${link}` });
+  },
   failed() {
     const again = { textContent: "Try again", href: location.href };
     end("The game could not be loaded. The first visit needs a connection.", again);

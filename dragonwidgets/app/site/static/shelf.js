@@ -1,30 +1,56 @@
 // The matches that this browser keeps. docs/site.md describes an entry.
 
 const VERSION = 1;
-const FINISHED_KEPT = 10;
+const SPARE_KEPT = 10; // of finished matches, and again of those that nobody has played
 const OURS = `dragonwidgets ${new URL("..", import.meta.url).pathname} match `;
 
 const newId = () =>
   [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
 
+const isFull = (error) => error.name === "QuotaExceededError";
+const textOr = (value, otherwise) => (typeof value === "string" && value ? value : otherwise);
+
+/** Reads an entry. Only its record is needed: any other damaged field gets a stand-in. */
+function read(id, text) {
+  let entry = {};
+  try {
+    const stored = JSON.parse(text);
+    if (stored.version === VERSION) entry = stored;
+  } catch {} // it is listed as unreadable
+  const record = textOr(entry.record, "");
+  const link = textOr(entry.link, "");
+  const summary = entry.summary === null ? null : textOr(entry.summary, "Unfinished");
+  return {
+    id,
+    record,
+    link,
+    began: textOr(entry.began, link),
+    title: textOr(entry.title, "A saved match"),
+    summary: record ? summary : "It is damaged, or from a newer site.",
+    touched: typeof entry.touched === "number" && new Date(entry.touched) > 0 ? entry.touched : 0,
+  };
+}
+
 /** Null if there is none. One that cannot be read has no record, and is never written over. */
 export function find(id) {
-  let text = null;
   try {
-    text = localStorage.getItem(OURS + id);
-    const entry = text === null ? null : { ...JSON.parse(text), id };
-    return entry && entry.version !== VERSION ? { id, record: "" } : entry;
+    const text = localStorage.getItem(OURS + id);
+    return text === null ? null : read(id, text);
   } catch {
-    return text && { id, record: "" };
+    return null;
   }
 }
 
-/** The latest first. */
+let latest = 0; // the date of the newest entry that this page has seen
+
+/** Lists every entry, the latest first. */
 function all() {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(OURS));
-    const entries = keys.map((key) => find(key.slice(OURS.length)));
-    return entries.filter((entry) => entry?.record).sort((a, b) => b.touched - a.touched);
+    const entries = keys.map((key) => find(key.slice(OURS.length))).filter(Boolean);
+    entries.sort((a, b) => b.touched - a.touched);
+    latest = Math.max(latest, entries[0]?.touched ?? 0);
+    return entries;
   } catch {
     return [];
   }
@@ -34,19 +60,46 @@ export const unfinished = () => all().filter((entry) => entry.summary);
 export const addressOf = ({ link, id }) => `play.html?${link}&match=${id}`;
 export const forget = (id) => localStorage.removeItem(OURS + id);
 
-/** An unfinished match is never given up for room. */
-function tidy(spared) {
-  const finished = all().filter((entry) => !entry.summary);
-  for (const entry of finished.slice(spared)) forget(entry.id);
+function isUnplayed({ summary, record }) {
+  try {
+    return !summary && JSON.parse(record).turns.length === 0;
+  } catch {
+    return false;
+  }
+}
+
+/** Lists the entries that may be given up, the latest first. An unfinished match never is. */
+function spare() {
+  const entries = all().filter((entry) => !entry.summary);
+  const unplayed = entries.filter(isUnplayed);
+  return { unplayed, finished: entries.filter((entry) => !unplayed.includes(entry)) };
+}
+
+function tidy() {
+  for (const entries of Object.values(spare())) {
+    for (const entry of entries.slice(SPARE_KEPT)) forget(entry.id);
+  }
+}
+
+/** Deletes the entry that will be missed least, to make room for this one. False if none can go. */
+function makeRoom(id, entry) {
+  const { unplayed, finished } = spare();
+  const choice = isUnplayed(entry) ? unplayed : [...finished, ...unplayed];
+  const last = choice.findLast((other) => other.id !== id);
+  if (last) forget(last.id);
+  return Boolean(last);
 }
 
 function put(id, entry) {
-  const text = JSON.stringify({ version: VERSION, touched: Date.now(), ...entry });
-  try {
-    localStorage.setItem(OURS + id, text);
-  } catch {
-    tidy(0);
-    localStorage.setItem(OURS + id, text);
+  // With the clock set back, a new match would look the oldest, and be the first to go.
+  latest = Math.max(Date.now(), latest + 1);
+  const text = JSON.stringify({ version: VERSION, touched: latest, ...entry });
+  while (true) {
+    try {
+      return localStorage.setItem(OURS + id, text);
+    } catch (error) {
+      if (!isFull(error) || !makeRoom(id, entry)) throw error;
+    }
   }
 }
 
@@ -58,7 +111,7 @@ export class Place {
     this.id = stored?.id ?? newId();
     this.known = stored?.record; // what this page last read or wrote
     try {
-      tidy(FINISHED_KEPT);
+      tidy();
     } catch {} // saving will say why
   }
 
@@ -85,8 +138,7 @@ export class Place {
       this.known = own.record;
       return "";
     } catch (error) {
-      const full = error.name === "QuotaExceededError";
-      return full ? "this browser's storage is full" : "this browser refuses to keep it";
+      return isFull(error) ? "this browser's storage is full" : "this browser refuses to keep it";
     }
   }
 }
