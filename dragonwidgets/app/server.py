@@ -110,10 +110,9 @@ def serve(site: Site, connections: int, port: int | None, base_url: str, *, brow
     app = make_app(site, port, base_url)
     server = LimitedServer(app.app, connections)
 
-    async def tidy_store(check: bool = False) -> None:
+    async def tidy_store() -> None:
         try:
-            if check:
-                await site.store.check()
+            await site.store.check()
             await site.expire()
         except StoreError as error:
             print(f"Matches cannot be saved in {site.store.path}: {error}.", file=sys.stderr)
@@ -130,7 +129,7 @@ def serve(site: Site, connections: int, port: int | None, base_url: str, *, brow
 
     with widgets_in_kernels():
         IOLoop.current().add_callback(once_listening)
-        IOLoop.current().add_callback(tidy_store, check=True)
+        IOLoop.current().add_callback(tidy_store)
         try:
             app.serve(server.listen)
         finally:

@@ -1,4 +1,4 @@
-"""An `async def` test gets the real server, on loopback and on the test's own event loop."""
+"""An `async def` test can have the real server, on loopback and on the test's own event loop."""
 
 import asyncio
 import inspect
@@ -15,7 +15,8 @@ from dragonwidgets.app.classes import registry, school_class
 from dragonwidgets.app.kernels.comms import widgets_in_kernels
 from dragonwidgets.app.live import attendance, limits, table
 from dragonwidgets.app.server import make_app
-from dragonwidgets.app.store import database, file
+from dragonwidgets.app.store import database, dates, file
+from dragonwidgets.app.store.damage import copies
 from dragonwidgets.app.web.connections import LimitedServer
 from dragonwidgets.app.web.site import Site
 from dragonwidgets.match import dice
@@ -55,8 +56,9 @@ class Served:
         self.visitors, self.server = [], None
         for module in (attendance, limits):
             monkeypatch.setattr(module, "monotonic", lambda: monotonic() + self._skipped)
-        for module in (database, file, registry, school_class, table):
-            monkeypatch.setattr(module, "time", lambda: time() + self._skipped)
+        self.clock_error = 0  # seconds by which the computer's date is wrong
+        for module in (copies, database, dates, registry, school_class, table):
+            monkeypatch.setattr(module, "time", lambda: time() + self._skipped + self.clock_error)
         # So that a busy test machine is not taken for a locked store.
         for name in ("web.handlers.QUICK", "web.board_socket.QUICK", "store.file.PATIENCE"):
             monkeypatch.setattr(f"dragonwidgets.app.{name}_SECONDS", 60)
@@ -162,5 +164,5 @@ def pytest_pyfunc_call(pyfuncitem):
         finally:
             await served.stop()
 
-    asyncio.run(run(arguments["served"]))
+    asyncio.run(run(arguments["served"]) if "served" in arguments else test(**arguments))
     return True

@@ -59,13 +59,13 @@ async def test_each_table_of_a_class_has_new_dice_in_each_round(served):
     assert [int(row["die"]) for row in await teacher.sheet("rolls")] == [dice[0] for dice in games]
 
 
-async def test_a_match_whose_stored_roll_was_changed_is_refused(served):
+async def test_a_stored_roll_that_was_changed_is_not_played(served):
     visitor = await served.visit(PAIR)
     await served.click(visitor, "dw-roll")
     await served.start()
     served.sql(ANOTHER_ROLL)
     again = await served.visit(f"match={visitor.match}", again=visitor)
-    assert "a roll that its dice do not" in again.ended[1]
+    assert (served.table(again).match.history, again.shows("dw-mended")) == ((), True)
 
 
 async def test_a_class_counts_no_stored_roll_that_was_changed(served):

@@ -171,28 +171,9 @@ async def test_an_open_match_is_saved_afresh_when_the_file_is_lost(served, harm,
     assert visitor.text("dw-warning") == ""
     aside = [file.read_bytes() for file in served.folder.glob("damaged-*.sqlite")]
     assert aside == ([] if harm == "deleted" else [left])
-    assert ("It is kept as damaged-" in capsys.readouterr().err) == bool(aside)
+    assert ("is kept as damaged-" in capsys.readouterr().err) == bool(aside)
     assert len((await after_a_restart(served, visitor))[1].history) == 2
     assert b"Round 1" in (await served.get("", by=visitor)).body
-
-
-async def test_a_file_that_is_damaged_within_is_set_aside_at_the_start(served):
-    visitor = await served.visit("game=dragon-wheel")
-    path = served.site.store.path
-    await served.stop()
-    path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096)
-    await served.start()
-    await served.site.store.check()
-    assert b"has been set aside" in (await served.get(f"?match={visitor.match}")).body
-
-
-async def test_a_damaged_file_goes_after_a_week(served):
-    await served.visit("game=dragon-wheel")
-    served.site.store.path.write_bytes(b"not a database" * 99)
-    for days, left in [(6, 1), (2, 0)]:
-        await served.skip(days * DAY)
-        await served.site.expire()
-        assert len(list(served.folder.glob("damaged-*.sqlite"))) == left
 
 
 async def test_a_second_server_cannot_use_the_store_even_after_its_folder_was_deleted(served):

@@ -26,6 +26,7 @@ class ClassLedger(Ledger):
     def __init__(self) -> None:
         super().__init__()
         self.round, self.alone = 0, False
+        self.has_gaps = False  # some of its log, of whichever round, was damaged
         self.rolls: list[Roll] = []
         self.results: list[Result] = []
         self.faces: Counter[int] = Counter()
@@ -39,7 +40,7 @@ class ClassLedger(Ledger):
             if entry.get("left"):
                 self.left[self.holders[entry["seat"]]] = self.match.names[entry["seat"]]
             super().apply([entry], opened)
-            state = self.match.state
+            state, self.has_gaps = self.match.state, self.has_gaps or self.mended
             if entry["do"] == "open":
                 self.round, self.alone = entry["round"], entry["alone"]
                 load_die(self.match, tuple((roll, weight) for roll, weight in entry["die"]))

@@ -6,13 +6,13 @@ from functools import partial
 from typing import Protocol
 
 from dragonwidgets.app.classes.class_ledger import ClassLedger
-from dragonwidgets.app.classes.plan import Plan
 from dragonwidgets.app.live.attendance import now
 from dragonwidgets.app.live.resources import Resources
 from dragonwidgets.app.live.room import STAND_IN, Room
 from dragonwidgets.app.live.table import Author, Change, Decide, Errand
 from dragonwidgets.app.store.kept import Kept, KeptClass, Saved, StoreError
 from dragonwidgets.app.store.ledger import Entry, opening_entry, seat_entry
+from dragonwidgets.app.store.plan import Plan
 from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.boards.table.table import Action, Pace
 from dragonwidgets.engine.moves import Faces

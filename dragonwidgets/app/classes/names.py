@@ -3,8 +3,9 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from dragonwidgets.app.store.ledger import Entry, opening_entry
+from dragonwidgets.app.store.ledger import GAP, KINDS, Entry, opening_entry
 from dragonwidgets.engine.errors import DragonError
+from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.match.match import Match
 
 
@@ -13,6 +14,8 @@ def without_names(logs: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
     numbers: dict[str, int] = {}
 
     def nameless(entry: Entry, seated: dict[int, str]) -> Entry:
+        if entry["do"] not in KINDS:
+            raise KeyError(entry["do"])
         if entry["do"] == "seat":
             seated.pop(entry["seat"], None)
             if pupil := entry["holder"]:
@@ -20,8 +23,8 @@ def without_names(logs: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
                 return entry | {"name": seated[entry["seat"]]}
         elif entry["do"] == "open":
             match = Match.from_json(json.dumps(entry["record"]))
-            for seat, name in seated.items():
-                match.reseat(seat, match.seats[seat].player, name)
+            for seat, side in enumerate(sides_of(match.rules)):  # its seating may be damaged
+                match.reseat(seat, match.seats[seat].player, seated.get(seat, side.name))
             return entry | opening_entry(match)
         return entry
 
@@ -34,7 +37,7 @@ def without_names(logs: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
             TypeError,
             DragonError,
         ):  # damaged, so it may hold anything
-            return "{}"
+            return GAP
 
     result = {}
     for match, log in logs.items():

@@ -1,12 +1,9 @@
-"""What the teacher has chosen for a class. The store keeps it as JSON."""
+"""What a teacher can choose for a class, and the code by which pupils join it."""
 
-import json
 import secrets
-from dataclasses import asdict, dataclass, field
-from typing import Self
 
+from dragonwidgets.app.store.plan import CODE_LENGTH
 from dragonwidgets.engine.errors import OptionError, quote, unknown
-from dragonwidgets.engine.moves import Faces
 
 CHARTS = ("faces", "waits", "lengths", "wins")
 DICE = {
@@ -16,37 +13,9 @@ DICE = {
     "either": "A mystery: loaded or not, by a coin toss",
 }
 TIMERS = (0, 10, 20, 30, 60)
-LOAD = 2  # a loaded die's favourite face has this many times its fair weight
 
 # No vowels, so no words; and none of the letters that look like digits or like each other.
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"
-CODE_LENGTH = 5
-
-
-@dataclass(frozen=True)
-class Plan:
-    link: str  # the game and its options, as a link's query
-    size: int  # of a table; 1 is everybody alone against the computer
-    mystery: bool = False
-    favourite: int | None = None  # the face that the die is loaded for
-    revealed: bool = False
-    curves: list[str] = field(default_factory=list)  # the charts that show what to expect
-    paused: bool = False
-    filling: bool = False  # bots take the seats that are empty
-    round: int = 1
-    tables: list[str] = field(default_factory=list)  # their matches
-    timer: int = 0  # the seconds after which a pupil's turn is played for them, if any
-    nameless: bool = False  # it was not used for so long that its names were taken out
-
-    @classmethod
-    def from_json(cls, text: str) -> Self:
-        return cls(**json.loads(text))
-
-    def to_json(self) -> str:
-        return json.dumps(asdict(self))
-
-    def die(self, fair: Faces) -> Faces:
-        return tuple((roll, n * (LOAD if roll == self.favourite else 1)) for roll, n in fair)
 
 
 def choose_favourite(kind: str, face: str, rolls: tuple[int, ...]) -> int | None:

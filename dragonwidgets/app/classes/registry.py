@@ -1,6 +1,7 @@
 """The classes that are open: each is loaded once, with all its tables."""
 
 import asyncio
+import logging
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,12 +11,13 @@ from weakref import WeakValueDictionary
 
 from dragonwidgets.app.classes.class_table import ClassTable
 from dragonwidgets.app.classes.names import without_names
-from dragonwidgets.app.classes.plan import Plan, new_code
+from dragonwidgets.app.classes.plan import new_code
 from dragonwidgets.app.classes.school_class import STRANGER, SchoolClass
 from dragonwidgets.app.live.attendance import now
 from dragonwidgets.app.live.resources import ServerResources
-from dragonwidgets.app.store.database import KEEP_SECONDS
+from dragonwidgets.app.store.dates import KEEP_SECONDS
 from dragonwidgets.app.store.kept import KeptClass
+from dragonwidgets.app.store.plan import Plan
 from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.engine.errors import IllegalActionError, OptionError
 from dragonwidgets.engine.state import Rules
@@ -24,6 +26,8 @@ from dragonwidgets.work.jobs import Job
 _UNLOAD_SECONDS = 300
 
 NO_SUCH_CLASS = "There is no such class. Its teacher may have deleted it."
+MAYBE_LOST = "There is no such class. It may have been lost when the server's file was damaged."
+TABLE_LOST = "This table was lost when the server's file was damaged. Join again with the code."
 
 
 class Classes:
@@ -40,7 +44,8 @@ class Classes:
         async with self._lock("codes"):
             while await self.by_code(code := new_code()):
                 pass
-            kept = KeptClass(secrets.token_hex(16), code, teacher, "", plan.to_json(), time())
+            key, today = secrets.token_hex(16), self._store.dates.now()
+            kept = KeptClass(key, code, teacher, "", plan.to_json(), today)
             group = SchoolClass(self._resources, kept, *table)
             await group.save()
             self._open[group.id] = group
@@ -52,7 +57,9 @@ class Classes:
             async with self._lock(key):
                 if key not in self._open and (kept := await self._store.find_class("id", key)):
                     self._open[key] = await self._load(kept)
-        if (group := self._open.get(key)) is None or group.deleted:
+        if (group := self._open.get(key)) is None and self._store.copies.why_missing(key):
+            raise OptionError(MAYBE_LOST)
+        if group is None or group.deleted:
             raise OptionError(NO_SUCH_CLASS)
         group.asked_for = now()
         return group
@@ -72,6 +79,8 @@ class Classes:
             return None
         group = await self.by_id(key)
         table = next((table for table in group.tables if table.kept.id == match), None)
+        if table is None and match in group.unreadable:
+            raise OptionError(TABLE_LOST)
         if table is None or (visitor != group.teacher and table.seat_of(visitor) is None):
             raise IllegalActionError(STRANGER)
         return group, table
@@ -109,7 +118,11 @@ class Classes:
         return await self._resources.workers.run(Job(partial(self._read_link, plan.link)), owner)
 
     async def _load(self, kept: KeptClass) -> SchoolClass:
-        table = await self._read_table(Plan.from_json(kept.plan), kept.id)
+        try:
+            table = await self._read_table(Plan.from_json(kept.plan), kept.id)
+        except OptionError as error:
+            logging.getLogger(__name__).error("The class %s cannot be read: %s", kept.id, error)
+            raise OptionError(f"This class's saved game is damaged. {error}") from error
         group = SchoolClass(self._resources, kept, *table)
         await group.load()
         return group

@@ -16,11 +16,13 @@ from typing import Any, NamedTuple
 from dragonwidgets.app.classes import forecast
 from dragonwidgets.app.classes.class_ledger import ClassLedger
 from dragonwidgets.app.classes.class_table import ClassTable, empty_round
-from dragonwidgets.app.classes.plan import CHARTS, TIMERS, Plan
+from dragonwidgets.app.classes.plan import CHARTS, TIMERS
 from dragonwidgets.app.live.attendance import AWAY_SECONDS, now
 from dragonwidgets.app.live.resources import ServerResources
-from dragonwidgets.app.store.database import KEEP_SECONDS
+from dragonwidgets.app.store.dates import KEEP_SECONDS
 from dragonwidgets.app.store.kept import Kept, KeptClass, StoreError
+from dragonwidgets.app.store.ledger import report_damage
+from dragonwidgets.app.store.plan import Plan
 from dragonwidgets.boards.catalogue import board_for
 from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.boards.table.clock import Clock
@@ -67,6 +69,7 @@ class SchoolClass:
         self.id, self.code, self.teacher = kept.id, kept.code, kept.teacher
         self.plan, self.rules, self.settings = Plan.from_json(kept.plan), rules, settings
         self.tables: list[ClassTable] = []
+        self.unreadable: list[str] = []  # the matches of tables that were lost to damage
         self.forecast: forecast.Forecast | None = None
         self.asked_for = now()
         self.deleted = False
@@ -83,6 +86,18 @@ class SchoolClass:
     @property
     def names_go(self) -> float:
         return self._touched + KEEP_SECONDS
+
+    @property
+    def damaged_tables(self) -> list[int]:
+        """The numbers of the tables that have lost some or all of their rolls."""
+        damaged = {*self.unreadable, *(t.kept.id for t in self.tables if t.ledger.has_gaps)}
+        return [number for number, match in enumerate(self.plan.tables, 1) if match in damaged]
+
+    @property
+    def copy_goes(self) -> float | None:
+        """The date until which a damaged copy of the store would keep its names, if any would."""
+        damage = self._store.copies.outlasting(self.id, self.plan.tables)
+        return damage.copy_goes if damage else None
 
     @property
     def is_watched(self) -> bool:
@@ -118,18 +133,22 @@ class SchoolClass:
             if kept := await self._store.find(match):
                 log = await self._store.log(match)
                 try:
-                    replay = Job(partial(ClassLedger.replay, log))
-                    ledger = await self._resources.workers.run(replay, self.id)
+                    reopen = Job(partial(ClassLedger.reopen, log))
+                    log, ledger = await self._resources.workers.run(reopen, self.id)
                 except RecordError as error:  # the rest of the class goes on without it
                     logging.getLogger(__name__).error("A class's table is left out: %s", error)
+                    self.unreadable.append(match)
                 else:
+                    report_damage(match, ledger)
                     self.tables.append(ClassTable(self._resources, kept, log, ledger, self))
+            elif self._store.copies.why_missing(match):
+                self.unreadable.append(match)
         await self._catch_up()
 
     def note_use(self) -> None:
         """Put off the day on which its names go."""
-        if time() - self._touched > _USE_NOTED_SECONDS:
-            self._touched = time()
+        if abs(time() - self._touched) > _USE_NOTED_SECONDS:
+            self._touched = self._store.dates.now()
 
     def note_teacher(self) -> None:
         """The teacher's page was shown."""
@@ -235,7 +254,7 @@ class SchoolClass:
             try:
                 for table in self.tables:
                     await table.settled()
-                await self._store.delete_class(self.id)
+                await self._store.delete_class(self.kept)
             except BaseException:
                 self.deleted = False
                 raise

@@ -37,3 +37,19 @@ class UnsavedNote(Strip):
         note = tag("p", tag("b", "This match is not being saved"), text, role="alert")
         self.widget.value = note if trouble else ""
         set_class(self.widget, "dw-hidden", not trouble)
+
+
+class MendedNote(Strip):
+    """Says that the match has lost some of its play."""
+
+    folds = False
+
+    def __init__(self, table: StoredTable, presenter: Presenter) -> None:
+        super().__init__(presenter)
+        self._table = table
+        text = " It goes on from what could be read."
+        note = tag("p", tag("b", "This match was damaged on the server."), text, role="alert")
+        self.widget = self.scope.html("dw-strip dw-note dw-mended", note)
+
+    def update(self, moment: Moment) -> None:
+        set_class(self.widget, "dw-hidden", not self._table.ledger.mended)

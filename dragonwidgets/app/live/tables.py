@@ -1,5 +1,6 @@
 """The matches that are open: one table each, however many pages show it."""
 
+import logging
 from functools import partial
 
 from dragonwidgets.app.live.attendance import now
@@ -7,9 +8,9 @@ from dragonwidgets.app.live.limits import IDLE_SECONDS
 from dragonwidgets.app.live.resources import ServerResources
 from dragonwidgets.app.live.room import Room, first_seating
 from dragonwidgets.app.live.table import StoredTable, begin
-from dragonwidgets.app.store.database import KEEP_DAYS
+from dragonwidgets.app.store.dates import KEEP_DAYS
 from dragonwidgets.app.store.kept import Kept, Saved, StoreError
-from dragonwidgets.app.store.ledger import Entry, Ledger, opening_entry
+from dragonwidgets.app.store.ledger import Entry, Ledger, opening_entry, report_damage
 from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.engine.errors import DragonError, OptionError
 from dragonwidgets.match.match import Match
@@ -57,8 +58,8 @@ class Tables:
             raise StoreError(f"The saved matches cannot be read: {error}.") from error
         if kept is None:
             why = f"One that nobody opens for {KEEP_DAYS} days expires."
-            if self._store.set_aside:
-                why = "The file of saved matches was damaged, and has been set aside."
+            if self._store.copies.why_missing(match):
+                why = "It may have been lost when the server's file was damaged."
             raise OptionError(f"There is no such match here. {why}")
         return kept
 
@@ -67,10 +68,13 @@ class Tables:
             kept = await self.find(match)
             try:
                 log = await self._store.log(match)
-                ledger = await self._resources.workers.run(Job(partial(Ledger.replay, log)), owner)
+                reopen = Job(partial(Ledger.reopen, log))
+                log, ledger = await self._resources.workers.run(reopen, owner)
             except DragonError as error:
+                logging.getLogger(__name__).error("A match cannot be read: %s", error)
                 raise StoreError(f"This match cannot be read: {error}") from error
             if match not in self._open:  # another page may have been quicker
+                report_damage(match, ledger)
                 self._add(kept, log, ledger, owner)
         return self._open[match]
 

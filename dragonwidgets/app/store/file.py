@@ -3,49 +3,64 @@
 import asyncio
 import os
 import sqlite3
-import sys
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from datetime import datetime
+from functools import partial
 from pathlib import Path
-from time import monotonic, time
+from time import monotonic
 from typing import Any, TypeVar
 
+from dragonwidgets.app.store.damage import pages
+from dragonwidgets.app.store.damage.check import check
+from dragonwidgets.app.store.damage.copies import Copies
+from dragonwidgets.app.store.damage.rescue import rescue
+from dragonwidgets.app.store.dates import Dates
 from dragonwidgets.app.store.kept import StoreError
 from dragonwidgets.app.store.lock import StoreInUseError, StoreLock, identity
+from dragonwidgets.app.store.schema import VERSION, DamageError, make_tables
 
 T = TypeVar("T")
 
-VERSION = 3
 PATIENCE_SECONDS = 5.0  # with a file that another program has locked
-DAMAGED_DAYS = 7
 
+_LAST_VERSION = 99  # no release will pass it, so a later one is damage
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+# A damaged schema or key gives these, but so may a sound file.
+_SUSPECT = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH)
+# The second comes from a message of SQLite's that quotes damaged text.
+_FAILURES = (sqlite3.DatabaseError, UnicodeDecodeError)
+
+
+def _code(error: Exception) -> int:
+    """Returns SQLite's primary result code for an error."""
+    if isinstance(error, DamageError | UnicodeDecodeError):
+        return sqlite3.SQLITE_CORRUPT
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _refuse_newer(version: int | None) -> None:
+    if version and VERSION < version <= _LAST_VERSION:
+        raise StoreError(f"the store has version {version}; upgrade dragonwidgets to open it")
 
 
 class StoreFile:
     def __init__(self, folder: Path) -> None:
         self.path, self.lock = folder / "matches.sqlite", StoreLock(folder)
-        self.set_aside: Path | None = None  # a damaged file that was replaced
+        self.copies, self.dates = Copies(folder), Dates(folder)
         self.losses = 0  # how often the file was found deleted, damaged or replaced
         self._connection: sqlite3.Connection | None = None
         self._file: tuple[int, int] | None = None
+        self._is_new = False  # this server has made the file, which has no tables yet
         self._writes: deque[tuple[Callable[[sqlite3.Connection], Any], Future[Any]]] = deque()
         self._thread = ThreadPoolExecutor(1, "dragonwidgets-store")  # a connection keeps to one
         self._looking: Future[Any] | None = None
 
     async def check(self) -> None:
-        """Look for damage now, rather than in the middle of a match."""
-
-        def check(sql: sqlite3.Connection) -> None:
-            if sql.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                damage = sqlite3.DatabaseError("the file is damaged")
-                damage.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
-                raise damage
-
-        await self._ask(check)
+        """Looks for damage in the whole file. Some gives wrong answers, and no error."""
+        self._thread.submit(self._disconnect)  # or it would look at the pages that it remembers
+        await self._ask(partial(check, self.path))
 
     def look(self) -> None:
         """Have `losses` brought up to date, also while nobody plays. It waits for nothing."""
@@ -57,18 +72,12 @@ class StoreFile:
         self._thread.shutdown()
         self.lock.release()
 
-    async def _drop_damaged(self, older_than_days: float = 0) -> None:
-        """Names cannot be picked out of a damaged file, so it goes whole."""
-
-        def drop(_: sqlite3.Connection) -> None:
-            for file in self.path.parent.glob("damaged-*.sqlite*"):
-                if not older_than_days or file.stat().st_mtime < time() - older_than_days * 86_400:
-                    file.unlink()
-
-        await self._ask(drop)
-
     async def _read(self, query: str, *values: object) -> list[tuple[Any, ...]]:
-        return await self._ask(lambda sql: sql.execute(query, values).fetchall())
+        return await self._read_as(tuple, query, *values)
+
+    async def _read_as(self, read: Callable[[Any], T], query: str, *values: object) -> list[T]:
+        """Has `read` take each row. If that finds damage, the file is mended and asked again."""
+        return await self._ask(lambda sql: [*map(read, sql.execute(query, values).fetchall())])
 
     async def _write(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Writes that queue up while the disk is busy share their next wait for it."""
@@ -102,17 +111,35 @@ class StoreFile:
         try:
             try:
                 return self._do(work, deadline)
-            except sqlite3.DatabaseError as error:
-                if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
+            except _FAILURES as error:
+                if not self._is_damage(error, deadline):
                     raise
-                self._put_aside()
+                _refuse_newer(pages.stated_version(self._header()))
+                rescue(self.path, self.copies, self.dates.now())
                 return self._do(work, deadline)
         except StoreInUseError as error:
             self._disconnect()
             raise StoreError("another server has taken its folder") from error
-        except (sqlite3.Error, OSError, StoreError) as error:
+        except (sqlite3.Error, UnicodeDecodeError, OSError, StoreError) as error:
             self._disconnect()
             raise StoreError(getattr(error, "strerror", None) or str(error)) from error
+
+    def _is_damage(self, error: Exception, deadline: float) -> bool:
+        if _code(error) == sqlite3.SQLITE_READONLY:
+            return pages.forbids_writing(self._header())
+        if _code(error) not in _SUSPECT:
+            return _code(error) in _DAMAGE
+        self._disconnect()
+        try:
+            self._do(partial(check, self.path), deadline)
+        except _FAILURES as found:
+            return _code(found) in (*_DAMAGE, *_SUSPECT)
+        return False
+
+    def _header(self) -> bytes:
+        self._disconnect()  # closing any handle on a file drops this process's locks on it
+        with self.path.open("rb") as file:
+            return file.read(pages.HEADER_BYTES)
 
     def _do(self, work: Callable[[sqlite3.Connection], T], deadline: float) -> T:
         seconds = max(0, deadline - monotonic())
@@ -143,6 +170,7 @@ class StoreFile:
         # The folder may be one that others can read. SQLite gives its journal the file's mode.
         if was is None:
             os.close(os.open(self.path, os.O_CREAT | os.O_WRONLY, 0o600))
+            self._is_new = True
         for pattern in (f"{self.path.name}*", "damaged-*.sqlite*"):
             for file in self.path.parent.glob(pattern):
                 with suppress(OSError):  # some file systems have no modes
@@ -150,34 +178,24 @@ class StoreFile:
         self._file = identity(self.path)
         # Not WAL, which has had corruption bugs with several connections.
         self._connection = sql = sqlite3.connect(self.path, timeout=seconds, isolation_level=None)
+        sql.text_factory = lambda data: data.decode(errors="replace")  # it may be damaged
         sql.execute("PRAGMA foreign_keys = ON")
         sql.execute("PRAGMA secure_delete = ON")  # a deleted class's names are overwritten
         self._bring_up_to_date(sql)
         sql.execute("PRAGMA journal_mode = TRUNCATE")  # as safe as deleting it, and quicker
+        self.dates.catch_up(sql)
 
     def _bring_up_to_date(self, sql: sqlite3.Connection) -> None:
         (version,) = sql.execute("PRAGMA user_version").fetchone()
-        if version > VERSION:
-            raise StoreError(f"the store has version {version}; upgrade dragonwidgets to open it")
+        _refuse_newer(version)
+        if not (0 < version <= VERSION or self._is_new):
+            raise DamageError("the file was emptied, or its version is damaged")
         if version < VERSION:
-            self.losses += 1  # it may have been emptied where it lay
-            schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-            sql.executescript(f"BEGIN IMMEDIATE; {schema} PRAGMA user_version = {VERSION}; COMMIT;")
+            self.losses += 1  # an older file may have been written over it
+            make_tables(sql)
+        self._is_new = False
 
     def _disconnect(self) -> None:
         if self._connection is not None:
             self._connection.close()
             self._connection = None
-
-    def _put_aside(self) -> None:
-        self._disconnect()
-        aside = self.path.with_name(f"damaged-{datetime.now():%Y%m%d-%H%M%S-%f}.sqlite")
-        self.set_aside = self.path.rename(aside)
-        aside.touch()
-        if (journal := Path(f"{self.path}-journal")).exists():
-            journal.rename(f"{aside}-journal")
-        print(
-            f"{self.path} is damaged, and a new one is begun. It is kept as {aside.name} for up "
-            f"to {DAMAGED_DAYS} days: copy it elsewhere if you want to mend it.",
-            file=sys.stderr,
-        )

@@ -21,9 +21,9 @@ class Kept(NamedTuple):
     touched: float = 0
     summary: str | None = None
 
-    @classmethod
-    def of(cls, row: Sequence[Any]) -> "Kept":
-        return cls(row[0], row[1], json.loads(row[2]), *row[3:6])
+    @property
+    def row(self) -> tuple[object, ...]:
+        return self.id, self.board, json.dumps(self.view), self.host, self.touched, self.summary
 
 
 class KeptClass(NamedTuple):

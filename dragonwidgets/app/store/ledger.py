@@ -1,16 +1,25 @@
 """The entries of a match's log, and what they add up to. docs/serving.md lists them."""
 
 import json
+import logging
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, Self
 
 from dragonwidgets.app.store.closed_seats import without_seats
-from dragonwidgets.engine.errors import RecordError
+from dragonwidgets.engine.errors import DragonError, RecordError
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.match.match import Match, rewind
+from dragonwidgets.match.record import VERSION
 from dragonwidgets.players.seats import HUMAN
 
 Entry = dict[str, Any]
+
+KINDS = ("open", "close", "roll", "move", "undo", "seat", "mend")
+GAP = "{}"  # stands for entries that were damaged
+
+_MEND = json.dumps({"do": "mend"})
+_FAULTS = (LookupError, TypeError, AttributeError, ValueError, DragonError)
 
 
 def opening_entry(match: Match) -> Entry:
@@ -39,6 +48,20 @@ def entries_between(match: Match, later: Match) -> list[Entry]:
     ]
 
 
+def _is_newer(entry: Any) -> bool:
+    """Whether an entry has a record of a later release, which is no damage."""
+    with suppress(*_FAULTS):
+        return bool(entry["record"]["version"] > VERSION)
+    return False
+
+
+def report_damage(match: str, ledger: "Ledger") -> None:
+    """Tells the server's log if a match goes on after damage."""
+    if ledger.mended:
+        words = "The match %s… was damaged, and goes on from what could be read."
+        logging.getLogger(__name__).error(words, match[:8])  # the whole id would open it
+
+
 class Ledger:
     match: Match
 
@@ -47,29 +70,55 @@ class Ledger:
         self.displaced: dict[int, str] = {}  # by seat, the visitor that a bot stands in for
         self.earlier_rules: dict[str, Rules] = {}  # by game, the last that were played
         self.first_sides: tuple[int, ...] = ()  # before any seat was closed
+        self.mended = False  # this match went on after damage to its log
         self.opened_at = self._length = 0  # the entry that began this match
 
     @classmethod
     def replay(cls, log: Sequence[str]) -> Self:
-        ledger = cls()
-        try:
-            if json.loads(log[0])["do"] != "open":
-                raise KeyError
-            ledger.apply(map(json.loads, log))
-        except (LookupError, TypeError, AttributeError, json.JSONDecodeError):
-            raise RecordError("its log is damaged") from None
+        """Adds up a log. Raises RecordError if it has damage that no "mend" entry follows.
+
+        Play is skipped from a damaged entry up to the next "open" or "mend". Seats still count.
+        """
+        ledger, skipping = cls(), False
+        fault: Exception | None = None
+        early_seats: list[Entry] = []
+        for number, text in enumerate(log):
+            ledger._length, entry = number, None
+            try:
+                entry = json.loads(text)
+                if not skipping or entry["do"] in ("open", "mend", "seat"):
+                    ledger._take(entry, early_seats)
+                    skipping = skipping and entry["do"] == "seat"
+                    fault = None if entry["do"] == "mend" else fault
+            except _FAULTS as error:
+                if _is_newer(entry):
+                    raise
+                fault, skipping = fault or error, True
+        if fault or not hasattr(ledger, "match"):
+            raise fault if isinstance(fault, RecordError) else RecordError("its log is damaged")
+        ledger._length = len(log)
         return ledger
+
+    @classmethod
+    def reopen(cls, log: list[str]) -> tuple[list[str], Self]:
+        """Replays a stored log, and adds a "mend" entry to it if it is damaged."""
+        try:
+            return log, cls.replay(log)
+        except RecordError:
+            mended = [*log, _MEND]
+            return mended, cls.replay(mended)
 
     def apply(self, entries: Iterable[Entry], opened: Match | None = None) -> None:
         """`opened` is the match of an "open" or a "close" entry, if that is to hand."""
         for entry in entries:
             if entry["do"] == "open":
                 self._open(opened or Match.from_json(json.dumps(entry["record"])))
-                self.opened_at = self._length
+                self.opened_at, self.mended = self._length, False
             elif entry["do"] == "close":
                 self._open(opened or without_seats(self.match, entry["seats"], int(entry["seed"])))
             elif entry["do"] == "roll":
-                if self.match.roll() != entry["die"]:
+                if entry["die"] != self.match.roll():
+                    rewind(self.match, len(self.match.history) - 1)
                     raise RecordError("its log has a roll that its dice do not")
             elif entry["do"] == "move":
                 self.match.move(entry["token"])
@@ -77,12 +126,25 @@ class Ledger:
                 rewind(self.match, entry["steps"])
             elif entry["do"] == "seat":
                 self._seat(entry["seat"], entry["name"], entry["player"], entry["holder"])
+            elif entry["do"] == "mend":
+                self.mended = True
+            else:
+                raise KeyError(entry["do"])
             self._length += 1
 
     def seating(self) -> list[Entry]:
         """The entries that would seat everybody as they sit now."""
         names = self.match.names
         return [seat_entry(seat, names[seat], holder=who) for seat, who in self.holders.items()]
+
+    def _take(self, entry: Entry, early_seats: list[Entry]) -> None:
+        """Applies a stored entry. Seats that come before any readable match wait for one."""
+        if entry["do"] == "seat" and not hasattr(self, "match"):
+            early_seats.append(entry)
+            return
+        self.apply([entry])
+        while early_seats:
+            self.apply([early_seats.pop(0)])
 
     def _open(self, match: Match) -> None:
         if hasattr(self, "match") and match.rules.sides != self.match.rules.sides:

@@ -17,7 +17,7 @@ from dragonwidgets.app.live import limits
 from dragonwidgets.app.live.attendance import now
 from dragonwidgets.app.live.banner import Banner, Earlier
 from dragonwidgets.app.live.lobby import Lobby
-from dragonwidgets.app.live.notes import UnsavedNote, address_of
+from dragonwidgets.app.live.notes import MendedNote, UnsavedNote, address_of
 from dragonwidgets.app.live.room import Room
 from dragonwidgets.app.live.room_banner import RoomBanner
 from dragonwidgets.app.live.table import NOT_STARTED, StoredTable
@@ -112,7 +112,7 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
         # A match that is open as anybody's own needs no word from the store.
         stored = match and match not in site.tables
         if stored and (seated := await site.classes.table(match, visit.visitor)):
-            visit.show_board(join_class(*seated, visit), self.base_url)
+            self._show(visit, seated[1], join_class(*seated, visit))
             return
         if match:
             table, earlier = await site.tables.open(match, visit.owner), None
@@ -127,6 +127,11 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
         else:
             visit.join(TableViewer(table, visit.presence, visit.clock))
             strips = [partial(UnsavedNote, table), *[partial(Banner, earlier)] * bool(earlier)]
+        self._show(visit, table, strips)
+
+    def _show(self, visit: Visit, table: StoredTable, strips: list[StripMaker]) -> None:
+        if table.ledger.mended:
+            strips = [*strips, partial(MendedNote, table)]
         visit.show_board(strips, self.base_url)
 
     async def _new_table(self, query: Query, visit: Visit) -> tuple[StoredTable, Earlier | None]:

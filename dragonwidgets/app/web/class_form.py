@@ -6,7 +6,8 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from dragonwidgets.app.classes.forecast import SECONDS_A_ROLL, duration
-from dragonwidgets.app.classes.plan import DICE, Plan, choose_favourite
+from dragonwidgets.app.classes.plan import DICE, choose_favourite
+from dragonwidgets.app.store.plan import Plan
 from dragonwidgets.app.web.links import Link, Query, read_link, unpack_game, write_link
 from dragonwidgets.app.web.setup_form import rule_fields
 from dragonwidgets.boards.catalogue import OWN

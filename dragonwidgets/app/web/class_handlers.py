@@ -9,9 +9,10 @@ from tornado.web import HTTPError, authenticated
 
 from dragonwidgets.app.classes import downloads
 from dragonwidgets.app.classes.charts import charts
-from dragonwidgets.app.classes.plan import CODE_LENGTH, TIMERS, read_code
+from dragonwidgets.app.classes.plan import TIMERS, read_code
 from dragonwidgets.app.classes.school_class import MAX_NAME_LENGTH, SchoolClass
 from dragonwidgets.app.live.notes import address_of
+from dragonwidgets.app.store.plan import CODE_LENGTH
 from dragonwidgets.app.web.class_form import class_fields, how_long, read_plan
 from dragonwidgets.app.web.links import Query
 from dragonwidgets.app.web.qr import qr_code

@@ -146,11 +146,24 @@ class PageHandler(TemplateHandler):
     async def _gallery(self, message: str | None) -> None:
         store, visitor = self.site.store, self.identify()
         unfinished, classes = [], []
-        with suppress(StoreError, TimeoutError):
+        try:
             async with asyncio.timeout(QUICK_SECONDS):
                 unfinished, classes = await store.unfinished(visitor), await store.classes(visitor)
-        lists = {"unfinished": unfinished, "classes": classes}
-        await self.page("gallery.html", message=message, seal=seal_of(visitor), **lists)
+        except StoreError as error:
+            message = message or f"Your saved matches cannot be listed: {error}."
+        except TimeoutError:
+            message = message or "Your saved matches cannot be listed just now. Reload the page."
+        is_new = self.owner != visitor  # then they have had nothing to lose
+        await self.page(
+            "gallery.html",
+            message=message,
+            seal=seal_of(visitor),
+            unfinished=unfinished,
+            classes=classes,
+            visitor=visitor,
+            damage=None if is_new else store.copies.for_visitor(visitor),
+            today=store.dates.now(),
+        )
 
     async def _setup(self, **values: object) -> None:
         board = self._given("setup")

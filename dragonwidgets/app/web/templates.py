@@ -13,7 +13,7 @@ import jinja2
 from tornado.web import Finish
 
 from dragonwidgets.app.live.limits import MAX_FILE_BYTES
-from dragonwidgets.app.store.database import KEEP_SECONDS
+from dragonwidgets.app.store.dates import KEEP_SECONDS
 from dragonwidgets.app.web.requests import SiteHandler
 from dragonwidgets.app.web.setup_form import levels
 from dragonwidgets.boards.catalogue import BOARDS
