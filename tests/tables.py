@@ -9,7 +9,10 @@ from hypothesis import strategies as st
 
 import dragonwidgets as dw
 from dragonwidgets.players.builtin import SIMPLE_BOTS
+from dragonwidgets.rulebook.definition import spec_from_data
+from dragonwidgets.rulebook.game import game_of
 from dragonwidgets.rulebook.presets import find_game
+from dragonwidgets.rulebook.stored import stored_game
 from dragonwidgets.rulebook.wording import TWO_DICE
 
 CHUTES_AND_LADDERS = {
@@ -35,7 +38,9 @@ def _wandering_paths(random, sides):
     return paths
 
 
-def made_game(random):
+def made_definition(random):
+    """Its marks lie anywhere, so some can never act."""
+
     def costs(places):
         return {place: random.randint(1, 3) for place in places[: random.choice([0, 4])]}
 
@@ -44,18 +49,24 @@ def made_game(random):
         squares = random.choice([12, 30, 30, 140])
         safe, again, miss = (random.sample(range(1, squares), count) for count in (3, 6, 4))
         layout = random.choice(["winding", "spiral"])
-        return dw.Game.track(squares, safe=safe, again=again, miss=costs(miss), layout=layout)
+        marks = {"safe": safe, "again": again, "miss": costs(miss)}
+        return {"squares": squares, "layout": layout, **marks}
     paths = _wandering_paths(random, sides)
     safe, again = (random.sample(paths[side], random.randrange(3)) for side in (0, 1))
     with_gaps = [[part for point in path for part in (point, ())] for path in paths]
-    return dw.Game("Made", with_gaps, safe=safe, again=again, miss=costs(paths[0][1:3]))
+    marks = {"safe": safe, "again": again, "miss": costs(paths[0][1:3])}
+    return {"title": "Made", "paths": with_gaps, **marks}
 
 
-def random_table(random, most_seats=6, most_tokens=8):
+def made_game(random):
+    return game_of(stored_game(spec_from_data(made_definition(random))))
+
+
+def random_table(random, most_seats=6, most_tokens=8, make=made_game):
     def sometimes(chance=0.5):
         return random.random() < chance
 
-    game = made_game(random) if sometimes(0.6) else random.choice(list(dw.games))
+    game = make(random) if sometimes(0.6) else random.choice(list(dw.games))
     spec = find_game(game)
     most = min(most_seats, len(spec.sides))
     bots = list(SIMPLE_BOTS)  # the others would train for each table

@@ -16,7 +16,7 @@ from dragonwidgets.players.seats import read_sides
 from dragonwidgets.rulebook.definition import definition_of, spec_from_data
 from dragonwidgets.rulebook.making import as_options, make_rules
 from dragonwidgets.rulebook.presets import find_game
-from dragonwidgets.rulebook.stored import without_again_before_jumps
+from dragonwidgets.rulebook.stored import without_again_before_jumps, without_idle_marks
 
 FORMAT = "dragonwidgets-evaluator"
 VERSION = 2
@@ -86,4 +86,7 @@ def _read(header: dict[str, Any], data: bytes) -> Knowledge:
     numbers = np.frombuffer(data, _TYPES[method])
     if not np.isfinite(numbers).all():
         raise RecordError("not all its numbers are finite.")
-    return Knowledge(rules, method, numbers, whole_number("games", header["games"], 0, 10**12))
+    games, lean = whole_number("games", header["games"], 0, 10**12), without_idle_marks(rules)
+    if method == SOLVED and lean != rules:
+        numbers = numbering.narrowed(numbers, rules, lean)
+    return Knowledge(lean, method, numbers, games)

@@ -21,7 +21,7 @@ from dragonwidgets.rulebook.definition import definition_of, spec_from_data
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES
 from dragonwidgets.rulebook.making import as_options, make_rules
 from dragonwidgets.rulebook.presets import find_game
-from dragonwidgets.rulebook.stored import without_again_before_jumps
+from dragonwidgets.rulebook.stored import stored_start, without_again_before_jumps
 
 FORMAT = "dragonwidgets-match"
 VERSION = 3
@@ -243,6 +243,7 @@ def loads(data: str | bytes, bots: Mapping[str, Bot]) -> Record:
     rules = _read_rules(game, len(seats), whole)
     with _reading('"start"'):
         start = _read_start(rules, whole["start"]) if "start" in whole else opening(rules)
+        start = stored_start(start)
     with _reading('"dice"'):
         dice = _read_dice(whole["dice"], rules)
     steps = _replay(start, dice, whole["turns"], whole["now"])

@@ -1,7 +1,7 @@
 """Refuses rules under which a match could not end."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from dragonwidgets.engine.errors import OptionError, RuleConflictError
 from dragonwidgets.engine.moves import YARD
@@ -13,10 +13,14 @@ _MOST_STEPS = 4_000
 Place = tuple[int, int]  # a seat and a progress
 
 
-def _reachable(rules: BaseRules) -> dict[int, set[int]]:
-    """Each progress that a token can come to, with those that one roll takes it to."""
+def reachable(rules: BaseRules, standing: Iterable[int] = ()) -> dict[int, set[int]]:
+    """Each progress that a token can come to, with those that one roll takes it to.
+
+    `standing` has more progresses to set out from.
+    """
     onward: dict[int, set[int]] = {}
     frontier = [0, *[YARD] * rules.captures] if rules.start_on_board else [YARD]
+    frontier += standing
     while frontier:
         if (at := frontier.pop()) not in onward:
             onward[at] = {end for row in rules.tables.ends.values() if (end := row[at]) is not None}
@@ -62,8 +66,8 @@ def _refuse_a_deadly_entry(rules: BaseRules) -> None:
 class _Jams:
     """Looks for tokens that all wait for each other, whatever is rolled."""
 
-    def __init__(self, rules: BaseRules, reachable: set[int]) -> None:
-        self._rules, self._reachable, self._steps = rules, reachable, 0
+    def __init__(self, rules: BaseRules, places: set[int]) -> None:
+        self._rules, self._reachable, self._steps = rules, places, 0
 
     def find(self) -> list[Place] | None:
         running = (at for at in self._reachable if YARD < at < self._rules.goal)
@@ -122,7 +126,7 @@ def refuse_dead_ends(rules: BaseRules) -> None:
         raise OptionError(f"A roll of {rules.top} would bounce back off so short a path.")
     if rules.players > 1:
         _refuse_a_deadly_entry(rules)
-    onward = _reachable(rules)
+    onward = reachable(rules)
     _refuse_traps(rules, onward)
     hindering = rules.blockades or not rules.stacking or rules.goal_cells
     if hindering and (jam := _Jams(rules, set(onward)).find()):

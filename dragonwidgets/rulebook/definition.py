@@ -11,8 +11,9 @@ from dragonwidgets.engine.moves import plain_die
 from dragonwidgets.engine.spec import GameSpec, Side
 from dragonwidgets.players.seats import HUMAN, check_name, make_seating
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES
+from dragonwidgets.rulebook.idle_marks import refuse_idle_marks
 from dragonwidgets.rulebook.jumps import read_jumps
-from dragonwidgets.rulebook.making import differences, make_rules, read_rules
+from dragonwidgets.rulebook.making import differences, make_rules, read_rules, rules_for_all
 from dragonwidgets.rulebook.marks import read_labels, read_marks, read_miss
 from dragonwidgets.rulebook.paths import LAYOUTS, MAX_CELLS, corners, listed, read_paths, read_yards
 
@@ -68,6 +69,13 @@ def _usual_players(definition: Mapping[str, Any], sides: int) -> int:
 
 
 def build_spec(definition: Mapping[str, Any]) -> GameSpec:
+    """A new game, in which every mark can act."""
+    spec = _read_spec(definition)
+    refuse_idle_marks(rules_for_all(spec))
+    return spec
+
+
+def _read_spec(definition: Mapping[str, Any]) -> GameSpec:
     check_names(definition, KEYS)
     given = {key: value for key, value in definition.items() if value is not None}
     if ("paths" in given) == ("squares" in given):
@@ -164,10 +172,13 @@ def definition_of(spec: GameSpec) -> dict[str, Any]:
 
 
 def spec_from_data(data: object) -> GameSpec:
-    """For a definition from a file, a record or a link, which must never name another file."""
+    """Reads a definition from a file, a record or a link, which must never name another file.
+
+    It keeps any mark that never acts: `stored` takes those off, once the match's rules are known.
+    """
     if not isinstance(data, dict):
         raise OptionError(f"A game is a table of keys and values, not {quote(data)}.")
     for key in ("jumps", "scenery"):
         if isinstance(data.get(key), str):
             raise OptionError(f"{key} must list its squares, such as [[3, 25], [17, 5]].")
-    return build_spec(data)
+    return _read_spec(data)

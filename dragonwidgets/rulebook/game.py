@@ -14,7 +14,7 @@ from dragonwidgets.files import read_limited, write_atomically
 from dragonwidgets.rulebook import game_file
 from dragonwidgets.rulebook.definition import build_spec, definition_of
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES, HouseRules
-from dragonwidgets.rulebook.making import make_rules, read_rules
+from dragonwidgets.rulebook.making import make_rules, read_rules, rules_for_all
 from dragonwidgets.rulebook.wording import how_to_play, labels_in_words
 
 Points = Iterable[Sequence[int]]
@@ -46,7 +46,8 @@ class Game:
     side has one token, the die has six faces, any roll enters and walks, the finish is exact,
     nobody captures, and the first to finish ends the game.
 
-    Raises OptionError, naming the path and the point, for a mistake or a game that cannot end.
+    Raises OptionError, naming the path and the point, for a mistake, a mark that can never act,
+    or a game that cannot end.
     """
 
     def __init__(
@@ -85,7 +86,10 @@ class Game:
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
-        """Open a game file. Raises OptionError, naming the line or the key, if it has a mistake."""
+        """Open a game file, without any mark that can never act.
+
+        Raises OptionError, naming the line or the key, if it has a mistake.
+        """
         data = read_limited(path, game_file.MAX_BYTES, OptionError)
         return cls._of(game_file.read_game(data, Path(path).name))
 
@@ -148,7 +152,7 @@ class Game:
 
 
 def printed_sheet(spec: GameSpec) -> str:
-    rules = make_rules(spec, range(len(spec.sides)), {})
+    rules = rules_for_all(spec)
     words = [spec.title.upper(), *how_to_play(rules, printed=True)]
     words += labels_in_words(rules, cut_short=True)
     return draw_sheet(rules, [line for text in words for line in wrapped(text, _LINE_LENGTH)])

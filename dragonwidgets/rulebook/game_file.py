@@ -10,6 +10,7 @@ from dragonwidgets.engine.errors import OptionError, quote, whole_number
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.files import decode
 from dragonwidgets.rulebook.definition import definition_of, spec_from_data
+from dragonwidgets.rulebook.stored import stored_game
 
 VERSION = 2
 MAX_BYTES = 300_000
@@ -74,6 +75,6 @@ def read_game(data: bytes, name: str) -> GameSpec:
         raise OptionError(f"{quote(name)} is too large: the limit is {MAX_BYTES:,} bytes.")
     text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
     try:
-        return spec_from_data(_definition(text))
+        return stored_game(spec_from_data(_definition(text)))
     except OptionError as error:
         raise OptionError(f"{quote(name)}: {error}") from None

@@ -235,7 +235,7 @@ HOUSE_RULES = {
     "goal_bonus": HouseRule(
         default=False,
         since=2,
-        meaning="bringing a token to the goal rolls again",
+        meaning="bringing a token to the goal, or moving it within the goal cells, rolls again",
         line={
             True: "reaching the goal rolls again",
             False: "reaching the goal does not roll again",
@@ -277,7 +277,7 @@ HOUSE_RULES = {
         values=range(9),
         since=3,
         meaning="so many last cells of a path hold one token each, and make the goal together; "
-        "0 is one goal for all tokens",
+        "a roll below 0 can pull a token out of any but the last. 0 is one goal for all tokens",
         line={0: "one goal holds all tokens", ANY: "{goal_cells} goal cells hold one token each"},
         topic=Topic.FINISHING,
         text={

@@ -132,6 +132,11 @@ def make_rules(game: GameSpec, sides: Sequence[int], options: Mapping[str, objec
     return _checked(Rules(game, tuple(sides), blank=blank, **rules))
 
 
+def rules_for_all(game: GameSpec) -> Rules:
+    """The game's own rules, with every side played."""
+    return make_rules(game, range(len(game.sides)), {})
+
+
 def as_options(rules: BaseRules) -> dict[str, Any]:
     return {name: getattr(rules, name) for name in HOUSE_RULES}
 

@@ -136,3 +136,11 @@ def test_a_link_names_no_file_and_no_code(data, message):
         unpack_game("1" + urlsafe_b64encode(zlib.compress(data)).decode())
     with pytest.raises(dw.OptionError, match="cut short"):
         unpack_game(pack_game(POND.rules.spec)[:-9])
+
+
+async def test_a_mark_that_can_never_act_is_a_mistake_unless_a_shorter_track_left_it(served):
+    page = await served.get("make?miss=3:1")
+    assert "on square 3 can never act" in said_on(page, r'id="mistake"[^>]*>([^<]*)')
+    made = made_on(await served.get("make?again=34"))
+    page = await served.get(f"make?made={made}&squares=34")
+    assert "the roll again on 34." in said_on(page, r'class="note"[^>]*>([^<]*)')

@@ -57,8 +57,8 @@ def test_the_goose_has_its_reference_turns_and_maedn_its_lengths():
 
 
 def test_missed_turns_are_skipped_and_cancel_an_extra_roll():
-    game = dw.Game.track(30, jumps={2: 6}, again=[2, 6], miss={6: 2, 4: 1}, six_again=True)
-    match = dw.Match(game, dice=[2, 1, 2, 1, 1, 1])
+    game = dw.Game.track(30, again=[2], miss={6: 2, 4: 1}, six_again=True)
+    match = dw.Match(game, jumps={2: 6}, dice=[2, 1, 2, 1, 1, 1])
     assert turns_of(match, 1) == [0]
     assert (match.state.misses, "misses=(2, 0)" in repr(match.state)) == ((2, 0), True)
     assert dw.Match.from_json(dw.Match.from_state(match.state).to_json()).state == match.state

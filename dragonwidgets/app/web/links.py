@@ -22,6 +22,7 @@ from dragonwidgets.rulebook.game import game_of
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES
 from dragonwidgets.rulebook.making import changed
 from dragonwidgets.rulebook.presets import GAMES
+from dragonwidgets.rulebook.stored import stored_game, without_idle_marks
 
 Query = Mapping[str, Sequence[str]]
 
@@ -120,6 +121,10 @@ def pack_game(spec: GameSpec) -> str:
 
 
 def unpack_game(text: str) -> GameSpec:
+    return stored_game(_as_packed(text))
+
+
+def _as_packed(text: str) -> GameSpec:
     try:
         unpacker = zlib.decompressobj()
         data = unpacker.decompress(urlsafe_b64decode(text[1:] + "=="), _MOST_UNPACKED)
@@ -136,7 +141,7 @@ def _game(name: str, mode: str | None, made: str) -> GameSpec:
         raise unknown("game", name, BOARDS)
     if (name == OWN) != bool(made):
         raise OptionError("A game of one's own needs its whole link, as Make a board gives it.")
-    game = unpack_game(made) if made else GAMES[BOARDS[name].games[0] if name in BOARDS else name]
+    game = _as_packed(made) if made else GAMES[BOARDS[name].games[0] if name in BOARDS else name]
     if mode is None:
         return game
     if game.name not in WHEEL_MODES.values():
@@ -227,7 +232,11 @@ def read_link(query: Query) -> Link:
         seating["seats"] = _with_a_seat_to_take(seating["seats"])
     if options.pop("opposite", False):
         seating["sides"] = _opposite(game, seating)
-    return Link(Match(game_of(game), **seating, **options), settings, room)
+    match = Match(game_of(game), **seating, **options)
+    # Only now is it known which marks are idle, since the link's house rules can wake one.
+    if (rules := without_idle_marks(match.rules)) != match.rules:
+        match = Match(game_of(rules.spec), **seating, seed=options.get("seed"), **changed(rules))
+    return Link(match, settings, room)
 
 
 def write_link(link: Link) -> str:

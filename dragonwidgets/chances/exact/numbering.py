@@ -59,6 +59,12 @@ def shape(rules: Rules) -> tuple[int, int, int, int]:
     return views(rules), _runs(rules), count_hands(rules), count_hands(rules)
 
 
+def narrowed(values: Floats, rules: Rules, lean: Rules) -> Floats:
+    """The values for the same game without its idle marks, where fewer turns may be missed."""
+    seats, runs, _, _ = shape(lean)
+    return np.broadcast_to(values.reshape(shape(rules))[:seats, :runs], shape(lean)).ravel()
+
+
 class Numbering:
     """`hands` is [token, hand]. Some numbers stand for two tokens on a cell that holds one."""
 

@@ -11,6 +11,7 @@ from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.players.seats import HUMAN
 from dragonwidgets.rulebook.definition import USUAL_SIDES, definition_of
 from dragonwidgets.rulebook.game import Game, game_of, spec_of
+from dragonwidgets.rulebook.idle_marks import MARK_WORDS
 from dragonwidgets.rulebook.paths import MAX_CELLS
 
 Fields = dict[str, str]
@@ -19,9 +20,7 @@ _SAMPLE = {3: 16, 15: 28, 20: 6, 33: 19}
 _ON_SQUARES = {
     "jumps": "the jump {}-{}",
     "scenery": "the drawn jump {}-{}",
-    "again": "the roll again on {}",
-    "safe": "the star on {}",
-    "miss": "the missed turn on {}",
+    **{name: f"the {words} on {{}}" for name, words in MARK_WORDS.items()},
     "labels": "the label on {}",
 }
 
@@ -110,7 +109,7 @@ def _fits(name: str, entry: Any, squares: int) -> bool:
     if name in ("jumps", "scenery"):
         return bool(entry[0] < squares and entry[1] <= squares)
     square = entry[0] if isinstance(entry, list) else entry
-    return bool(square < squares or (square == squares and name != "miss"))
+    return bool(square < squares or (square == squares and name == "labels"))
 
 
 def _seating(base: GameSpec, typed: Fields) -> dict[str, object]:

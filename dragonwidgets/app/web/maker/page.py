@@ -11,7 +11,7 @@ from dragonwidgets.engine.errors import DragonError, OptionError
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.players.seats import HUMAN
 from dragonwidgets.rulebook.definition import USUAL_SIDES
-from dragonwidgets.rulebook.game import game_of, printed_sheet, spec_of
+from dragonwidgets.rulebook.game import Game, game_of, printed_sheet, spec_of
 from dragonwidgets.rulebook.game_file import read_game, write_game
 from dragonwidgets.rulebook.jumps import MAX_BYTES, check_jumps, read_board_file
 from dragonwidgets.rulebook.marks import MAX_LABEL_LENGTH, MAX_MISSED
@@ -114,9 +114,10 @@ def uploaded(data: bytes, name: str, query: Query) -> dict[str, str]:
     base = base_of(query)
     base = edit(base, typed_in(query, base)).spec if base.numbered else base_of({})
     # A board file does not say its size. If the track is too short for it, it is the classic one.
-    track = game_of(base).replace(squares=max(_CLASSIC, squares := base.last + 1), jumps={})
-    entries = read_board_file(data, name, len(track.paths[0]))
-    jumps = check_jumps(entries, spec_of(track), track.rules.chain_jumps)
+    longest = max(_CLASSIC, squares := base.last + 1)
+    entries = read_board_file(data, name, longest)
+    jumps = check_jumps(entries, spec_of(Game.track(longest)), dict(base.usual)["chain_jumps"])
     if all(start < squares and end <= squares for start, end in jumps):
         return {"made": pack_game(spec_of(game_of(base).replace(jumps=jumps)))}
-    return {"made": pack_game(spec_of(track.replace(jumps=jumps))), "before": pack_game(base)}
+    grown = game_of(base).replace(squares=longest, jumps=jumps)
+    return {"made": pack_game(spec_of(grown)), "before": pack_game(base)}
