@@ -50,7 +50,8 @@ def test_any_table_goes_on_from_a_record_as_it_would_have(tmp_path_factory, tabl
 def test_a_match_with_only_scripted_dice_opens_with_the_rest_of_them():
     match = dw.Match("ludo-wheel", dice=[3, 6, 2])
     rolls(match, 1)
-    assert rolls(again := dw.Match.from_json(match.to_json()), 2) == [6, 2]
+    again = dw.Match.from_json(match.to_json())
+    assert rolls(again, 2) == [6, 2]
     with pytest.raises(dw.IllegalActionError, match="run out"):
         again.roll()
 
