@@ -26,6 +26,7 @@ from dragonwidgets.players.seats import Seat
 from dragonwidgets.rulebook.game import Game
 from dragonwidgets.rulebook.house_rules import HouseRules, MatchOptions
 from dragonwidgets.rulebook.presets import games
+from dragonwidgets.version import __version__
 
 if TYPE_CHECKING:
     from dragonwidgets.arena.balance import Balance, Figure, balance
@@ -97,6 +98,7 @@ __all__ = [
     "Tabletop",
     "Tournament",
     "Verdict",
+    "__version__",
     "advise",
     "aec_env",
     "analyze",

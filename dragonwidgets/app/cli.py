@@ -4,11 +4,11 @@ import argparse
 import re
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from dragonwidgets.engine.errors import DragonError
+from dragonwidgets.version import __version__
 
 
 def _port(text: str) -> int:
@@ -41,8 +41,10 @@ def _add_marking(commands: Any) -> None:
     contest.add_argument("--seed", type=int, help="repeats a result")
     mark.add_argument("--players", type=_count, help="at a table (the game's own number)")
     mark.add_argument("--jobs", type=_count, help="marked at once (one a core, up to 8)")
+    mark.add_argument("--afresh", action="store_true", help="use no mark of an earlier run")
     for command in (mark, contest):
         add = command.add_argument
+        add("--layout", help="plain, or a course site's name (found from the names)")
         add("--game", default="royal-race", help="a name or a game file (%(default)s)")
         add("--tokens", type=_count, help="for each player (the game's own number)")
         add("--move-seconds", type=float, help="processor time for one move (0.1)")
@@ -58,7 +60,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="dragonwidgets",
         description="Dice race games in your browser. With no command, it serves them.",
     )
-    parser.add_argument("--version", action="version", version=version("dragonwidgets"))
+    parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command")
     serve = commands.add_parser("serve", help="serve the games and open them in the browser")
     serve.add_argument("--host", default="127.0.0.1", help="address to listen on (%(default)s)")

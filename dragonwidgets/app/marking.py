@@ -15,11 +15,22 @@ from typing import Any
 from dragonwidgets.arena.hand_ins.reading.layouts import places
 from dragonwidgets.arena.marking.mark import mark
 from dragonwidgets.arena.tournament import tournament
-from dragonwidgets.engine.errors import DragonError, OptionError
+from dragonwidgets.engine.errors import DragonError, MachineError, OptionError
+from dragonwidgets.report.pages import provenance
 from dragonwidgets.rulebook.game import Game
 
 _WRITERS = {"csv": "to_csv", "html": "to_html", "feedback": "feedback"}
-_PASSED_ON = ("games", "seed", "tokens", "players", "move_seconds", "load_seconds", "unconfined")
+_PASSED_ON = (
+    "games",
+    "seed",
+    "tokens",
+    "players",
+    "move_seconds",
+    "load_seconds",
+    "unconfined",
+    "layout",
+    "afresh",
+)
 _MOST_JOBS = 8  # unless more are asked for: each may hold a gigabyte
 
 
@@ -32,7 +43,7 @@ def _would_harm(output: Path, hand_ins: Path) -> bool:
 
 
 def _check_outputs(outputs: dict[str, Path], hand_ins: Path, game: str) -> None:
-    """Now, and not after minutes of play."""
+    """Refuses outputs that clash now, and not after minutes of play."""
     for option, path in outputs.items():
         named = f"--{option} {path}"
         for other, its in outputs.items():
@@ -64,10 +75,13 @@ def _tell(news: str) -> None:
 
 
 def _save(write: Callable[[Path], None], path: Path) -> None:
+    """Writes beside the output first, so that half of the feedback never passes for all of it."""
     try:
-        if path.exists():
-            _tell(f"The earlier {path.name} is kept as {path.rename(_numbered(path)).name}.")
-        write(path)
+        with tempfile.TemporaryDirectory(prefix=".dragonwidgets-", dir=path.parent) as drafts:
+            write(draft := Path(drafts, path.name))
+            if path.exists():
+                _tell(f"The earlier {path.name} is kept as {path.rename(_numbered(path)).name}.")
+            draft.replace(path)
     except (OSError, DragonError) as error:  # as when a spreadsheet has it open
         try:
             write(other := _numbered(path))
@@ -87,18 +101,24 @@ def run_command(options: argparse.Namespace) -> None:
         arguments["jobs"] = options.jobs or min(_MOST_JOBS, os.cpu_count() or 1)
         if options.against:
             arguments["against"] = " ".join(options.against).replace(",", " ").split()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the entrants are ended
+    for name in ("SIGTERM", "SIGHUP"):  # so that it says what is kept, and sweeps up first
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), signal.default_int_handler)
     try:
         result = (mark if options.command == "mark" else tournament)(options.path, **arguments)
-    except KeyboardInterrupt:
-        _tell("interrupted. Every bot has been stopped.")
-        sys.exit(130)
+    except (KeyboardInterrupt, MachineError) as error:
+        interrupted = isinstance(error, KeyboardInterrupt)
+        why = "interrupted. Every bot has been stopped." if interrupted else str(error)
+        unwritten = ["No results were written."] if outputs else []
+        _tell(" ".join([why, *unwritten, *getattr(error, "__notes__", ())]))
+        sys.exit(130 if interrupted else 1)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
         # A student's words could hold a terminal's control codes.
         text = "".join(c if c.isprintable() or c == "\n" else " " for c in repr(result))
-        print(text, f"Seed {result.seed}.", sep="\n", flush=True)
+        ending = [provenance(result.seed)] if options.command == "tournament" else []
+        print(text, *ending, sep="\n", flush=True)
     finally:  # also if the output goes to a pipe that has closed
         for name, path in outputs.items():
             _save(getattr(result, _WRITERS[name]), path)

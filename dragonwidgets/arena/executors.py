@@ -26,6 +26,7 @@ T = TypeVar("T")
 Seater = Callable[[], AbstractContextManager[Sequence[Player]]]
 
 _BATCH_GAMES = 100_000  # a step has a fixed cost, and a game takes about 200 bytes
+_MOST_UNDER_WAY = 256
 
 
 class Lineup(NamedTuple):
@@ -34,6 +35,7 @@ class Lineup(NamedTuple):
     seat: Seater  # makes the players, and ends them afterwards
     batched: Sequence[bool]  # which of them have a policy
     games_a_job: int = 50  # where they are played one at a time
+    slow: Callable[[], list[str]] | None = None  # names those that hold the others up
 
 
 @contextmanager
@@ -71,8 +73,8 @@ def _play_here(
             yield play(part, players, report)
 
 
-def sendable(executor: Executor, value: T) -> T | bytes:
-    """In a form that holds a notebook's functions too."""
+def sendable(executor: Executor | None, value: T) -> T | bytes:
+    """Packs a value for another process, in a form that holds a notebook's functions too."""
     if not isinstance(executor, ThreadPoolExecutor):
         with suppress(Exception):  # a bot that cannot be packed may be one that workers can import
             return pack(value)
@@ -84,15 +86,13 @@ def unpacked(sent: T | bytes) -> T:
     return value
 
 
-def in_order(
-    executor: Executor, jobs: Iterable[Callable[[], T]], most: int = 256
-) -> Generator[T, None, None]:
-    """With that many under way at most. Closing it cancels those that are waiting."""
+def _in_order(executor: Executor, jobs: Iterable[Callable[[], T]]) -> Generator[T, None, None]:
+    """Gives the jobs' results in their order. Closing it cancels those that are waiting."""
     pending: deque[Future[T]] = deque()
     try:
         for job in jobs:
             pending.append(executor.submit(job))
-            if len(pending) == most:
+            if len(pending) == _MOST_UNDER_WAY:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
@@ -100,7 +100,7 @@ def in_order(
         raise DragonError(
             "A worker process died. A bot may have ended it, or use something that cannot be sent "
             "to another process; or a script may lack `if __name__ == '__main__':`. Without "
-            "executor= or jobs=, the bots run here."
+            "executor=, the bots run here."
         ) from error
     finally:
         for future in pending:
@@ -126,12 +126,12 @@ def run(whole: Fixtures, lineup: Lineup, executor: Executor | None) -> Results:
     refuse_endless(whole.start.rules, len(whole.numbers))
     jobs, results = _jobs(whole, lineup), Results.empty(whole)
     done = size = 0
-    with progress_bar("Playing", len(whole.numbers), "games") as show:
+    with progress_bar("Playing", len(whole.numbers), "games", lineup.slow) as show:
         parts = map(whole._replace(printed=FirstLines()).part, jobs)
         if executor is None:
             played = _play_here(lineup.seat, parts, lambda share: show(done + share * size))
         else:
-            played = in_order(executor, _jobs_to_send(sendable(executor, lineup.seat), parts))
+            played = _in_order(executor, _jobs_to_send(sendable(executor, lineup.seat), parts))
         with closing(played):
             for job in jobs:
                 size = len(results.winners[job])

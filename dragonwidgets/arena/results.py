@@ -14,7 +14,7 @@ from dragonwidgets.engine.errors import RecordError
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.files import write_atomically
 from dragonwidgets.report.display import Z_95, Tabular, plot_chances, span, wilson
-from dragonwidgets.report.pages import table_page
+from dragonwidgets.report.pages import provenance, table_page
 from dragonwidgets.report.sheets import write_csv
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class Losses:
         self.faults = Faults("forfeit")
 
     def examine(self) -> None:
-        """Those who have not sat it yet do so."""
+        """Has the exam sat by every player who has not sat it yet."""
         while self._waiting and self.rules.tokens > 1:
             exam = exam_by(expert_for(self.rules), EXAM_CHOICES, self._seed)
             self.marks[self._waiting[0].name] = exam.sit(self._waiting[0], self.faults)
@@ -136,7 +136,7 @@ class Tournament(Tabular):
         ]
         flagged, notes = (
             [name in self.faults for name in self.games],
-            [*self._notes(), f"Seed {self.seed}."],
+            [*self._notes(), provenance(self.seed)],
         )
         write_atomically(path, table_page(*self._table(), bars, flagged, notes), RecordError)
 

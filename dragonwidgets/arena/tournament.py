@@ -17,6 +17,7 @@ from dragonwidgets.engine.limits import MAX_GAMES, seed_or_fresh
 from dragonwidgets.engine.state import opening
 from dragonwidgets.players.builtin import Bot
 from dragonwidgets.players.seats import bot_seat, sides_in_play
+from dragonwidgets.report.progress import say
 from dragonwidgets.rulebook.game import Game
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES, HouseRules
 from dragonwidgets.rulebook.making import make_rules
@@ -25,7 +26,7 @@ from dragonwidgets.rulebook.presets import find_game
 MAX_ENTRANTS = 200
 
 _OPTIONS = ("games", "game", "players", "sides", "seed", "executor", "forfeit", *HOUSE_RULES)
-_FOR_FILES = ("move_seconds", "load_seconds", "unconfined")
+_FOR_FILES = ("move_seconds", "load_seconds", "unconfined", "layout")
 
 
 def tournament(
@@ -41,6 +42,7 @@ def tournament(
     move_seconds: float | None = None,
     load_seconds: float | None = None,
     unconfined: bool = False,
+    layout: str | None = None,
     **house_rules: Unpack[HouseRules],
 ) -> Tournament:
     """Find out which bot is best, with each in each seat equally often.
@@ -56,8 +58,8 @@ def tournament(
     forfeit       a bot that raises, or returns anything but one of its moves, loses that game.
                   With False, a random move is played for it instead.
 
-    `move_seconds`, `load_seconds` and `unconfined` are those of `mark`. Any other keyword is a
-    house rule: see `help(dw.HouseRules)`.
+    `move_seconds`, `load_seconds`, `unconfined` and `layout` are those of `mark`. Any other keyword
+    is a house rule: see `help(dw.HouseRules)`.
 
     Everybody meets everybody, and each table plays the same dice once from each seat. A result
     depends on who else has entered: for marks, use `mark`.
@@ -91,11 +93,13 @@ def tournament(
         from dragonwidgets.arena.contest import hold_contest  # only files need psutil
         from dragonwidgets.arena.hand_ins.running.entrants import limits_for
 
-        with read_hand_ins(bots) as hand_ins:
+        with read_hand_ins(bots, layout) as hand_ins:
             check_count(len(hand_ins.students))
             schedule(len(hand_ins.students))  # refuses bad rules before any file is run
-            with limits_for(hand_ins, move_seconds, load_seconds, unconfined) as limits:
-                return hold_contest(hand_ins, schedule, limits, executor)
+            limits = limits_for(hand_ins, move_seconds, load_seconds, unconfined)
+            for remark in hand_ins.remarks:
+                say(remark)
+            return hold_contest(hand_ins, schedule, limits, executor)
     check_count(len(bots) if isinstance(bots, Mapping) else 0)
     if move_seconds is not None or load_seconds is not None:
         raise OptionError("Time limits are for files: a function cannot be stopped.")

@@ -11,6 +11,7 @@ from types import ModuleType
 from typing import Any
 
 import numpy as np
+from numpy.random import mtrand
 
 # The one generator behind each module's functions.
 _GENERATORS: dict[ModuleType, Any] = {
@@ -51,13 +52,16 @@ def _set_aside(module: ModuleType, spare: Any) -> Iterator[None]:
 def borrowed_generators() -> Iterator[None]:
     """Whatever this thread seeds or draws inside, everybody else's numbers go on as they were."""
     with _borrowed, ExitStack() as stack:
-        pythons, numpys = random.Random(0), np.random.RandomState(0)
+        bits = mtrand.get_bit_generator()  # the user may have set one of any kind
+        pythons, numpys = random.Random(0), np.random.RandomState(bits)
         pythons.setstate(random.getstate())
-        numpys.set_state(np.random.get_state())
+        numpys.set_state(np.random.get_state(legacy=False))
         stack.callback(lambda: random.setstate(pythons.getstate()))
-        stack.callback(lambda: np.random.set_state(numpys.get_state()))
+        stack.callback(lambda: np.random.set_state(numpys.get_state(legacy=False)))
+        stack.callback(mtrand.set_bit_generator, bits)
         stack.enter_context(_set_aside(random, pythons))
         stack.enter_context(_set_aside(np.random, numpys))
+        mtrand.set_bit_generator(np.random.MT19937(0))
         yield
 
 

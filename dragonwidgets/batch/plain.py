@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from dragonwidgets.batch.loop import Policy
-from dragonwidgets.engine.errors import BotError
+from dragonwidgets.engine.errors import BotError, TooSlowError
 from dragonwidgets.engine.limits import MAX_ROLLS
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Move, State, advance, legal_moves, with_die
@@ -36,6 +36,7 @@ class Faults:
     on_fault: OnFault = "raise"
     asked: Counter[str] = field(default_factory=Counter)
     counts: Counter[str] = field(default_factory=Counter)
+    overruns: Counter[str] = field(default_factory=Counter)  # faults that were slow moves
     first: dict[str, str] = field(default_factory=dict)
 
     def ask(
@@ -49,6 +50,7 @@ class Faults:
             if self.on_fault == "raise":
                 raise
             self.counts[player.name] += 1
+            self.overruns[player.name] += isinstance(error, TooSlowError)
             if player.name not in self.first:
                 self.first[player.name] = f"{error}\n{to_repeat(state)}"
             return None
@@ -56,6 +58,7 @@ class Faults:
     def add(self, later: "Faults") -> None:
         self.asked.update(later.asked)
         self.counts.update(later.counts)
+        self.overruns.update(later.overruns)
         self.first |= later.first | self.first
 
 

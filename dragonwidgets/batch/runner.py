@@ -77,8 +77,11 @@ def play(
     report: Report = lambda share: None,
     note: Note | None = None,
     watch: Watch | None = None,
+    enough: Callable[[int], bool] = lambda games: False,
 ) -> Results:
     """With a `note`, games are played one at a time, and it is told of every roll.
+
+    They then stop once their number is `enough`, and the rest have no rolls.
 
     A `watch` is told of them a batch at a time, so all its players need a policy.
 
@@ -98,6 +101,8 @@ def play(
             winner, results.rolls[game] = played.state.winner, played.rolls
             results.winners[game] = NOBODY if winner is None else winner
             report((game + 1) / keys.shape[1])
+            if enough(game + 1):
+                break
     return results
 
 

@@ -47,20 +47,30 @@ def _path(key: str) -> Path:
     return user_cache_path("dragonwidgets") / f"{_digest(key, b'').hex()[:24]}.table"
 
 
-def _read(key: str) -> NDArray[np.float64] | None:
-    """A file is a digest and bare numbers, so nothing in it can run, and damage is noticed."""
+def read_sealed(path: Path, key: str) -> memoryview | None:
+    """Gives what was written under that key, or None if the file is missing or damaged."""
     with suppress(DragonError):
-        data = memoryview(read_limited(_path(key), _MAX_BYTES, DragonError))
+        data = memoryview(read_limited(path, _MAX_BYTES, DragonError))
         if data[:_DIGEST_BYTES] == _digest(key, data[_DIGEST_BYTES:]):
-            return np.frombuffer(data[_DIGEST_BYTES:], "<f8")
+            return data[_DIGEST_BYTES:]
     return None
 
 
+def write_sealed(path: Path, key: str, data: bytes) -> None:
+    write_atomically(path, _digest(key, data) + data, DragonError)
+
+
+def _read(key: str) -> NDArray[np.float64] | None:
+    """Reads a table. Its file holds bare numbers, so nothing in it can run."""
+    data = read_sealed(_path(key), key)
+    return None if data is None else np.frombuffer(data, "<f8")
+
+
 def _write(key: str, table: NDArray[np.float64]) -> None:
-    path, data = _path(key), table.astype("<f8").tobytes()
+    path = _path(key)
     with suppress(DragonError, OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, _digest(key, data) + data, DragonError)
+        write_sealed(path, key, table.astype("<f8").tobytes())
         held = 0
         for file in sorted(path.parent.glob("*.table"), key=lambda file: -file.stat().st_mtime):
             held += file.stat().st_size

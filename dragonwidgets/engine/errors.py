@@ -37,6 +37,14 @@ class BotError(DragonError):
         return [*(f"  {line}" for line in self.lines), f"BotError: {self}"]
 
 
+class TooSlowError(BotError):
+    """A handed-in bot took too long over a move."""
+
+
+class MachineError(DragonError):
+    """Work failed for a reason of the machine's, such as a full disk, and may be tried again."""
+
+
 class RecordError(DragonError, ValueError):
     """A saved match cannot be written, or cannot be read as one."""
 

@@ -44,6 +44,8 @@ def seed_generators(keys: Sequence[int]) -> None:
     """Seed `random` and `np.random` from a game's two keys, in whichever process plays it."""
     random.seed(keys[0] << 32 | keys[1])
     if numpys := sys.modules.get("numpy.random"):
+        if type(numpys.get_bit_generator()) is not numpys.MT19937:  # a bot has set another
+            numpys.set_bit_generator(numpys.MT19937(0))
         numpys.seed(keys[0] ^ keys[1])
 
 

@@ -4,8 +4,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from dragonwidgets.markup import Markup, tag
+from dragonwidgets.version import __version__
 
 Bar = tuple[float, tuple[float, float]]  # a chance, and its interval
+
+
+def provenance(seed: int) -> str:
+    """Says what it takes to repeat a result."""
+    return f"Seed {seed}, with dragonwidgets {__version__}."
 
 
 def page(title: str, *body: Markup) -> bytes:

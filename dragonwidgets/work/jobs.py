@@ -65,7 +65,7 @@ def outcome_of(request: bytes, tell: Report) -> bytes | Exception:
     """For a worker that shares no memory: both the work and its result are pickled."""
     try:
         return pickle.dumps(run_reporting(pickle.loads(request), tell))
-    except DragonError as error:
+    except (DragonError, OSError) as error:
         return error
     except Exception as error:  # not every error can be pickled, and none keeps its traceback
         plain = RuntimeError(f"{type(error).__name__}: {error}")

@@ -9,15 +9,17 @@ from collections.abc import Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from importlib import import_module
+from threading import Thread
 from time import monotonic
 from typing import Any
+from weakref import WeakSet
 
 import psutil
 from threadpoolctl import threadpool_limits
 
-from dragonwidgets.engine.errors import DragonError
+from dragonwidgets.engine.errors import DragonError, MachineError
 from dragonwidgets.work.jobs import outcome_of
-from dragonwidgets.work.workers import Task, Workers
+from dragonwidgets.work.workers import JOBS_A_LANE, Task, Workers
 
 MOST_SECONDS = 300  # for one job
 IDLE_SECONDS = 20
@@ -25,15 +27,23 @@ IDLE_SECONDS = 20
 _MOST_BYTES = 200_000_000  # a process that has grown past this is not used again
 _KEPT_IDLE = 2
 _POLL_SECONDS = 0.25
+_NEEDS_A_GUARD = "In a script, that happens without `if __name__ == '__main__':`."
 _NICENESS = 10  # clicks come first
 
 
-def _serve(pipe: Any, modules: Sequence[str]) -> None:
-    """Do one job after another, until the server has gone."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
-    if sys.platform == "win32":
+def _end_with_caller() -> None:
+    if caller := multiprocessing.parent_process():
+        caller.join()
+        os._exit(1)
+
+
+def _serve(pipe: Any, modules: Sequence[str], for_a_server: bool) -> None:
+    """Does one job after another, until the caller has gone."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the caller's to handle
+    Thread(target=_end_with_caller, daemon=True).start()
+    if for_a_server and sys.platform == "win32":
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
-    else:
+    elif for_a_server:
         os.nice(_NICENESS)
     for module in modules:
         import_module(module)
@@ -44,9 +54,10 @@ def _serve(pipe: Any, modules: Sequence[str]) -> None:
 
 
 class _Process:
-    def __init__(self, context: Any, modules: Sequence[str]) -> None:
-        self.pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=[theirs, modules], daemon=True)
+    def __init__(self, context: Any, modules: Sequence[str], for_a_server: bool) -> None:
+        (self.pipe, theirs), self._is_timed = context.Pipe(), for_a_server
+        arguments = theirs, modules, for_a_server
+        self._process = context.Process(target=_serve, args=arguments, daemon=True)
         self._process.start()
         theirs.close()
         self.used = monotonic()
@@ -73,23 +84,32 @@ class _Process:
             # A short job is let finish: that costs less than another process.
             if not task.wanted and monotonic() > started + _POLL_SECONDS:
                 raise CancelledError
-            if monotonic() > started + MOST_SECONDS:
+            if self._is_timed and monotonic() > started + MOST_SECONDS:
                 raise DragonError(f"That takes too long: the limit is {MOST_SECONDS} seconds.")
 
-    def end(self) -> None:
+    def kill(self) -> None:
         self._process.kill()
+
+    def end(self) -> None:
+        self.kill()
         self.pipe.close()
 
 
 class Processes(Workers):
     """They start as they are needed, and end when they are idle, too large, or cancelled."""
 
-    def __init__(self, modules: Sequence[str]) -> None:
-        """`modules` are imported before a process's first job."""
-        super().__init__()
-        self._modules, self._idle = modules, list[_Process]()
+    def __init__(
+        self, modules: Sequence[str], jobs_a_lane: int = JOBS_A_LANE, for_a_server: bool = True
+    ) -> None:
+        """`modules` are imported before a process's first job.
+
+        A server's jobs give way to its clicks, and have a time limit.
+        """
+        super().__init__(jobs_a_lane)
+        self._modules, self._for_a_server = modules, for_a_server
+        self._idle, self._all = list[_Process](), WeakSet[_Process]()
         self._context: Any = multiprocessing.get_context("spawn")
-        if sys.platform == "linux":  # a fork shares the modules' memory, and starts at once
+        if for_a_server and sys.platform == "linux":  # a fork shares the modules' memory
             self._context = multiprocessing.get_context("forkserver")
             self._context.set_forkserver_preload(list(modules))
 
@@ -101,16 +121,21 @@ class Processes(Workers):
     def close(self) -> None:
         super().close()
         with self._lock:
+            for process in self._all:
+                process.kill()
             while self._idle:
                 self._idle.pop().end()
 
     def _execute(self, task: Task) -> bytes:
-        process = self._take_idle() or _Process(self._context, self._modules)
+        process = self._take_idle() or _Process(self._context, self._modules, self._for_a_server)
+        with self._lock:
+            self._all.add(process)
         try:
             outcome = process.do(task)
         except (EOFError, OSError) as error:
             process.end()
-            raise DragonError("The server could not finish that. Try again.") from error
+            hint = "" if self._for_a_server else f" {_NEEDS_A_GUARD}"
+            raise MachineError(f"A worker process died, and could not finish.{hint}") from error
         except BaseException:
             process.end()
             raise

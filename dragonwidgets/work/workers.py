@@ -54,8 +54,8 @@ class Task:
 class Workers:
     """Runs jobs on threads. An owner is whoever asked: on the server, one browser."""
 
-    def __init__(self) -> None:
-        self._lock = Lock()
+    def __init__(self, jobs_a_lane: int = JOBS_A_LANE) -> None:
+        self._lock, self._jobs_a_lane = Lock(), jobs_a_lane
         self._waiting: list[Task] = []
         self._running: list[Task] = []
         # Pickled, so that its size is known and nobody can change another's result.
@@ -140,7 +140,7 @@ class Workers:
 
     def _may_run(self, task: Task) -> bool:
         in_lane = sum(other.job.lane is task.job.lane for other in self._running)
-        return in_lane < JOBS_A_LANE and not self._is_served(task.owner, task.job)
+        return in_lane < self._jobs_a_lane and not self._is_served(task.owner, task.job)
 
     def _launch_next(self) -> None:
         with self._lock:

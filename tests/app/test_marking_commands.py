@@ -75,14 +75,19 @@ def test_a_clash_is_refused_before_the_run(course, outputs, monkeypatch):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It has no signals.")
 @pytest.mark.parametrize(
-    ("command", "ending"), [("mark", "SIGINT"), ("mark", "SIGKILL"), ("tournament", "SIGTERM")]
+    ("command", "ending"),
+    [("mark", "SIGINT"), ("mark", "SIGKILL"), ("mark", "SIGHUP"), ("tournament", "SIGTERM")],
 )
-def test_no_process_is_left_behind(tmp_path, command, ending):
-    spawner = "import subprocess, sys\nsubprocess.Popen([sys.executable, '-c', 'while 1: pass'])\n"
-    looper = f"{spawner}open({str(tmp_path / 'started')!r}, 'w').close()\nwhile True: pass"
+def test_no_process_and_no_file_is_left_behind(tmp_path, command, ending, monkeypatch):
+    (scratch := tmp_path / "tmp").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    astray = "[sys.executable, '-c', 'import time; time.sleep(99)'], start_new_session=True"
+    spawner = f"import subprocess, sys\nsubprocess.Popen({astray})\n"
+    looper = f"{spawner}open({str(tmp_path / 'started')!r}, 'w').close()\nsum(range(10**12))"
     folder = written(tmp_path / "bots", {"a.py": BOT, "b.py": looper})
     words = [sys.executable, "-m", "dragonwidgets", command, folder, *UR]
-    heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    heeded = signal.SIGHUP if ending == "SIGHUP" else signal.SIGINT  # a background job ignores them
+    heeding = partial(signal.signal, heeded, signal.SIG_DFL)
     with psutil.Popen(words, stderr=subprocess.PIPE, text=True, preexec_fn=heeding) as marking:
         until((tmp_path / "started").exists)
         family = marking.children(recursive=True)
@@ -96,4 +101,4 @@ def test_no_process_is_left_behind(tmp_path, command, ending):
         except psutil.NoSuchProcess:
             return True
 
-    until(lambda: all(map(gone, family)))
+    until(lambda: all(map(gone, family)) and not list(scratch.iterdir()))

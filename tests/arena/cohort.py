@@ -12,6 +12,9 @@ UNTRAINED = "W = [-1]\ndef train():\n    W[0] = 1\n"
 HELPER = "def merit(move):\n    return move.start\n"
 HELPED = "from helpers import merit\ndef bot(state, moves):\n    return max(moves, key=merit)\n"
 LOADS = "import json\nW = json.load(open('weights.json'))\n" + WEIGHED
+TRIES = (
+    "W = [-1]\ntry:\n    import json\n    W = json.load(open({!r}))\nexcept Exception:\n    pass\n"
+)
 OPTIONS = {"game": "ur", "tokens": 2, "move_seconds": 0.5, "load_seconds": 4}
 
 
@@ -187,7 +190,32 @@ def cases(private, port):
         "quitter": script(once("sys.exit()"), "check", "SystemExit", False),
         "looper": script(once("exec('while True: pass')"), *slow),
         "delegator": script(once(burn), *slow),
-        "sleeper": script(once("time.sleep(0.8)")),
+        "sleeper": script(doing("time.sleep(0.5)")),
+        "waiter": script(once("import threading; threading.Event().wait(0.8)")),
+        "pool": script(
+            f"from multiprocessing.pool import ThreadPool as P\nW = P(2).map(abs, [-1])\n{WEIGHED}"
+        ),
+        "processes": script(
+            f"{BOT}import multiprocessing\nmultiprocessing.Pool(2)\n", "check", "Use threads"
+        ),
+        "restart": book(BOT, "import os\nos._exit(0)", expect=("failed", "in cell 2 of hw", False)),
+        "locksmith": script(
+            f"import os\nfor at in ('..', '../..', {str(private)!r}):\n    os.chmod(at, 0)\n{BOT}"
+        ),
+        "checkpoints": Case(
+            {"bot.py": TRIES.format("w-checkpoint.json") + WEIGHED, "w-checkpoint.json": "[1]"}
+        ),
+        "lazy": Case(
+            {"bot.py": doing("open('w.json').close()", "state.round == 9"), "w.json": "[1]"}
+        ),
+        "backslash": Case(
+            {"bot.py": TRIES.format("data\\w.json") + WEIGHED, "data/w.json": "[1]"},
+            *("check", "data/w.json was never read", False),
+        ),
+        "cut off": Case(
+            {"bot.py": TRIES.format("w.json") + WEIGHED, "w.json": "[1"},
+            *("check", "w.json could not be loaded (JSONDecodeError", False),
+        ),
         "killer": script(doing("os._exit(3)"), "failed", "stopped after 4 crashes", False),
     }
 

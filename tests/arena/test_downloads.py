@@ -1,11 +1,14 @@
 """Whose files are whose, in the shapes that course sites give them."""
 
+import io
+import struct
 import zipfile
+import zlib
 
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.arena.hand_ins.reading import download, listing
+from dragonwidgets.arena.hand_ins.reading import archives, gathering
 from dragonwidgets.arena.hand_ins.reading.download import read_hand_ins
 from tests.arena.cohort import BOT, HELPED, HELPER, WRONG, notebook, written, zipped
 
@@ -93,6 +96,56 @@ DOWNLOADS = {
             "d": ["", "d.py"],
         },
     ),
+    "canvas, anonymous": (
+        {
+            "anon_Ab3xZ_5551001_bot.py": HELPED,
+            "anon_Ab3xZ_5551002_helpers-0b9f6c1e-7d3a-4c52-9e11-5a2f8d7c6b40.py": HELPER,
+            "LATE_anon_12345_5551003_bot.py": BOT,
+        },
+        {
+            "anon_12345": ["12345", "bot.py"],
+            "anon_Ab3xZ": [
+                *("Ab3xZ", "bot.py"),
+                *("helpers-0b9f6c1e-7d3a-4c52-9e11-5a2f8d7c6b40.py", "helpers.py"),
+            ],
+        },
+    ),
+    "what looks like litter": (
+        {
+            "V_1_assignsubmission_file/bot.py": BOT,
+            "V_1_assignsubmission_file/pyvenv.cfg": "",
+            "V_1_assignsubmission_file/bin/bot.py": WRONG,
+            "C_2_assignsubmission_file/.ipynb_checkpoints/a-checkpoint.ipynb": notebook(BOT),
+            ". D_3_assignsubmission_file/bot.py": BOT,
+            "._4_assignsubmission_file_bot.py": BOT,
+            "._V_1_assignsubmission_file": "",
+            "E_5_assignsubmission_file/.DS_Store": "",
+        },
+        {
+            ".": ["4", "bot.py"],
+            ". D": ["3", "bot.py"],
+            "C": ["2", ".ipynb_checkpoints/a-checkpoint.ipynb"],
+            "E": ["5", ""],
+            "V": ["1", "bot.py"],
+        },
+    ),
+    "groups in folders and zips": (
+        {
+            ".config/settings.json": "",
+            "all/Monday/A_1_assignsubmission_file/bot.py": BOT,
+            "all/Monday/B_2_assignsubmission_file/bot.py": BOT,
+            "all/Friday.zip": zipped({"c_13_501_bot.py": BOT, "d_14_502_bot.py": BOT}),
+        },
+        {"A": ["1", "bot.py"], "B": ["2", "bot.py"], "c": ["13", "bot.py"], "d": ["14", "bot.py"]},
+    ),
+    "a roster with more names than folders": (
+        {"submission_8/bot.py": BOT, "submission_metadata.yml": ROSTER + "submission_8: {}"},
+        {"Student A": ["0123456", ""], "Student B": ["2", ""], "submission_8": ["8", "bot.py"]},
+    ),
+    "one bot, and two who have none": (
+        {"a.py": BOT, "b/essay.pdf": "", "c.tar.gz": ""},
+        {"a": ["", "a.py"], "b": ["", "", "essay.pdf"], "c": ["", "", "c.tar.gz"]},
+    ),
     "one student's own": (
         {"x.py": HELPED, "helpers.py": HELPER, "data/w.json": ""},
         {"x": ["", "x.py", "data/w.json", "helpers.py"]},
@@ -100,8 +153,8 @@ DOWNLOADS = {
 }
 
 
-def found_in(path):
-    with read_hand_ins(path) as hand_ins:
+def found_in(path, layout=None):
+    with read_hand_ins(path, layout) as hand_ins:
         return {
             each.label: [each.id, each.main, *sorted(each.files.keys() - {each.main})]
             for each in hand_ins.students
@@ -132,7 +185,12 @@ def test_the_last_attempt_and_what_is_nobodys_are_told(tmp_path):
         assert hand_ins.students[0].notes == (
             ("The last of 2 attempts counts: 2026-03-02-10-00-00.", False),
         )
-        assert hand_ins.remarks == ["Left out, as nobody's hand-in: x.xlsx."]
+        assert hand_ins.remarks == [
+            f"Read {tmp_path.name} by the layout of Blackboard: 2 students.",
+            "Left out, as nobody's hand-in: x.xlsx.",
+            "Left out, as part of an earlier attempt: "
+            "Ur_bot_a_x_attempt_2026-03-01-10-00-00_old.py.",
+        ]
 
 
 @pytest.mark.parametrize(
@@ -153,6 +211,8 @@ def test_the_last_attempt_and_what_is_nobodys_are_told(tmp_path):
         ),
         ({"hw.ipynb": notebook(BOT), "hw.py": WRONG}, "hw.ipynb", True),
         ({"bot.py": BOT, "bot (9).py": WRONG, "bot (10).py": BOT + " "}, "bot (10).py", True),
+        ({"x.py": BOT, "x-checkpoint.py": WRONG, ".history/bot.py": WRONG}, "x.py", False),
+        ({"x-checkpoint.py": BOT, "util.py": HELPER}, "x-checkpoint.py", True),
         ({"x.py": BOT, "z.zip": zipped({"x.py": WRONG})}, "x.py", True),
     ],
 )
@@ -166,12 +226,12 @@ def test_an_archives_names_stay_inside_and_links_are_not_followed(tmp_path):
     (tmp_path / "A_1_assignsubmission_file").mkdir()
     (tmp_path / "A_1_assignsubmission_file" / "link.py").symlink_to(__file__)
     student, notes = only_student(tmp_path, {"x.zip": zipped(dict.fromkeys(names, BOT))})
-    assert sorted(student.files) == ["C_/win/dows.txt", "a/", "root.txt", "up.py"]
+    assert sorted(student.files) == ["C_/win/dows.txt", "a/_", "root.txt", "up.py"]
     assert "link.py is a link" in notes
 
 
 def test_a_students_limits_leave_the_rest_and_say_so(tmp_path, monkeypatch):
-    monkeypatch.setattr(download, "MAX_BYTES", 5_000)
+    monkeypatch.setattr(gathering, "MAX_BYTES", 5_000)
     deep = zipped({"deep.py": BOT})
     for _ in range(3):
         deep = zipped({"inner.zip": deep})
@@ -187,7 +247,7 @@ def test_a_students_limits_leave_the_rest_and_say_so(tmp_path, monkeypatch):
 
 
 def test_a_download_past_its_limits_or_empty_or_damaged_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(listing, "MAX_UNPACKED_IN_ALL", 1_000)
+    monkeypatch.setattr(archives, "MAX_UNPACKED_IN_ALL", 1_000)
     large = zipped({"a/x": "0" * 600, "b/x": "0" * 600})
     for data, message in [
         (large, "unpack to over"),
@@ -196,3 +256,77 @@ def test_a_download_past_its_limits_or_empty_or_damaged_is_refused(tmp_path, mon
     ]:
         with pytest.raises(dw.OptionError, match=message):
             found_in(written(tmp_path, {"a.zip": data}) / "a.zip")
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["cs_101_20231234_bot.py", "cs_101_20235678_bot.py", "cs_101_20239999_bot.py"],
+        ["cs_101_20231234_bot.py", "cs_101_20235678_agent.py"],
+        ["a_01_111_x.py", "a_01_222_y.py", "b_02_333_z.py", "b_02_444_w.py"],
+        ["hw_01_2026_a.py", "hw_01_2026_b.py", "x_11_501_bot.py", "y_12_502_bot.py"],
+    ],
+)
+def test_names_that_may_be_canvass_or_the_students_own_need_a_choice(tmp_path, names):
+    written(tmp_path, dict.fromkeys(names, BOT))
+    with pytest.raises(dw.OptionError, match=f"two readings: {names[0]}.*--layout plain"):
+        found_in(tmp_path)
+    assert list(found_in(tmp_path, "plain")) == [name[:-3] for name in names]
+    by_canvas = found_in(tmp_path, "Canvas")
+    assert sum(len(files) - 1 for files in by_canvas.values()) == len(names) > len(by_canvas)
+
+
+def test_folders_that_may_each_be_a_class_need_a_choice(tmp_path):
+    written(tmp_path, {f"{day}/{name}/bot.py": BOT for day in ("Mon", "Fri") for name in "ab"})
+    with pytest.raises(dw.OptionError, match="two readings: Fri, Mon"):
+        found_in(tmp_path)
+    assert list(found_in(tmp_path, "plain")) == ["Fri", "Mon"]
+    with pytest.raises(dw.OptionError, match="Did you mean 'canvas'"):
+        found_in(tmp_path, "canvass")
+
+
+def old_zip(names, encoding, unicode_field=False):
+    class OldName(zipfile.ZipInfo):
+        def _encodeFilenameFlags(self):
+            return self.filename.encode(encoding), self.flag_bits
+
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name in names:
+            info, utf8 = OldName(name), name.encode()
+            if unicode_field:
+                check = zlib.crc32(name.encode(encoding))
+                info.extra = struct.pack("<HHBL", 0x7075, 5 + len(utf8), 1, check) + utf8
+            archive.writestr(info, BOT)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "unicode_field"),
+    [("Müller", "cp437", False), ("Koń", "cp852", True), ("Koń", "utf-8", False)],
+)
+def test_names_in_a_zip_that_does_not_say_utf8(tmp_path, name, encoding, unicode_field):
+    data = old_zip([f"{name}/bot.py", "Z/bot.py"], encoding, unicode_field)
+    assert list(found_in(written(tmp_path, {"a.zip": data}) / "a.zip")) == [name, "Z"]
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_no_entry_takes_anothers_place(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        for number, name in enumerate(["w", "w/x", "bot.py", "bot.py", "bot.py.txt", "n" * 300]):
+            archive.writestr(f"José/{name}", f"{BOT}# {number}")
+        archive.writestr("Jose\u0301/bot.py", BOT)
+    with read_hand_ins(tmp_path / "a.zip") as hand_ins:
+        crowded, namesake = sorted(hand_ins.students, key=lambda each: -len(each.files))
+        assert {chr(crowded.files.read(name)[-1]) for name in crowded.files} == set("01234")
+        assert (namesake.name, list(namesake.files)) == ("José", ["bot.py"])
+    notes = " ".join(note.words for note in crowded.notes)
+    assert (notes.count("Two files are called"), "too long a name" in notes) == (3, True)
+
+
+def test_a_zip_that_is_damaged_anywhere_costs_only_its_owner(tmp_path):
+    sound = old_zip(["bot.py", "koń/x.py"], "cp852", unicode_field=True)
+    damaged = {
+        f"{at}.zip": sound[:at] + bytes([sound[at] ^ 0xFF]) + sound[at + 1 :]
+        for at in range(len(sound))
+    }
+    assert len(found_in(written(tmp_path, damaged))) == len(sound)

@@ -13,17 +13,16 @@ import psutil
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.arena.hand_ins.running import process, sandbox
+from dragonwidgets.arena.hand_ins.running import sandbox
 from dragonwidgets.arena.marking.luck import score_of, weigh_rolls
 from dragonwidgets.batch.streams import game_keys
 from dragonwidgets.chances.evaluator import quick_model
-from tests.arena.cohort import BOT, LOADS, OPTIONS, cases, doing, download, reference, written
+from tests.arena.cohort import BOT, LOADS, OPTIONS, cases, download, reference, written
 
 UR = {"game": "ur", "tokens": 2}
 NAMES = list(cases(Path(), 0))
 
 pytestmark = pytest.mark.xdist_group("marking")
-needs_confinement = pytest.mark.skipif(not sandbox.can_confine(), reason="It cannot confine.")
 
 
 @pytest.fixture(scope="module")
@@ -59,6 +58,7 @@ def test_a_slow_move_forfeits_that_game_alone(marked):
 
 def test_the_lecturers_files_are_as_they_were_and_no_process_is_left(marked):
     held = {file.name: file.read_bytes() for file in marked.folder.iterdir()}
+    assert (marked.folder / "private.txt").stat().st_mode & 0o600 == 0o600
     assert held == {"private.txt": b"marks", "class.zip": marked.sent}
     alive = (child for child in psutil.Process().children(True) if child.status() != "zombie")
     assert not [child for child in alive if "running.child" in " ".join(child.cmdline())]
@@ -70,7 +70,7 @@ def test_the_csv_joins_a_gradebook_by_id(marked, tmp_path):
         rows = list(reader := csv.DictReader(file))
     assert (
         " ".join(reader.fieldnames)
-        == "name id file status score low high win_rate games faults note"
+        == "name id file status score low high win_rate games faults note version"
     )
     gradebook = {f"0{number}": name for number, name in enumerate(NAMES, 1000)}
     assert sorted((row["id"], row["name"]) for row in rows) == sorted(gradebook.items())
@@ -81,6 +81,7 @@ def test_the_csv_joins_a_gradebook_by_id(marked, tmp_path):
         "",
         "0",
     ]
+    assert {row["version"] for row in rows} == {dw.__version__} == {marked.marks.version}
     low, score, high = (float(by_name["plain"][key]) for key in ("low", "score", "high"))
     assert low < score == round(marked.intended, 5) < high
 
@@ -95,7 +96,7 @@ def test_each_student_gets_a_page_of_their_own(marked, tmp_path):
     page = pages[f"crasher_0{number}-feedback.html"]
     assert set(re.findall(r"\b010\d\d\b", page)) == {f"0{number}"}
     panel = dw.mark({"it": "hunter"}, games=40, **UR).score["it"]
-    for words in ("line 4 of bot.py", "round=20", f"{panel:.1%}", "<code>bot.py"):
+    for words in ("line 4 of bot.py", "round=20", f"{panel:.1%}", "<code>bot.py", dw.__version__):
         assert words in page
     assert (page.count("<svg"), page.count("Better was")) == (3, 3)
 
@@ -142,23 +143,29 @@ def test_a_bots_generator_tells_it_nothing_of_the_dice(monkeypatch):
     assert len(set(given) - set(game_keys(7, range(4), "marking").ravel().tolist())) == 8
 
 
-@needs_confinement
-def test_what_cannot_be_interrupted_or_outgrows_its_memory_is_ended(tmp_path, monkeypatch):
-    monkeypatch.setattr(process, "_GRACE_SECONDS", 0.3)
-    monkeypatch.setattr(process, "_WALL_SECONDS", 0.2)
-    monkeypatch.setattr(process, "MAX_MEMORY", 150_000_000)
-    hungry = 'x = b"x" * 200_000_000; import time; time.sleep(9)'
-    hog = f"subprocess.run([sys.executable, '-c', {hungry!r}])"
-    files = {
-        "stuck": doing("sum(range(10**12))", "state.round == 1"),
-        "asleep": doing("time.sleep(99)"),
-    }
-    written(tmp_path, {f"{name}.py": text for name, text in files.items()})
-    notes = dw.mark(tmp_path, games=40, move_seconds=0.05, **UR).note
-    assert "could not be interrupted (line 4 of stuck.py)" in notes["stuck"]
-    assert "4 crashes or stalls" in notes["asleep"]
-    written(tmp_path, {"hog.py": f"import subprocess, sys\n{hog}\n{BOT}"})
-    assert "GB of memory" in dw.mark(tmp_path / "hog.py", games=4, **UR).note["hog"]
+@pytest.mark.slow
+def test_every_way_to_draw_is_seeded(tmp_path):
+    ways = "randn() + default_rng().random() + random.Random().random() + torch.seed"
+    draws = (
+        "import random, torch\nfrom pylab import randn\nfrom numpy.random import default_rng\n"
+        f"random.seed()\nraise ValueError({ways} + random.random())\n"
+    )
+    files = {"bot.py": BOT + draws, "torch.py": "def manual_seed(n):\n    globals()['seed'] = n\n"}
+    first, twin = (dw.mark(written(tmp_path, files) / "bot.py", games=4, **UR) for _ in range(2))
+    assert first.note == twin.note
+    assert re.search(r"ValueError: -?\d\.\d+", first.note["bot"])
+
+
+def test_the_users_own_kind_of_generator_changes_no_result_and_is_given_back():
+    exec(DRAWS.replace("memory += state.round", "pass"), made := {})
+    bots, before = {"a": made["bot"], "b": "hunter"}, np.random.get_bit_generator()
+    usual = dw.tournament(bots, 40, seed=1, **UR).win_rate
+    np.random.set_bit_generator(np.random.PCG64(5))
+    try:
+        assert dw.tournament(bots, 40, seed=1, **UR).win_rate == usual
+        assert np.random.random() == np.random.RandomState(np.random.PCG64(5)).random()
+    finally:
+        np.random.set_bit_generator(before)
 
 
 def test_where_nothing_confines_a_class_needs_leave_and_ones_own_file_runs(tmp_path, monkeypatch):

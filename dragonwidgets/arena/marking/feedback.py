@@ -9,7 +9,7 @@ from dragonwidgets.arena.marking.sitting import Choice, Mark, Terms
 from dragonwidgets.engine.state import picture
 from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.report.display import span
-from dragonwidgets.report.pages import bar, page
+from dragonwidgets.report.pages import bar, page, provenance
 from dragonwidgets.rulebook.lookup import describe
 from dragonwidgets.rulebook.pasting import to_repeat
 from dragonwidgets.rulebook.wording import capital, move_words
@@ -26,7 +26,7 @@ def in_games(count: int) -> str:
 
 
 def file_names(marks: Iterable[Mark]) -> Iterator[str]:
-    """Ones that every system takes, and that differ even where letter case does not count."""
+    """Names the pages, so that they differ even where letter case does not count."""
     used = Counter[str]()
     for mark in marks:
         words = mark.name if mark.id in ("", mark.name) else f"{mark.name} {mark.id}"
@@ -76,8 +76,8 @@ def feedback_page(mark: Mark, terms: Terms, panel: Mapping[str, Score]) -> bytes
             _scores(mark, panel),
             tag(
                 "p",
-                f"It played {terms.games:,} games of {describe(terms.rules)}, against {rivals}, "
-                f"from every seat, with the seed {terms.seed}. The score is its share of the wins, "
+                f"It played {mark.games:,} games of {describe(terms.rules)}, against {rivals}, "
+                "from every seat. The score is its share of the wins, "
                 "with the luck of the dice taken out. The grey rows are those bots' own scores.",
             ),
         ]
@@ -93,4 +93,5 @@ def feedback_page(mark: Mark, terms: Terms, panel: Mapping[str, Score]) -> bytes
             tag("p", "A point is one win in 100 games, as the coach sees it."),
             tag("section", *map(_choice, mark.costliest)),
         ]
+    parts.append(tag("p", provenance(terms.seed)))
     return page(mark.name if mark.id in ("", mark.name) else f"{mark.name} ({mark.id})", *parts)

@@ -12,9 +12,10 @@ from dragonwidgets.arena.marking.sitting import Mark, Terms, mark_one
 from dragonwidgets.engine.errors import RecordError, quote
 from dragonwidgets.files import write_atomically
 from dragonwidgets.report.display import Tabular, plot_chances, span
-from dragonwidgets.report.pages import table_page
+from dragonwidgets.report.pages import provenance, table_page
 from dragonwidgets.report.sheets import as_id, write_csv
 from dragonwidgets.rulebook.lookup import describe
+from dragonwidgets.version import __version__
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -40,12 +41,12 @@ class Marks(Tabular):
     id, file   the course site's id, and the file that was run
     faults     how many games it forfeited
 
-    `games` is how many each played, and `seed` repeats them.
+    `games` is how many each was to play. `seed` repeats them, with this `version` of dragonwidgets.
     """
 
     def __init__(self, marks: Mapping[str, Mark], terms: Terms, remarks: Sequence[str]) -> None:
         self._marks, self._terms, self._remarks = marks, terms, remarks
-        self.games, self.seed = terms.games, terms.seed
+        self.games, self.seed, self.version = terms.games, terms.seed, __version__
         scores = {label: mark.score for label, mark in marks.items()}
         self.score = {label: found and found.score for label, found in scores.items()}
         self.intervals = {label: found and found.interval for label, found in scores.items()}
@@ -73,18 +74,21 @@ class Marks(Tabular):
             figures: list[object] = ["", "", "", "", 0]
             if found := mark.score:
                 figures = [round(f, 5) for f in (found.score, *found.interval, found.win_rate)]
-                figures.append(self.games)
+                figures.append(mark.games)
             who = mark.name, as_id(mark.id), mark.file, mark.status
-            return [*who, *figures, mark.forfeits, self.note[label].replace("\n", " ")]
+            note = self.note[label].replace("\n", " ")
+            return [*who, *figures, mark.forfeits, note, as_id(self.version)]
 
-        write_csv(path, [*_COLUMNS, "note"], (row(*each) for each in self._marks.items()))
+        write_csv(
+            path, [*_COLUMNS, "note", "version"], (row(*each) for each in self._marks.items())
+        )
 
     def to_html(self, path: str | PathLike[str]) -> None:
         """Write one web page that needs no other file. Raises RecordError if that fails."""
         bars = [mark.score and mark.score[:2] for mark in self._marks.values()]
         flagged = [status != "ok" for status in self.status.values()]
-        notes = [*self._notes(), f"Seed {self.seed}."]
-        write_atomically(path, table_page(*self._table(), bars, flagged, notes), RecordError)
+        page = table_page(*self._table(), bars, flagged, self._notes())
+        write_atomically(path, page, RecordError)
 
     def feedback(self, folder: str | PathLike[str]) -> None:
         """Write a page for each student into this folder. Raises RecordError if that fails."""
@@ -126,4 +130,4 @@ class Marks(Tabular):
             notes.append(
                 "With one token there are no choices, so every bot is as good as any other."
             )
-        return [*notes, *self._remarks]
+        return [*notes, *self._remarks, provenance(self.seed)]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
@@ -44,7 +44,7 @@ class Terms(NamedTuple):
         return self.rounds * len(self.panel) * self.rules.players
 
     def fixtures(self) -> tuple[Fixtures, NDArray[np.intp]]:
-        """With the entrant's seat in each game. It is player 0, and the panel follows."""
+        """Gives the games, and the entrant's seat in each. It is player 0, before the panel."""
         numbers, players = np.arange(self.games), self.rules.players
         seats, rivals = numbers % players, 1 + numbers // players % len(self.panel)
         seating = np.where(seats == np.arange(players)[:, None], 0, rivals).astype(np.uint8)
@@ -71,6 +71,7 @@ class Mark(NamedTuple):
     file: str = ""
     notes: Sequence[Note] = ()
     score: Score | None = None
+    games: int = 0  # that the score rests on
     faults: Sequence[Fault] = ()  # one of each kind
     forfeits: int = 0
     costliest: Sequence[Choice] = ()
@@ -83,7 +84,8 @@ class Mark(NamedTuple):
 
 
 class _Sitting:
-    def __init__(self, player: Player, terms: Terms) -> None:
+    def __init__(self, player: Player, terms: Terms, is_too_slow: Callable[[], bool]) -> None:
+        self._is_too_slow = is_too_slow
         self._player, self._terms, self._expert = player, terms, expert_for(terms.rules)
         self._rolls: list[Roll] = []
         self._forfeited: list[int] = []  # among those rolls
@@ -97,18 +99,31 @@ class _Sitting:
         whole, seats = terms.fixtures()
         table = [self._player._replace(choose=self._choose), *map(player_of, terms.panel)]
         won, luck = np.zeros((2, terms.games))
-        for start in range(0, terms.games, _GAMES_AT_ONCE):
-            part = slice(start, start + _GAMES_AT_ONCE)
+        a_round, played = terms.games // terms.rounds, 0
+
+        def enough(more: int) -> bool:
+            """A bot that is too slow plays its round out, so that all seats count alike."""
+            return self._is_too_slow() and not (played + more) % a_round
+
+        while played < terms.games and not enough(0):
+            part = slice(played, played + _GAMES_AT_ONCE)
             self._rolls, self._forfeited = [], []
-            results = play(whole.part(part), table, note=self._rolls.append)
+
+            def report_games(share: float, part: slice = part) -> None:
+                report((part.start + share * len(seats[part])) / terms.games)
+
+            results = play(whole.part(part), table, report_games, self._rolls.append, enough=enough)
             if of_the_panel := results.faults.first.keys() - {self._player.name}:
                 raise BotError(results.faults.first[of_the_panel.pop()])
             won[part] = results.winners == seats[part]
             luck[part] = self._weigh(results.rolls, seats[part])
-            report(min(1, part.stop / terms.games))
-        shape = terms.rounds, len(terms.panel), terms.rules.players
+            played += int(np.count_nonzero(results.rolls))
+        shape = -1, len(terms.panel), terms.rules.players
+        cut_short = f"It was too slow so often that only its first {played:,} games were played."
         return mark._replace(
-            score=score_of(won.reshape(shape), luck.reshape(shape)),
+            notes=[Note(cut_short)] if played < terms.games else [],
+            score=score_of(won[:played].reshape(shape), luck[:played].reshape(shape)),
+            games=played,
             faults=[Fault(self._counts[kind], *first) for kind, first in self._first.items()],
             forfeits=self._counts.total(),
             costliest=self._costliest(),
@@ -129,7 +144,7 @@ class _Sitting:
             self.coached |= coach_calls.count != calls
 
     def _weigh(self, lengths: NDArray[np.int32], seats: NDArray[np.intp]) -> NDArray[Any]:
-        """Each game's luck. It also notes the choices that look costly."""
+        """Works out each game's luck. It also notes the choices that look costly."""
         games = np.repeat(np.arange(len(lengths)), lengths)
         luck, loss = weigh_rolls(quick_model(self._expert), self._rolls, seats[games])
         for roll in self._forfeited:  # no later roll could change that result
@@ -146,7 +161,7 @@ class _Sitting:
         return np.bincount(games, luck, len(lengths))
 
     def _costliest(self) -> list[Choice]:
-        """As the coach's advice has them."""
+        """Picks the costliest choices, as the coach's advice values them."""
         if not self._shortlist:
             return []
         found, choices = outcomes(self._expert, [state for _, state, _ in self._shortlist]), {}
@@ -161,30 +176,38 @@ class _Sitting:
         return sorted(costly, key=lambda choice: -choice.loss)[:COSTLIEST]
 
 
-def _sit(player: Player, mark: Mark, terms: Terms, report: Report) -> tuple[Mark, bool]:
-    """Also says whether the coach was asked in this process."""
-    sitting = _Sitting(player, terms)
+def _sit(sitting: _Sitting, mark: Mark, report: Report) -> Mark:
     try:
-        return sitting.sit(mark, report), sitting.coached
+        return sitting.sit(mark, report)
     except IllegalActionError as error:  # its way of playing never ends a game
-        return mark._replace(notes=[*mark.notes, Note(str(error))]), False
+        return mark._replace(notes=[Note(str(error))])
 
 
-def mark_one(entrant: Seat | HandIn, terms: Terms, report: Report = lambda share: None) -> Mark:
-    if isinstance(entrant, Seat):
-        mark, coached = _sit(player := player_of(entrant), Mark(entrant.name), terms, report)
-        noted = (
-            coached and not player.policy
-        )  # an evaluator that is entered as itself hides nothing
-        return mark._replace(notes=[*mark.notes, *[Note(USED_THE_COACH)] * noted])
+def _mark_function(seat: Seat, terms: Terms, report: Report) -> Mark:
+    sitting = _Sitting(player := player_of(seat), terms, is_too_slow=lambda: False)
+    mark = _sit(sitting, Mark(seat.name), report)
+    if sitting.coached and not player.policy:  # an evaluator that plays as itself hides nothing
+        return mark._replace(notes=[*mark.notes, Note(USED_THE_COACH)])
+    return mark
+
+
+def _mark_hand_in(hand_in: HandIn, terms: Terms, report: Report) -> Mark:
     from dragonwidgets.arena.hand_ins.running.entrants import StoppedError, watched
 
     assert terms.limits is not None
-    mark, why_not = Mark(entrant.name, entrant.id, entrant.main), []
-    with watched([entrant], terms.limits) as (running,):
+    mark = Mark(hand_in.name, file=hand_in.main)
+    with watched([hand_in], terms.limits) as (entrant,):
         try:
-            running.load()
-            mark, _ = _sit(running.player(terms.rules), mark, terms, report)
+            entrant.load()
+            sitting = _Sitting(entrant.player(terms.rules), terms, lambda: entrant.is_too_slow)
+            mark = _sit(sitting, mark, report)
         except StoppedError as error:
-            why_not = [words for words in error.args[1:] if words]
-    return mark._replace(notes=[*entrant.notes, *map(Note, running.notes + why_not), *mark.notes])
+            mark = mark._replace(notes=[Note(words) for words in error.args[1:] if words])
+    return mark._replace(notes=[*entrant.notes(), *mark.notes])
+
+
+def mark_one(entrant: Seat | HandIn, terms: Terms, report: Report = lambda share: None) -> Mark:
+    """Marks a bot on how it runs. A hand-in's id, and the notes on its reading, are not added."""
+    if isinstance(entrant, Seat):
+        return _mark_function(entrant, terms, report)
+    return _mark_hand_in(entrant, terms, report)

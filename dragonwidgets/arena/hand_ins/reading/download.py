@@ -1,238 +1,189 @@
-"""A folder, a zip or one file, as a hand-in for each student."""
+"""A folder, a zip or one file, as a hand-in for each student and a fate for each entry."""
 
 import os
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from itertools import islice
-from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
 
-from dragonwidgets.arena.hand_ins.hand_in import Files, HandIn, HandIns, Note
+from dragonwidgets.arena.hand_ins.hand_in import Files, HandIn, Note, Withheld, some_of
 from dragonwidgets.arena.hand_ins.reading import layouts
-from dragonwidgets.arena.hand_ins.reading.layouts import Owner, Place
-from dragonwidgets.arena.hand_ins.reading.listing import (
-    MAX_FILES_IN_ALL,
-    Entry,
-    Unpacker,
-    UnreadableError,
-    in_folder,
-    printable,
-)
-from dragonwidgets.arena.hand_ins.reading.main_file import (
-    code_of,
-    defines_a_bot,
-    is_code,
-    is_test,
-    main_file,
-    uses,
-)
+from dragonwidgets.arena.hand_ins.reading.archives import Archives
+from dragonwidgets.arena.hand_ins.reading.gathering import Gatherer
+from dragonwidgets.arena.hand_ins.reading.inventory import Entry, Fate, Inventory, printable
+from dragonwidgets.arena.hand_ins.reading.kinds import is_backup, is_code, is_test
+from dragonwidgets.arena.hand_ins.reading.layouts import PLAIN, Owner
+from dragonwidgets.arena.hand_ins.reading.main_file import main_file
+from dragonwidgets.arena.hand_ins.reading.owners import Claim, Register, find_owners, text_of
+from dragonwidgets.arena.hand_ins.reading.sources import Sources, defines_a_bot
+from dragonwidgets.arena.hand_ins.scratch import scratch_folder
 from dragonwidgets.engine.errors import OptionError, quote
-from dragonwidgets.files import decode
 
 MAX_STUDENTS = 1_000
-# Of one student:
-MAX_FILES = 2_000
-MAX_BYTES = 100_000_000
-MAX_ZIP_BYTES = 500_000_000  # it may hold a virtual environment, which is not unpacked
-MAX_ZIPS = 20
-MAX_NESTING = 3  # zips within zips
 
-_ADDED_ENDING = re.compile(r"(\.py|\.ipynb)\.(txt|json)$", re.IGNORECASE)  # by some browsers
+_LOOSE = "It lies loose in the download, where it is nobody's. Give each student a folder."
+_EARLIER = "It came with an earlier attempt, and only the last one counts."
 
 
-def _renamed(entry: Entry, *parts: str) -> Entry:
-    return entry._replace(parts=(*parts[:-1], _ADDED_ENDING.sub(r"\1", parts[-1])))
+class HandIns(NamedTuple):
+    students: list[HandIn]
+    folder: Path  # a scratch folder, which lasts as long as their files
+    fates: Sequence[tuple[str, Fate]] = ()  # by path in the download; a folder's ends in "/"
+    reading: str = ""  # says which layout was found, and how many students
+    own: bool = False  # it is one file of the user's own
+
+    @property
+    def remarks(self) -> list[str]:
+        """Says how the download was read, and what was left out."""
+        remarks = [self.reading] if self.reading else []
+        for rule in Fate:
+            paths = [path for path, fate in self.fates if fate is rule]
+            if paths and rule is not Fate.USED:
+                most = MAX_STUDENTS if rule is Fate.NOBODYS else 3  # any could be a student's
+                remarks.append(f"Left out, as {rule.value}: {some_of(paths, most)}.")
+        return remarks
 
 
-def _text(unpacker: Unpacker, entry: Entry) -> str:
-    """Nothing, if it cannot be read."""
-    with suppress(UnreadableError):
-        if entry.size <= MAX_BYTES:
-            data = unpacker.on_disk(entry).read_bytes()
-            return code_of(entry.name, data) if is_code(entry.name) else decode(data)
-    return ""
+def _original_names(claims: list[Claim]) -> dict[str, str]:
+    """Maps the names that Canvas numbered to those that were sent, where that is clear."""
+    originals = {place.file: layouts.without_canvas_copy(place.file) for place, _ in claims}
+    counts = Counter(originals.values())
+    return {name: sent for name, sent in originals.items() if name != sent and counts[sent] == 1}
 
 
-def _unzipped(
-    unpacker: Unpacker, entries: list[Entry], notes: list[Note], keep_open: ExitStack
-) -> list[Entry]:
-    """A zip with code in it gives way to its files. Any other may be a bot's data."""
-    done = [entry for entry in entries if not entry.is_zip]
-    zips = [(entry, 1) for entry in entries if entry.is_zip]
-    for opened, (entry, depth) in enumerate(zips, 1):
-        try:
-            if depth > MAX_NESTING or opened > MAX_ZIPS or entry.size > MAX_ZIP_BYTES:
-                raise UnreadableError("is too large, or one zip too many or too deep")
-            inside = unpacker.in_zip(entry, keep_open)
-        except UnreadableError as error:
-            notes.append(Note(f"{entry.name} {error}, so it was left out."))
-            continue
-        if not any(is_code(each.name) or each.is_zip for each in inside):
-            done.append(entry)
-            continue
-        folder, taken = entry.parts[:-1], {each.parts for each in done}
-        if any((*folder, *each.parts) in taken for each in inside):
-            folder = (*folder, PurePosixPath(entry.name).stem)
-        for each in (_renamed(each, *folder, *each.parts) for each in inside):
-            zips.append((each, depth + 1)) if each.is_zip else done.append(each)
-    return done
-
-
-def _within_limits(unpacker: Unpacker, entries: list[Entry], notes: list[Note]) -> Files:
-    """Code first, and then the smallest."""
-    files, room, past_the_limit = Files(), MAX_BYTES, []
-    for entry in sorted(
-        entries, key=lambda entry: (not is_code(entry.name), not entry.parts[-1], entry.size)
-    ):
-        if not entry.parts[-1]:  # a folder, which its code may expect to find
-            files |= {entry.name: b""} if entry.name and len(files) < MAX_FILES else {}
-            continue
-        if entry.size > room or len(files) >= MAX_FILES:
-            past_the_limit.append(entry.name)
-            continue
-        try:
-            files[entry.name], room = unpacker.on_disk(entry), room - entry.size
-        except UnreadableError as error:
-            notes.append(Note(f"{entry.name} {error}, so it was left out."))
-    if past_the_limit:
-        more = f" and {len(past_the_limit) - 1:,} more" * (len(past_the_limit) > 1)
-        limits = f"{MAX_FILES:,} files and {MAX_BYTES / 1e6:g} MB"
-        notes.append(Note(f"Left out, as past the limit of {limits}: {past_the_limit[-1]}{more}."))
-    return files
-
-
-def _hand_in(unpacker: Unpacker, owner: Owner, attempts: dict[str, list[Entry]]) -> HandIn:
-    entries, notes = attempts[max(attempts)], []
+def _hand_in(inventory: Inventory, owner: Owner, claims: list[Claim], loose: list[Entry]) -> HandIn:
+    gatherer, attempts = Gatherer(inventory), sorted({place.attempt for place, _ in claims})
     if len(attempts) > 1:
-        notes.append(Note(f"The last of {len(attempts)} attempts counts: {max(attempts)}.", False))
-    for entry in [entry for entry in entries if entry.parts == ("",) and entry.size]:
-        owner = layouts.by_receipt(owner, _text(unpacker, entry))
-    as_sent = {}
-    if owner.site == "Canvas":
-        counts = Counter(layouts.without_canvas_count(entry.name) for entry in entries)
-        for index, entry in enumerate(entries):
-            if counts[name := layouts.without_canvas_count(entry.name)] == 1 and name != entry.name:
-                as_sent[entry.name], entries[index] = name, _renamed(entry, name)
-    with ExitStack() as keep_open:
-        files = _within_limits(unpacker, _unzipped(unpacker, entries, notes, keep_open), notes)
+        words = f"The last of {len(attempts)} attempts counts: {attempts[-1]}."
+        gatherer.notes.append(Note(words, check=False))
+    originals = _original_names(claims) if owner.layout == "canvas" else {}
+    claimed = []
+    for place, entry in claims:
+        if place.attempt != attempts[-1]:
+            inventory.settle(entry, Fate.EARLIER)
+            gatherer.withheld.append(Withheld(place.file, _EARLIER))
+        elif owner.layout == "blackboard" and not place.file:
+            inventory.settle(entry, Fate.USED)
+            owner = layouts.by_receipt(owner, text_of(inventory, entry))
+        elif entry.is_folder and owner.layout != PLAIN:
+            claimed.append(("", entry))
+        else:
+            name = originals.get(place.file, place.file)
+            claimed.append((name if entry.is_folder or name.strip(".") else entry.name, entry))
+    files = gatherer.files(claimed)
     main, of_the_choice = main_file(files)
     # The number may have been the student's own, so both names are there.
-    files |= {sent: files[name] for sent, name in as_sent.items() if name in files}
-    return HandIn(owner.name, owner.name, owner.id, files, main, (*notes, *of_the_choice))
+    files |= {name: files[sent] for name, sent in originals.items() if sent in files}
+    if any(not entry.is_folder and is_code(entry.name) for _, entry in claims):
+        gatherer.withheld += [Withheld(entry.name, _LOOSE) for entry in loose]
+    notes, withheld = (*gatherer.notes, *of_the_choice), tuple(gatherer.withheld)
+    return HandIn(owner.name, owner.name, owner.id, files, main, notes, withheld)
 
 
-def _top_level(
-    unpacker: Unpacker, entries: list[Entry], keep_open: ExitStack
-) -> tuple[list[Entry], bool]:
-    """Goes down through what only wraps the hand-ins. Also says whether they are nbgrader's."""
-    wrapper, zips = "", 0
-    while True:
-        tops = {e.parts[0] for e in entries if e.parts[1:] or e.is_zip or is_code(e.name)}
-        tops = {"submitted"} if {"submitted", "source"} <= tops else tops
-        inner = [entry for entry in entries if entry.parts[0] in tops]
-        if len(tops) != 1 or layouts.places(entry.parts[0] for entry in entries):
-            return entries, wrapper == "submitted"
-        if inner[0].parts[1:]:
-            wrapper = inner[0].parts[0]
-            entries = [_renamed(e, *e.parts[1:]) for e in inner if any(e.parts[1:])]
-        elif inner[0].is_zip and (zips := zips + 1) <= MAX_NESTING:
-            try:
-                entries = [_renamed(e, *e.parts) for e in unpacker.in_zip(inner[0], keep_open)]
-            except UnreadableError as error:
-                raise OptionError(f"{quote(inner[0].name)} {error}.") from None
-        else:
-            return entries, False
-
-
-def _share_out(
-    unpacker: Unpacker, entries: list[Entry], named_by_id: bool
-) -> tuple[dict[Owner, dict[str, list[Entry]]], list[str]]:
-    """Each owner's files by attempt, and those that are nobody's."""
-    placed = layouts.places({entry.parts[0] for entry in entries})
-    loose = [e for e in entries if len(e.parts) == 1 and e.name not in placed and not e.is_zip]
-    code = {e.name: _text(unpacker, e) for e in loose if is_code(e.name) and not is_test(e.name)}
-    helpers = {
-        name
-        for name, its in code.items()
-        if not defines_a_bot(its) and any(uses(other, name) for other in code.values())
-    }
-    stems = {PurePosixPath(name).stem for name in code.keys() - helpers}
-    in_folders = any(is_code(e.name) or e.is_zip for e in entries if e not in loose)
-    if len(stems) == 1 and not placed and not in_folders:  # it is all one student's
-        return {layouts.plain_owner(min(stems), named_by_id): {"": entries}}, []
-    owners: dict[Owner, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
-    left_out = []
-    for entry in entries:
-        top, *below = entry.parts
-        stem = top if below else PurePosixPath(top).stem
-        if top in placed:
-            owner, attempt, file = placed[top]
-        elif top in helpers:
-            continue
-        elif below or entry.is_zip or stem in stems:
-            owner, attempt, file = Place(layouts.plain_owner(stem, named_by_id), file=top)
-        else:
-            left_out += [top] * (top != layouts.ROSTER)
-            continue
-        owners[owner][attempt].append(_renamed(entry, *(below or [file])))
-    for owner, attempts in owners.items():
-        its_code = "\n".join(code.get(entry.name, "") for entry in attempts.get("", ()))
-        if owner.name in stems and any(uses(its_code, name) for name in helpers):
-            attempts[""] += [entry for entry in loose if entry.name in helpers]
-    return owners, left_out
+def _students(inventory: Inventory, register: Register) -> list[HandIn]:
+    """Makes a hand-in for each owner, and for each whom Gradescope's roster names."""
+    roster: dict[str, list[Owner]] = {}
+    for entry in register.rosters:
+        roster |= (listed := layouts.read_roster(text_of(inventory, entry)))
+        inventory.settle(entry, Fate.USED if listed else Fate.UNREADABLE)
+    by_folder = [
+        (owner.name, _hand_in(inventory, owner, claims, register.loose))
+        for owner, claims in register.claims.items()
+    ]
+    for folder in sorted(roster.keys() - {owner.name for owner in register.claims}):
+        name = printable(folder)
+        missing = Note(f"{layouts.ROSTER} lists {name}, but the download has no such folder.")
+        by_folder.append((folder, HandIn(name, name, "", Files(), "", (missing,))))
+    return [
+        hand_in._replace(name=printable(person.name), id=printable(person.id))
+        for folder, hand_in in by_folder
+        for person in roster.get(folder) or [Owner(hand_in.name, hand_in.id)]
+    ]
 
 
 def _with_labels(students: Sequence[HandIn]) -> list[HandIn]:
-    names, labels, labelled = Counter(each.name for each in students), Counter[str](), []
+    """Gives each a label of its own: its name, then its id if need be, then a number."""
+    names, labelled = Counter(each.name for each in students), dict[str, HandIn]()
     for each in sorted(students, key=lambda each: (each.name, each.id)):
-        label = f"{each.name} ({each.id})" if names[each.name] > 1 and each.id else each.name
-        labels[label] += 1
-        labelled.append(each._replace(label=label + f" ({labels[label]})" * (labels[label] > 1)))
-    return sorted(labelled, key=lambda each: each.label)
+        label = first = (
+            f"{each.name} ({each.id})" if names[each.name] > 1 and each.id else each.name
+        )
+        number = 1
+        while label in labelled:
+            label = f"{first} ({(number := number + 1)})"
+        labelled[label] = each._replace(label=label)
+    return [labelled[label] for label in sorted(labelled)]
 
 
-def _one_file(unpacker: Unpacker, path: Path) -> HandIn:
-    """With as much of its folder as fits, for its helpers and weights. A package comes whole."""
+def _refuse_folders_of_students(students: list[HandIn]) -> None:
+    """Refuses a download where most of the folders at the top could each be a whole class."""
+
+    def folders_with_a_bot(hand_in: HandIn) -> int:
+        code = Sources.of(hand_in.files)
+        own = (name for name in code if not is_backup(name) and not is_test(name))
+        bots = (name for name in own if defines_a_bot(code[name]))
+        return len({name.rpartition("/")[0] for name in bots} - {""})
+
+    several = [each.name for each in students if folders_with_a_bot(each) > 1]
+    if 2 * len(several) > sum(bool(each.main) for each in students):
+        raise OptionError(
+            f"The download has two readings: {some_of(several, 3)} could be one student's work "
+            "with several bots, or a folder of several students. For the first, pass --layout "
+            'plain; in Python, layout="plain". For the second, mark each such folder by itself.'
+        )
+
+
+def _reading(name: str, register: Register, students: int) -> str:
+    counts = Counter(owner.layout for owner in register.claims)
+    ways = [
+        ("plain names" if layout == PLAIN else f"the layout of {layouts.title(layout)}")
+        + (f" ({count:,})" if len(counts) > 1 else "")
+        for layout, count in counts.most_common()
+    ]
+    how_many = "1 student" if students == 1 else f"{students:,} students"
+    return f"Read {name} by {' and '.join(ways) or 'its roster'}: {how_many}."
+
+
+def _one_file(path: Path, archives: Archives) -> HandIn:
+    """Brings as much of its folder as fits, for its helpers and weights. A package comes whole."""
     root = next((at for at in path.parents if not (at / "__init__.py").exists()), path.parent)
-    nearby = list(islice(in_folder(root), MAX_FILES))
-    files, name = _within_limits(unpacker, nearby, []), printable(path.relative_to(root).as_posix())
-    files[name] = path
-    return HandIn(printable(path.stem), printable(path.stem), "", files, name)
+    inventory = Inventory(root, archives)
+    gatherer = Gatherer(inventory, own=True)
+    files = gatherer.files([("", inventory.root)])
+    files[main := printable(path.relative_to(root).as_posix())] = path
+    name = printable(path.stem)
+    return HandIn(name, name, "", files, main, withheld=tuple(gatherer.withheld))
+
+
+def _whole_class(path: Path, archives: Archives, layout: str | None) -> HandIns:
+    inventory = Inventory(path, archives)
+    register = find_owners(inventory, layout)
+    students = [] if len(register.claims) > MAX_STUDENTS else _students(inventory, register)
+    if not 1 <= (count := len(students) or len(register.claims)) <= MAX_STUDENTS:
+        left_out = (
+            HandIns([], archives.folder, list(inventory.fates())).remarks if not count else []
+        )
+        limit = f"1 to {MAX_STUDENTS:,}: each a folder, a zip, a .py or a .ipynb file."
+        words = f"{quote(path.name)} has {count:,} hand-ins, and may have {limit}"
+        raise OptionError(" ".join([words, *left_out]))
+    if layout is None and {owner.layout for owner in register.claims} == {PLAIN}:
+        _refuse_folders_of_students(students)
+    reading = _reading(inventory.root.name, register, count)
+    return HandIns(_with_labels(students), archives.folder, list(inventory.fates()), reading)
 
 
 @contextmanager
-def read_hand_ins(given: str | os.PathLike[str]) -> Iterator[HandIns]:
-    """Their files last until the block ends. Nothing that was given is changed."""
+def read_hand_ins(given: str | os.PathLike[str], layout: object = None) -> Iterator[HandIns]:
+    """Reads a download, and changes nothing in it. The files last until the block ends."""
     path = Path(os.path.expanduser(given)).resolve()  # noqa: PTH111 - Path's raises on "~nobody"
-    with TemporaryDirectory(prefix="dragonwidgets-") as folder, ExitStack() as keep_open:
-        unpacker = Unpacker(Path(folder))
-        if path.is_file() and is_code(path.name):
-            yield HandIns([_one_file(unpacker, path)], [], own=True)
-            return
-        if path.is_dir():
-            entries = list(islice(in_folder(path), MAX_FILES_IN_ALL + 1))
-        elif path.is_file() and path.suffix.lower() == ".zip":
-            entries = [Entry((printable(path.name),), 0, path)]
-        else:
-            raise OptionError(
-                f"{quote(str(given))} is not a folder, a zip, a .py or a .ipynb file."
-            )
-        if len(entries) > MAX_FILES_IN_ALL:
-            raise OptionError(f"{quote(str(given))} holds over {MAX_FILES_IN_ALL:,} files.")
-        entries = [_renamed(entry, *entry.parts) for entry in entries]
-        entries, named_by_id = _top_level(unpacker, entries, keep_open)
-        owners, left_out = _share_out(unpacker, entries, named_by_id)
-        if not 1 <= len(owners) <= MAX_STUDENTS:
-            raise OptionError(
-                f"{quote(str(given))} has {len(owners):,} hand-ins, and may have 1 to "
-                f"{MAX_STUDENTS:,}: each a folder, a zip, a .py or a .ipynb file."
-            )
-        listed = (_text(unpacker, entry) for entry in entries if entry.name == layouts.ROSTER)
-        roster, students = layouts.read_roster(text) if (text := "".join(listed)) else {}, []
-        for owner, attempts in owners.items():
-            hand_in = _hand_in(unpacker, owner, attempts)
-            group = [(printable(p.name), printable(p.id)) for p in roster.get(owner.name, ())]
-            students += [hand_in._replace(name=name, id=id_) for name, id_ in group] or [hand_in]
-        yield HandIns(_with_labels(students), left_out)
+    chosen, own = layouts.check_layout(layout), path.is_file() and is_code(path.name)
+    if not (own or path.is_dir() or (path.is_file() and path.suffix.lower() == ".zip")):
+        raise OptionError(f"{quote(str(given))} is not a folder, a zip, a .py or a .ipynb file.")
+    with scratch_folder() as folder:
+        with closing(Archives(folder)) as archives:
+            if own:
+                hand_ins = HandIns([_one_file(path, archives)], folder, own=True)
+            else:
+                hand_ins = _whole_class(path, archives, chosen)
+        yield hand_ins

@@ -1,85 +1,37 @@
 """Which of a student's files holds the bot."""
 
 import re
-from contextlib import suppress
 from pathlib import PurePosixPath
 
-from dragonwidgets.arena.hand_ins.hand_in import EXPORTED, Files, Note, code_cells, is_notebook
-from dragonwidgets.files import decode
+from dragonwidgets.arena.hand_ins.hand_in import EXPORTED, Files, Note, is_notebook, some_of
+from dragonwidgets.arena.hand_ins.reading.kinds import COPY, is_backup, is_test, original_stem
+from dragonwidgets.arena.hand_ins.reading.sources import Sources, defines_a_bot
 
-_DEFINES = re.compile(r"^[ \t]*def +bot\b|^class +bot\b|^bot *(:[^=\n]+)?=(?!=)", re.MULTILINE)
 _BRINGS = re.compile(r"^[ \t]*(from +[\w.]+ +import +(\*|.*\bbot\b)|%run )", re.MULTILINE)
 _MENTIONS = re.compile(r"\bbot\b")
-_TEST = re.compile(
-    r"(.*/)?(tests?/.*|test_[^/]*|[^/]*_tests?\.\w+|(tests?|conftest|setup)\.py)", re.I
-)
-_COPY = re.compile(r"[ _-]*\(\d+\)$|-\d+$|[ _-]+copy[ _]?\d*$", re.IGNORECASE)
 _MOST_RIVALS = 20
 
 
-def is_code(name: str) -> bool:
-    return name.lower().endswith(".py") or is_notebook(name)
-
-
-def is_test(name: str) -> bool:
-    return bool(_TEST.fullmatch(name))
-
-
-def code_of(name: str, data: bytes) -> str:
-    if not is_notebook(name):
-        return decode(data)
-    with suppress(ValueError):
-        cells = (source.lstrip() for _, source in code_cells(data))
-        # What a cell only writes to a file is not the notebook's own code.
-        return "\n".join(c.partition("\n")[0] if c.startswith("%%writefile") else c for c in cells)
-    return ""
-
-
-def defines_a_bot(code: str) -> bool:
-    return bool(_DEFINES.search(code))
-
-
-def uses(code: str, name: str) -> bool:
-    """Whether that code imports, runs or writes the file."""
-    path = PurePosixPath(name)
-    stem = re.escape(path.parent.name if path.stem == "__init__" else path.stem)
-    file = re.escape(path.name)
-    imports = rf"^[ \t]*(from +[\w.]*\b{stem} +import|import +[\w., ]*\b{stem}\b)"
-    written = rf"^[ \t]*%(run|%writefile|%file) .*\b{file}|^[ \t]*%run +{stem}\b"
-    return bool(re.search(f"{imports}|{written}" if not is_notebook(name) else written, code, re.M))
-
-
-def _stem(name: str) -> str:
-    return _COPY.sub("", PurePosixPath(name).stem).lower()
-
-
 def _likeliest_first(name: str) -> tuple[object, ...]:
-    """A browser gives the latest download the highest number."""
-    copy = _COPY.search(PurePosixPath(name).stem)
+    """Sorts the latest copy first, which is the one with the highest number."""
+    copy = COPY.search(PurePosixPath(name).stem)
     number = int("0" + re.sub(r"\D", "", copy[0])[:9]) if copy else 0
     return -number, not is_notebook(name), name.count("/"), len(name), name
 
 
-def _listed(names: list[str]) -> str:
-    return ", ".join(names[:6]) + f" and {len(names) - 6} more" * (len(names) > 6)
-
-
-def _reached_from(name: str, code: dict[str, str]) -> set[str]:
-    """The other files that running this one brings in."""
-    reached, waiting = {name}, [name]
-    while waiting:
-        user = code[waiting.pop()]
-        waiting += (found := [n for n in code if n not in reached and uses(user, n)])
-        reached.update(found)
-    return reached - {name}
-
-
-def _is_an_export(name: str, code: dict[str, str]) -> bool:
+def _is_an_export(name: str, code: Sources) -> bool:
     return f"{name[:-3]}.ipynb" in code and bool(EXPORTED.search(code[name]))
 
 
-def _with_a_bot(code: dict[str, str]) -> list[str]:
-    """The files that could be meant, the likeliest first. Equal ones count once."""
+def _without_backups(code: Sources) -> Sources:
+    """Drops the checkpoints, unless nothing else has a bot."""
+    own = {name: text for name, text in code.items() if not is_backup(name)}
+    has_a_bot = any(_MENTIONS.search(text) or _BRINGS.search(text) for text in own.values())
+    return Sources(own) if has_a_bot or not any(map(defines_a_bot, code.values())) else code
+
+
+def _with_a_bot(code: Sources) -> list[str]:
+    """Lists the files that could be meant, the likeliest first. Equal ones count once."""
     own = [name for name in code if not is_test(name) and not _is_an_export(name, code)]
     definers = [name for name in own if defines_a_bot(code[name])]
     if not definers:
@@ -89,30 +41,40 @@ def _with_a_bot(code: dict[str, str]) -> list[str]:
         depth = min(name.count("/") for name in definers)
         above = (name for name in own if is_notebook(name) or name.count("/") < depth)
         bringers = (name for name in above if _BRINGS.search(code[name]))
-        found = definers + [n for n in bringers if _reached_from(n, code).intersection(definers)]
+        found = definers + [n for n in bringers if code.reached_from(n).intersection(definers)]
     by_code = {code[name]: name for name in sorted(found, key=_likeliest_first, reverse=True)}
     return sorted(by_code.values(), key=_likeliest_first)[:_MOST_RIVALS]
 
 
-def main_file(files: Files) -> tuple[str, list[Note]]:
-    """The file to run, or "", with what should be said of that choice."""
-    code = {name: code_of(name, files.read(name)) for name in files if is_code(name)}
-    if not code:
-        others = sorted(name for name in files if not name.endswith("/"))
-        held = f"only {_listed(others)}" if others else "nothing"
-        return "", [Note(f"There is no .py or .ipynb file to run: it holds {held}.")]
+def _is_beside(name: str, others: list[str]) -> bool:
+    return name.count("/") <= min(other.count("/") for other in others)
+
+
+def _choose(code: Sources) -> tuple[str, list[Note]]:
     found = _with_a_bot(code)
-    helpers = set().union(*(_reached_from(name, code) for name in found))
+    helpers = set().union(*map(code.reached_from, found))
     rivals = [name for name in found if name not in helpers] or found
     # One that is called bot stands even if another file uses it, unless that is a package.
-    called_bot = [n for n in found if _stem(n) == "bot" and (n in rivals or _is_beside(n, rivals))]
+    called_bot = [
+        n for n in found if original_stem(n) == "bot" and (n in rivals or _is_beside(n, rivals))
+    ]
     main = (called_bot or rivals)[0]
     others = [name for name in dict.fromkeys([*called_bot, *rivals]) if name != main]
     if unclear := [n for n in others if defines_a_bot(code[n]) or main not in called_bot]:
-        words = f"It is not clear which file is meant: {_listed([main, *unclear])}."
+        words = f"It is not clear which file is meant: {some_of([main, *unclear])}."
         return main, [Note(f"{words} {main} was marked.")]
-    return main, [Note(f"{main} was marked, and {_listed(others)} not run.", False)] * bool(others)
+    if others:
+        return main, [Note(f"{main} was marked, and {some_of(others)} not run.", False)]
+    return main, []
 
 
-def _is_beside(name: str, others: list[str]) -> bool:
-    return name.count("/") <= min(other.count("/") for other in others)
+def main_file(files: Files) -> tuple[str, list[Note]]:
+    """Picks the file to run, or "", and says what should be said of that choice."""
+    if not (code := Sources.of(files)):
+        others = sorted(name for name in files if not name.endswith("/"))
+        held = f"only {some_of(others)}" if others else "nothing"
+        return "", [Note(f"There is no .py or .ipynb file to run: it holds {held}.")]
+    main, notes = _choose(_without_backups(code) or code)
+    if is_backup(main):
+        notes.append(Note(f"The only bot is in {main}, which may be an editor's earlier copy."))
+    return main, notes

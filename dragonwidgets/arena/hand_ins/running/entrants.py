@@ -4,16 +4,21 @@ import pickle
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import gettempdir
 from threading import Event, Thread
+from time import perf_counter
 from typing import NamedTuple
 
-from dragonwidgets.arena.hand_ins.hand_in import HandIn, HandIns
+from dragonwidgets.arena.hand_ins.data.unread import unread_data
+from dragonwidgets.arena.hand_ins.hand_in import HandIn, Note
+from dragonwidgets.arena.hand_ins.reading.download import HandIns
 from dragonwidgets.arena.hand_ins.running.child import LOAD, PREPARE, SEED, SIT
-from dragonwidgets.arena.hand_ins.running.process import LOOK_SECONDS, BotProcess, EndedError
+from dragonwidgets.arena.hand_ins.running.process import BotProcess, EndedError, NoBotError
 from dragonwidgets.arena.hand_ins.running.sandbox import must_confine
+from dragonwidgets.arena.hand_ins.running.warden import LOOK_SECONDS
+from dragonwidgets.arena.hand_ins.scratch import scratch_folder
 from dragonwidgets.batch.plain import Player
-from dragonwidgets.engine.errors import BotError, flag, number
+from dragonwidgets.engine.errors import BotError, MachineError, TooSlowError, flag, number
 from dragonwidgets.engine.state import Move, Rules, State
 from dragonwidgets.files import allow_open_files
 from dragonwidgets.rulebook.pasting import to_repeat
@@ -21,8 +26,11 @@ from dragonwidgets.rulebook.pasting import to_repeat
 USUAL_MOVE_SECONDS = 0.1
 USUAL_LOAD_SECONDS = 120
 
-_START_SECONDS = 30  # for our own imports
-_MOST_ACCIDENTS = 3  # crashes and stalls, each of which costs seconds, before it is stopped
+_START_SECONDS = 60  # for our own imports
+_MOST_CRASHES = 3  # each of which costs a loading, before it is stopped
+_OVERRUN_SECONDS = 40  # that its slow moves may cost in all
+_WAIT_SECONDS = 30  # as it loads, and as much again in all its moves
+_WAIT_SECONDS_A_MOVE = 10
 _FILES_OF_ALL = 2_400  # three for each of 200 entrants, on a worker with four threads
 
 
@@ -30,20 +38,27 @@ class Limits(NamedTuple):
     move_seconds: float
     load_seconds: float
     confined: bool
-    flag: Path  # a worker that can see this folder is on the caller's machine, and stops if it goes
+    folder: Path  # the caller's. A worker that can see it works in it, and is swept up with it.
+    last_try: bool = True  # so what only may be the machine's fault is the student's
+
+    @property
+    def most_overruns(self) -> int:
+        return max(10, round(_OVERRUN_SECONDS / self.move_seconds))
+
+    @property
+    def wait_seconds(self) -> float:
+        return _WAIT_SECONDS * max(1, self.load_seconds / USUAL_LOAD_SECONDS)
 
 
-@contextmanager
 def limits_for(
     hand_ins: HandIns, move_seconds: object, load_seconds: object, unconfined: object
-) -> Iterator[Limits]:
-    """From the options of a call. They hold until the block ends."""
+) -> Limits:
+    """Reads the options of a call."""
     move = USUAL_MOVE_SECONDS if move_seconds is None else move_seconds
     load = USUAL_LOAD_SECONDS if load_seconds is None else load_seconds
     seconds = number("move_seconds", move, 0.001, 60), number("load_seconds", load, 0.1, 3_600)
     confined = must_confine(hand_ins.own, flag("unconfined", unconfined))
-    with TemporaryDirectory(prefix="dragonwidgets-") as folder:
-        yield Limits(*seconds, confined, Path(folder))
+    return Limits(*seconds, confined, hand_ins.folder)
 
 
 class StoppedError(Exception):
@@ -51,34 +66,68 @@ class StoppedError(Exception):
 
 
 class Entrant:
-    """After a crash it forfeits that game, and is loaded afresh. `notes` grows all along."""
+    """After a crash it forfeits that game, and is loaded afresh.
 
-    def __init__(self, hand_in: HandIn, limits: Limits) -> None:
-        self.hand_in, self._limits, self.notes = hand_in, limits, list[str]()
+    Any method raises MachineError for trouble that is not the student's.
+    """
+
+    def __init__(self, hand_in: HandIn, limits: Limits, folder: Path) -> None:
+        self.hand_in, self._limits, self._folder = hand_in, limits, folder
         self.process: BotProcess | None = None
-        self._seat, self._keys, self._accidents = b"", [0, 0], 0
+        self.seconds = 0.0  # on the wall, that its moves have taken
+        self._notes, self._opened = list[str](), set[str]()
+        self._seat, self._keys, self._has_loaded = b"", [0, 0], False
+        self._crashes = self._overruns = 0
+        self._waited = 0.0
+        self._loading_since: float | None = None
+
+    @property
+    def is_too_slow(self) -> bool:
+        return self._overruns > self._limits.most_overruns
+
+    @property
+    def seconds_loading(self) -> float:
+        """How long it has been loading, if it is doing so now."""
+        since = self._loading_since
+        return 0 if since is None else perf_counter() - since
+
+    def notes(self) -> list[Note]:
+        """Says what happened as it ran. Call it once the entrant is closed."""
+        unread = unread_data(self.hand_in, self._opened) if self._has_loaded else []
+        return [*map(Note, self._notes), *unread]
 
     def start(self) -> None:
-        """Let Python get ready, which runs none of the student's code."""
+        """Lets Python get ready, which runs none of the student's code."""
         if self.hand_in.main and not self.process:
+            confined = self._limits.confined
             try:
-                self.process = BotProcess(self.hand_in, self._limits.confined, self.notes)
-            except EndedError as error:
-                self.notes.append(f"{self.hand_in.main} {error}.")
+                self.process = BotProcess(self.hand_in, self._folder, confined, self._notes)
+            except OSError as error:
+                raise MachineError(
+                    f"{self.hand_in.main} could not be copied and started: {error}."
+                ) from None
 
     def load(self) -> None:
         """Raises StoppedError if there is no bot."""
         self.start()
-        if not self.process:
+        if not (process := self.process):
             raise self._stopped("")
+        is_ready, self._loading_since = False, perf_counter()
         try:
-            self.process.ask([PREPARE, self.hand_in.main], _START_SECONDS)
-            self.process.ask([LOAD, None], self._limits.load_seconds)
+            process.ask([PREPARE, self.hand_in.main], _START_SECONDS, _START_SECONDS)
+            is_ready = True
+            process.ask([LOAD, None], self._limits.load_seconds, self._limits.wait_seconds)
+            if verdict := process.warden.weigh():  # or a quick hand-in might pass between looks
+                raise EndedError(verdict)
         except (EndedError, BotError) as error:
             self.close()
+            if not is_ready and not isinstance(error, NoBotError):
+                raise MachineError(f"Python {error}, before {self.hand_in.main} was run.") from None
             ending = "" if str(error).endswith((".", ":")) else ", as it loaded."
             raise self._stopped(f"{self.hand_in.main} {error}{ending}") from None
-        self.process.stalls = 0
+        finally:
+            self._loading_since = None
+        self._has_loaded = True
 
     def player(self, rules: Rules) -> Player:
         self._seat = pickle.dumps((self.hand_in.name, rules, self._limits.move_seconds))
@@ -87,13 +136,20 @@ class Entrant:
 
     def close(self) -> None:
         process, self.process = self.process, None
-        if process:
-            process.close()
+        if not process:
+            return
+        self._opened |= process.close()
+        if process.copy.was_short_of_room and not process.warden.verdict:
+            raise MachineError(
+                f"The disk of {gettempdir()} is full. Make room, or set TMPDIR to another folder."
+            )
+        if process.suspicion and not self._limits.last_try:
+            raise MachineError(process.suspicion)
 
     def _sit(self) -> None:
         assert self.process is not None
         try:
-            self.process.ask([SIT, self._seat], _START_SECONDS)
+            self.process.ask([SIT, self._seat], _START_SECONDS, _WAIT_SECONDS_A_MOVE)
         except (EndedError, BotError) as error:
             raise self._stopped(f"{self.hand_in.main} {error}, once it had loaded.") from None
 
@@ -107,22 +163,33 @@ class Entrant:
             self.load()
             self._sit()
             self._begin(self._keys)
-        process = self.process
+        process, limits = self.process, self._limits
         assert process is not None
         # The moves too: just after a switch of processes, Python is slow to work them out again.
         question = state[1:], list(map(tuple, moves))
+        began, waited = perf_counter(), process.warden.waited
         try:
-            return moves[process.ask(question, self._limits.move_seconds, len(moves))]
+            return moves[
+                process.ask(question, limits.move_seconds, _WAIT_SECONDS_A_MOVE, len(moves))
+            ]
+        except TooSlowError:
+            self._overruns += 1
+            raise
         except EndedError as error:
             self.close()
-            self._accidents += 1 + process.stalls
-            fault, accidents = BotError(f"{self.hand_in.main} {error}"), self._accidents
-        except BotError as error:
-            fault, accidents = error, self._accidents + process.stalls
-        if accidents > _MOST_ACCIDENTS:
-            report = f"It was stopped after {accidents} crashes or stalls. The last: {fault}"
-            raise self._stopped(f"{report}\n{to_repeat(state)}")
-        raise fault
+            self._crashes, fault = self._crashes + 1, f"{self.hand_in.main} {error}"
+            if self._crashes > _MOST_CRASHES:
+                report = f"It was stopped after {self._crashes} crashes. The last: {fault}"
+                raise self._stopped(f"{report}\n{to_repeat(state)}") from None
+            raise BotError(fault) from None
+        finally:
+            self.seconds += perf_counter() - began
+            self._waited += process.warden.waited - waited
+            if self._waited > limits.wait_seconds:
+                raise self._stopped(
+                    f"It was stopped, as its moves spent over {limits.wait_seconds:g} s in all "
+                    "on waiting. A bot has nothing to wait for."
+                ) from None
 
     def _stopped(self, words: str) -> StoppedError:
         return StoppedError(self.hand_in.label, words)
@@ -130,20 +197,21 @@ class Entrant:
 
 @contextmanager
 def watched(hand_ins: Sequence[HandIn], limits: Limits) -> Iterator[list[Entrant]]:
-    """Entrants that are yet to load. They are held to their limits, and ended with the block."""
+    """Makes entrants that are yet to load. Their limits hold until the block ends them."""
     allow_open_files(_FILES_OF_ALL)
-    entrants = [Entrant(hand_in, limits) for hand_in in hand_ins]
-    local, finished = limits.flag.exists(), Event()
+    entrants, finished = list[Entrant](), Event()
 
     def watch() -> None:
         while not finished.wait(LOOK_SECONDS):
-            abandoned = local and not limits.flag.exists()
             for process in filter(None, [entrant.process for entrant in entrants]):
-                process.kill() if abandoned else process.watch()
+                process.warden.look()
 
     with ExitStack() as stack:
-        for entrant in entrants:
-            stack.enter_context(closing(entrant))
+        folder = stack.enter_context(
+            scratch_folder(limits.folder if limits.folder.exists() else None)
+        )
+        for hand_in in hand_ins:
+            entrants.append(stack.enter_context(closing(Entrant(hand_in, limits, folder))))
         (watcher := Thread(target=watch, daemon=True)).start()
         stack.callback(watcher.join)
         stack.callback(finished.set)

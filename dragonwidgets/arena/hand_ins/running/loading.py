@@ -7,7 +7,6 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from importlib import import_module
 from importlib.util import decode_source
 from itertools import takewhile
 from pathlib import Path
@@ -15,11 +14,12 @@ from types import ModuleType
 from typing import Any
 
 from dragonwidgets.arena.hand_ins.hand_in import EXPORTED, code_cells, is_notebook
-from dragonwidgets.players.asking import seed_generators, users_lines
+from dragonwidgets.players.asking import users_lines
 
 _WRITTEN = Path("bot.py")  # where a notebook's %%writefile would put it
 _MAGIC = re.compile(r"^[ \t]*[!%][a-zA-Z{%]", re.MULTILINE)
-_BRINGS_NUMPY = re.compile(rb"numpy|scipy|sklearn|pandas|torch|dragonwidgets")
+
+Tell = Callable[[str], None]
 
 
 class OutOfTime(BaseException):
@@ -42,7 +42,7 @@ def _described(error: BaseException) -> str:
 
 
 def _is_an_export(script: str) -> bool:
-    with suppress(SyntaxError, ValueError):
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
         compile(script, "", "exec")
         return bool(EXPORTED.search(script))
     return bool(EXPORTED.search(script) or _MAGIC.search(script))
@@ -53,7 +53,7 @@ class Loader:
 
     def __init__(self, main: Path) -> None:
         """It runs in the folder of `main`, and can also import from those above, up to this one."""
-        file, code = main.resolve(), [main.resolve(), *Path.cwd().rglob("*.py")]
+        file = main.resolve()
         folders = [str(folder.resolve()) for folder in main.parents]
         os.chdir(file.parent)
         self._name, self._script, self._cells = file.name, "", list[tuple[int, str]]()
@@ -62,7 +62,7 @@ class Loader:
                 self._cells = code_cells(file.read_bytes())
             else:
                 self._script = decode_source(file.read_bytes())
-        except (SyntaxError, UnicodeError):
+        except (SyntaxError, UnicodeError, LookupError):
             raise LoadError("cannot be read as text. Save it in UTF-8.") from None
         except ValueError as error:
             raise LoadError(f"cannot be read: {error}.") from None
@@ -71,15 +71,11 @@ class Loader:
             from dragonwidgets.arena.hand_ins.running.notebooks import Notebook
 
             self._shell = Notebook.instance()
-            self._cells += enumerate(self._shell.cells_of_export(self._script), 1)
-        if any(_BRINGS_NUMPY.search(each.read_bytes()) for each in code if each.is_file()):
-            import_module("numpy.random")  # so that it is seeded before its first draw
         sys.path[:0] = folders
 
-    def load(self, note: Callable[[str], None], is_late: Callable[[], bool]) -> Any:
-        """`note` is told of everything that failed or was not run."""
-        seed_generators((0, 0))
-        names = self._run_cells(note, is_late) if self._shell else self._run_script(note)
+    def load(self, note: Tell, at: Tell, is_late: Callable[[], bool]) -> Any:
+        """Runs the file. `note` hears of all that failed or was not run, and `at` of each cell."""
+        names = self._run_cells(note, at, is_late) if self._shell else self._run_script(note)
         if self._shell and "bot" not in names and _WRITTEN.is_file() and not is_late():
             note(f"{self._name} has no bot of its own, so the one in {_WRITTEN} was marked.")
             self._name, self._script = _WRITTEN.name, _WRITTEN.read_text("utf-8", "replace")
@@ -88,8 +84,8 @@ class Loader:
             raise LoadError("left no function called bot(state, moves) to play.")
         return bot
 
-    def _run_script(self, note: Callable[[str], None]) -> dict[str, Any]:
-        """As if it were imported. It is __main__ too, where its pickles look for their classes."""
+    def _run_script(self, note: Tell) -> dict[str, Any]:
+        """Runs it as if imported. It is __main__ too, where its pickles look for their classes."""
         name, script, stem = self._name, self._script, Path(self._name).stem
         module = ModuleType("entrant" if stem in sys.modules else stem)
         folders = takewhile(lambda at: (at / "__init__.py").exists(), Path(name).resolve().parents)
@@ -108,20 +104,22 @@ class Loader:
             note(f"{name} raised {_described(error)}. {rest}")
         return vars(module)
 
-    def _run_cells(
-        self, note: Callable[[str], None], is_late: Callable[[], bool]
-    ) -> dict[str, Any]:
+    def _run_cells(self, note: Tell, at: Tell, is_late: Callable[[], bool]) -> dict[str, Any]:
         assert self._shell is not None
-        for number, source in self._cells:
+        for number, source in self._cells or enumerate(
+            self._shell.cells_of_export(self._script), 1
+        ):
             begins = source.strip().partition("\n")[0][:40]
             cell, error = f"Cell {number} of {self._name}, which begins {begins!r},", None
+            at(f"cell {number} of {self._name}, which begins {begins!r}")
             with suppress(OutOfTime):
                 error = self._shell.run(f"cell {number} of {self._name}", source)
             if is_late():
-                at = where(error) if error else ""
-                note(f"{cell} ran out of time{at}. No cell after it was run.")
+                line = where(error) if error else ""
+                note(f"{cell} ran out of time{line}. No cell after it was run.")
                 break
             if error:
                 note(f"{cell} raised {_described(error)}.")
+        at("")
         names: dict[str, Any] = self._shell.user_ns
         return names

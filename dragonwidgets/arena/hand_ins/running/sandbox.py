@@ -1,22 +1,24 @@
-"""A hand-in's private folder, its environment, and what it may read and write."""
+"""A hand-in's environment, and what it may read and write."""
 
 import json
 import os
-import shutil
 import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from dragonwidgets.arena.hand_ins.hand_in import HandIn
+from dragonwidgets.arena.hand_ins.running.private_copy import PrivateCopy
+from dragonwidgets.arena.hand_ins.scratch import MARK
 from dragonwidgets.engine.errors import OptionError
 
 _PACKAGE = Path(__file__).parents[3]
 _START = f"from {__package__}.child import main; main()"
 # Not the whole of a prefix, which may be /usr, or a course's own folder.
 _OF_A_PREFIX = ("bin", "sbin", "lib", "lib64", "libexec", "share", "ssl", "pyvenv.cfg")
+_OF_A_FRAMEWORK = ("Python", "Resources")  # on macOS
 _SYSTEM = (
-    *("/System", "/Library/Frameworks", "/opt/homebrew", "/nix/store", "/var/cache/fontconfig"),
+    *("/System", "/Library/Frameworks", "/nix/store", "/var/cache/fontconfig"),
+    *("/opt/homebrew", "/opt/local", "/usr/local/Cellar", "/usr/local/opt"),
     *(f"/etc/{name}" for name in ("ld.so.cache", "alternatives", "fonts", "localtime", "passwd")),
     *(f"/etc/{name}" for name in ("mime.types", "os-release", "ssl/certs", "ssl/openssl.cnf")),
     *("/proc/self", "/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu"),
@@ -55,18 +57,10 @@ def _libraries() -> list[str]:
     return [entry for entry in sys.path if entry.endswith("-packages")]
 
 
-def furnish(private: Path, hand_in: HandIn, confined: bool) -> tuple[list[str], dict[str, str]]:
-    """Copy the files in, and return the command and the environment for the hand-in's process."""
-    files, home, ours = private / "files", private / "home", private / "lib"
-    for each in (files, home, ours):
-        each.mkdir()
-    for name, content in hand_in.files.items():
-        folder, _, file = name.rpartition("/")
-        (files / folder).mkdir(parents=True, exist_ok=True)
-        if isinstance(content, Path):
-            shutil.copyfile(content, files / name)
-        elif file:
-            (files / name).write_bytes(content)
+def launch(copy: PrivateCopy, confined: bool) -> tuple[list[str], dict[str, str]]:
+    """Gives the command and the environment for a hand-in's process."""
+    files, home, ours = copy.files, copy.home, copy.folder / "lib"
+    ours.mkdir()
     # Through a link, since what lies beside the package may be a whole checkout.
     with suppress(OSError):  # as on Windows
         (ours / _PACKAGE.name).symlink_to(_PACKAGE)
@@ -74,12 +68,14 @@ def furnish(private: Path, hand_in: HandIn, confined: bool) -> tuple[list[str], 
     elsewhere = (entry for entry in _libraries() if not entry.startswith(sys.prefix))
     environment = {name: os.environ[name] for name in _NEEDED_BY_PYTHON if name in os.environ}
     environment |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), str(home)) | _SETTINGS
+    environment[MARK] = str(copy.folder)
     environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.defpath])
     environment["PYTHONPATH"] = os.pathsep.join([str(found_in), *elsewhere])
     command = [sys.executable, "-P", "-c", _START]
     if confined:
         prefixes = {"/", "/usr", "/usr/local", sys.prefix, sys.base_prefix}
         readable = [str(Path(prefix, part)) for prefix in prefixes for part in _OF_A_PREFIX]
+        readable += [str(Path(sys.base_prefix, part)) for part in _OF_A_FRAMEWORK]
         readable += [*_SYSTEM, *_libraries(), str(_PACKAGE), str(ours)]
         paths = json.dumps([readable, [str(files), str(home), os.devnull]])
         command = [

@@ -1,0 +1,1 @@
+"""Notices data that a hand-in brings, means to read, and never reads."""
