@@ -1,9 +1,11 @@
 """Is a score true, and a class marked in time? `python -m benchmarks.marking [PART…]` (Linux).
 
-The parts are truth, width, cohort and crowd.
+The parts are truth, width, cohort, laggards and crowd.
 """
 
 import csv
+import os
+import signal
 import socket
 import subprocess
 import sys
@@ -62,7 +64,7 @@ def width(_: Path) -> None:
 
 
 def cohort(folder: Path) -> None:
-    """The tests' accidents, and plain bots up to 60: together, on Dask, and each on their own."""
+    """The tests' accidents, and plain bots up to 60: together, interrupted, on Dask, and each alone."""
     private = invented.written(folder / "lecturer", {"private.txt": "marks"}) / "private.txt"
     with socket.create_server(("127.0.0.1", 0)) as server:
         cases = invented.cases(private, server.getsockname()[1])
@@ -85,10 +87,21 @@ def cohort(folder: Path) -> None:
         gradebook = {name: by_id[f"0{number}"] for number, name in enumerate(cases, 1000)}
         foreseen = sum(gradebook[name]["status"] == case.status for name, case in cases.items())
         print(f"{len(gradebook)} joined by id, {foreseen} with the status that was foreseen")
+        kept = folder / "cache" / "dragonwidgets" / "marks"
+        for file in kept.iterdir():
+            file.unlink()
+        for ending, marks in ((signal.SIGINT, 20), (signal.SIGKILL, 45)):
+            with subprocess.Popen([*COMMAND, download, *options], stderr=subprocess.DEVNULL) as run:
+                while len(list(kept.iterdir())) < marks:
+                    sleep(0.1)
+                run.send_signal(ending)
+        same = sum(row == by_id[row["id"]] for row in rows(download))
+        print(f"After Ctrl+C and then kill -9, {same} rows are those of the unbroken run")
         with Client(
             n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
         ) as dask:
-            shared = dw.mark(download, games=200, executor=dask.get_executor(), **invented.OPTIONS)
+            on = {"executor": dask.get_executor(), "afresh": True}
+            shared = dw.mark(download, games=200, **on, **invented.OPTIONS)
         marked = {name: row for name, row in gradebook.items() if row["score"]}
         on_dask = sum(
             round(shared.score[name], 5) == float(row["score"]) for name, row in marked.items()
@@ -105,6 +118,31 @@ def cohort(folder: Path) -> None:
     print("Unchanged:", (private.read_text(), download.read_bytes()) == ("marks", sent))
 
 
+def laggards(folder: Path) -> None:
+    """What one sleeping, waiting or looping bot adds to a run, with the usual limits."""
+    plain = {f"{n}.py": BOT.format(n + 5, 0) for n in range(8)}
+    habits = {
+        "plain": "pass",
+        "sleeps": "time.sleep(0.5)",
+        "waits": "import threading; threading.Event().wait(0.5)",
+        "loops": "exec('while True: pass')",
+    }
+    calls = {
+        "marking": lambda bots: dw.mark(bots / "last.py", game="ur", tokens=2),
+        "tournament": lambda bots: dw.tournament(bots, 1_800, game="ur", tokens=2, seed=1),
+    }
+    dw.expert("ur", tokens=2)
+    for name, call in calls.items():
+        seconds = {}
+        for habit, code in habits.items():
+            start = perf_counter()
+            call(invented.written(folder / "bots", plain | {"last.py": invented.doing(code)}))
+            seconds[habit] = perf_counter() - start
+        usual = seconds.pop("plain")
+        more = (f"{habit} {s - usual:+.0f} s ({s / usual:.1f}x)" for habit, s in seconds.items())
+        print(f"{name}: {usual:.0f} s; with one that {', '.join(more)} (target: about +60 s)")
+
+
 def crowd(folder: Path) -> None:
     invented.written(folder, {f"bots/{n}.py": BOT.format(n // 2 + 5, 0) for n in range(200)})
     start, peak = perf_counter(), 0
@@ -118,7 +156,8 @@ def crowd(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    for part in (truth, width, cohort, crowd):
+    for part in (truth, width, cohort, laggards, crowd):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             with TemporaryDirectory() as name:
+                os.environ["XDG_CACHE_HOME"] = f"{name}/cache"  # with no kept marks
                 part(Path(name))
