@@ -64,7 +64,7 @@ def width(_: Path) -> None:
 
 
 def cohort(folder: Path) -> None:
-    """The tests' accidents, and plain bots up to 60: together, interrupted, on Dask, and each alone."""
+    """The tests' accidents, and plain bots up to 60: whole, interrupted, on Dask, and alone."""
     private = invented.written(folder / "lecturer", {"private.txt": "marks"}) / "private.txt"
     with socket.create_server(("127.0.0.1", 0)) as server:
         cases = invented.cases(private, server.getsockname()[1])
