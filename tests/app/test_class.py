@@ -12,6 +12,7 @@ from dragonwidgets.app.live import limits
 from dragonwidgets.app.web.links import pack_game
 from dragonwidgets.rulebook.game import spec_of
 from tests.app.conftest import DAY
+from tests.app.test_store import FULL
 from tests.light import Visitor
 from tests.school import Teacher, act, submit, words
 
@@ -319,6 +320,39 @@ async def test_a_turn_timer_plays_for_a_pupil_but_not_in_a_pause(served):
     assert (table.match.history, "20 s a turn" in ana.text("dw-place")) == ((), True)
     await served.skip(6)
     assert (len(table.match.history), table.ledger.rolls[0].pupil is None) == (2, False)
+
+
+async def test_the_timer_plays_no_table_that_nobody_looks_at(served):
+    teacher, pupils = await school(served, "Ana", "Bo", size=2)
+    for pupil in pupils:
+        await pupil.leave()
+    await teacher.do("timer", seconds=20)
+    await served.skip(100)
+    await served.visit(f"match={pupils[1].match}", again=pupils[1])
+    for seconds, rolled in [(1, []), (20, ["Ana"])]:
+        await served.skip(seconds)
+        assert [row["name"] for row in await teacher.sheet("rolls")] == rolled
+
+
+async def test_nobody_is_waited_for_in_a_pause(served):
+    teacher, _ = await school(served, "Ana", "Bo", size=2)
+    await served.skip(16)
+    await teacher.do("pause")
+    await teacher.do(f"play {await teacher.key_of('Ana')} 0")
+    assert ("Waiting for" in await teacher.sees(), await teacher.sheet("rolls")) == (False, [])
+    await teacher.do("resume")
+    assert "Waiting for" not in await teacher.sees()
+
+
+async def test_a_seat_that_is_freed_before_the_game_waits_for_a_pupil_and_for_the_store(served):
+    teacher, (_, bo) = await school(served, "Ana", "Bo", size=2)
+    await teacher.do(f"remove {await teacher.key_of('Ana')}")
+    await served.settle()
+    served.sql(FULL)
+    late = Visitor(served.url)
+    answer = await submit(late, "join", form_from="class", code=teacher.code, name="Cy")
+    assert "disk is full" in words(answer)
+    assert "Waiting for 1 more" in bo.text("dw-place")
 
 
 async def test_a_pupil_who_is_renamed_gets_no_more_time(served):

@@ -1,5 +1,8 @@
 import asyncio
 import json
+import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -9,6 +12,7 @@ from dragonwidgets.app.live import limits
 from tests.app.conftest import SEED
 from tests.app.test_store import FULL
 from tests.kernel import at_rest, frame
+from tests.school import words
 
 WHEEL = "game=dragon-wheel&room=1&toolbar=1&seats=human,human,human&names=Ana,,"
 PAIR = "game=dragon-wheel&room=1&toolbar=1&seats=human,human&names=Ana,"
@@ -138,6 +142,21 @@ async def test_somebody_seated_stands_in_for_a_host_until_that_one_is_back(serve
     assert banner(friend) == "Ana is back, and is host again."
 
 
+async def test_the_first_seat_that_is_there_stands_in_a_minute_after_a_restart(served):
+    host = await served.visit("game=dragon-wheel&room=1&seats=human,human,human,human")
+    di, cy, _ = [await served.join(host, *at) for at in [(3, "Di"), (2, "Cy"), (1, "Bo")]]
+    await served.start()
+    await served.skip(100)
+    di, cy = [await served.visit(f"match={host.match}", again=each) for each in (di, cy)]
+    await served.skip(12)
+    assert "Cy becomes host in" in banner(di)
+    serial = di.frame["serial"]
+    await served.skip(50)
+    assert [screen.widget("dw-reset")["disabled"] for screen in (cy, di)] == [False, True]
+    await served.visit(f"match={host.match}", again=host)
+    assert di.frame["serial"] == serial  # no board starts afresh as people come and go
+
+
 async def test_a_dead_connection_is_noticed_soon_and_closed_late(served):
     host = await served.visit(PAIR)
     friend = await served.join(host, 1, "Bo")
@@ -184,6 +203,20 @@ async def test_the_others_have_the_whole_turn_played_of_somebody_who_does_not_ta
     served.visitors.append(host)
     await served.click(host, "dw-here")
     assert (banner(host), banner(friend)) == (None, None)
+
+
+async def test_a_host_without_a_seat_has_a_turn_played_up_to_its_win(served):
+    served.script(*[6] * 9)
+    host = await served.visit("game=ludo-dash&room=1&seats=human,human&names=Ana,&speed=1000")
+    await served.click(host, "dw-leave", 0)
+    assert host.text("dw-company") == "Red freeGreen free1 watching"
+    bo, _ = await served.join(host, 0, "Bo"), await served.join(host, 1)
+    await served.skip(16)
+    await served.click(bo, "dw-help-out")
+    assert served.table(host).match.history == ()
+    await served.click(host, "dw-help-out")
+    await served.skip(16)
+    assert (served.table(host).match.state.winner, host.shows("dw-help-out")) == (0, False)
 
 
 async def test_nobody_is_hurried_while_the_table_fills(served):
@@ -236,6 +269,27 @@ async def test_a_bots_move_that_could_not_be_saved_is_tried_again(served):
     assert host.text("dw-warning") == ""
 
 
+async def test_a_room_goes_on_after_a_change_that_went_wrong(served, monkeypatch):
+    host = await served.visit(PAIR)
+    with monkeypatch.context() as patch:
+        patch.setattr(dw.Match, "roll", lambda match: 1 / 0)
+        await served.click(host, "dw-roll")
+    assert "Something went wrong" in host.text("dw-warning")
+    await served.click(host, "dw-roll")
+    assert "Ana rolled" in host.text()
+
+
+async def test_one_device_too_shows_a_roll_only_once_it_is_on_disk(served):
+    visitor = await served.visit("game=dragon-wheel")
+    with closing(sqlite3.connect(served.site.store.path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        visitor.click("dw-roll")
+        for _ in range(3):
+            await visitor.catch_up()
+        assert "rolled" not in visitor.text()
+    await visitor.until(lambda: "rolled" in visitor.text())
+
+
 async def test_undo_takes_back_only_the_last_move_and_tells_no_die_to_come(served):
     served.script(6, 6, 3)
     host = await served.visit(PAIR)
@@ -285,6 +339,18 @@ async def test_a_rematch_opens_closed_seats_for_somebody_who_came_late(served):
     await served.click(host, "dw-open-seats")
     await served.click(late, "dw-sit", 1)
     assert late.text("dw-company") == "Ana hereAzure youCy here"
+
+
+async def test_seats_are_closed_once_never_down_to_one_and_the_rules_stay(served):
+    host = await served.visit(f"{WHEEL}&tokens=2&six_again=1")
+    rules = served.table(host).match.rules
+    await served.click(host, "dw-close-seats")
+    assert "A match needs two players" in host.text("dw-warning")
+    await served.join(host, 1)
+    for button in ("dw-close-seats", "dw-close-seats", "dw-reopen"):
+        await served.click(host, button)
+    assert [entry["do"] for entry in await served.log(host)].count("close") == 1
+    assert served.table(host).match.rules == rules
 
 
 async def test_one_banner_asks_one_thing_at_a_time(served):
@@ -350,6 +416,19 @@ async def test_the_host_is_asked_before_a_match_is_wiped_and_the_rest_are_told(
         "Not started",
         "Round 1 · Ana, Azure, Jade",
     ]
+
+
+async def test_the_gallery_has_the_latest_names_and_a_wiped_match_keeps_its_seats(served):
+    host = await served.visit(PAIR)
+    for button in ("dw-reset", "dw-roll"):
+        await served.click(host, button)
+    friend = await served.join(host, 1, "Bo")
+    assert "Round 1 · Ana, Bo" in words(await host.get(""))
+    for button in ("dw-reset", "dw-confirm"):
+        await served.click(host, button)
+    (wiped,) = set(re.findall(r"match=(\w+)", (await host.get("")).body.decode())) - {host.match}
+    friend = await served.visit(f"match={wiped}", again=friend)
+    assert friend.text("dw-company") == "Ana awayBo you"
 
 
 async def test_the_seed_never_reaches_a_browser(served):
