@@ -22,9 +22,10 @@ from dragonwidgets.engine.moves import Faces, plain_die
 from dragonwidgets.engine.rules import BaseRules
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.engine.state import Rules
+from dragonwidgets.rulebook.board_file.nested import is_list
 from dragonwidgets.rulebook.dead_ends import refuse_dead_ends
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES
-from dragonwidgets.rulebook.jumps import is_list, read_jumps
+from dragonwidgets.rulebook.jumps import read_jumps
 
 MAX_ROLL = 100
 MAX_WEIGHT = 10_000  # of all the faces together

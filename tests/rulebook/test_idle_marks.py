@@ -70,7 +70,7 @@ def test_a_star_on_a_path_of_ones_own_needs_a_rival_unless_it_makes_the_starts_s
     assert dw.Game.track(30, safe=[30], safe_starts=True, captures=True).rules.safe == {0}
 
 
-def test_stored_games_open_without_their_idle_marks():
+def test_stored_games_open_without_their_idle_marks(tmp_path):
     made = (DATA / "made-v1-idle-marks.txt").read_text().strip()
     assert dw.Game.load(DATA / "game-v2-idle-marks.toml") == game_of(unpack_game(made)) == LEAN
     linked = read_link(parse_qs(f"game=own&made={made}&seed=5&safe_cells=true&tokens=2")).match
@@ -78,7 +78,8 @@ def test_stored_games_open_without_their_idle_marks():
     match, saved = dw.load(DATA / "record-v3-idle-marks.json"), DATA / "record-v3-idle-marks.json"
     assert match.game == LEAN
     assert json.loads(match.to_json())["turns"] == json.loads(saved.read_bytes())["turns"]
-    solved = dw.Evaluator.load(DATA / "solved-v2-idle-marks.evaluator")
+    dw.Evaluator.load(DATA / "solved-v2-idle-marks.evaluator").save(tmp_path / "again")
+    solved = dw.Evaluator.load(tmp_path / "again")
     assert solved.rules == LEAN.rules
     for step in match.history:
         assert solved.chances(step.before) == pytest.approx(dw.solve(LEAN).chances(step.before))
