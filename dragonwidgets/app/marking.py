@@ -31,6 +31,7 @@ _PASSED_ON = (
     "layout",
     "afresh",
 )
+_ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP")
 _MOST_JOBS = 8  # unless more are asked for: each may hold a gigabyte
 
 
@@ -90,6 +91,12 @@ def _save(write: Callable[[Path], None], path: Path) -> None:
         _tell(f"{path} could not be written ({error}). The new results are in {other}.")
 
 
+def _interrupt_once(number: int, _frame: object) -> None:
+    """Raises KeyboardInterrupt, and lets no second Ctrl+C cut the sweeping up short."""
+    signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
 def run_command(options: argparse.Namespace) -> None:
     given = {name: value for name, value in vars(options).items() if value is not None}
     outputs = {name: given[name].expanduser().resolve() for name in _WRITERS if name in given}
@@ -101,9 +108,9 @@ def run_command(options: argparse.Namespace) -> None:
         arguments["jobs"] = options.jobs or min(_MOST_JOBS, os.cpu_count() or 1)
         if options.against:
             arguments["against"] = " ".join(options.against).replace(",", " ").split()
-    for name in ("SIGTERM", "SIGHUP"):  # so that it says what is kept, and sweeps up first
+    for name in _ENDINGS:  # so that it says what is kept, and sweeps up first
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+            signal.signal(getattr(signal, name), _interrupt_once)
     try:
         result = (mark if options.command == "mark" else tournament)(options.path, **arguments)
     except (KeyboardInterrupt, MachineError) as error:

@@ -190,7 +190,7 @@ def cases(private, port):
         "quitter": script(once("sys.exit()"), "check", "SystemExit", False),
         "looper": script(once("exec('while True: pass')"), *slow),
         "delegator": script(once(burn), *slow),
-        "sleeper": script(doing("time.sleep(0.5)")),
+        "sleeper": script("import tqdm\nlist(tqdm.trange(2))\n" + doing("time.sleep(0.5)")),
         "waiter": script(once("import threading; threading.Event().wait(0.8)")),
         "pool": script(
             f"from multiprocessing.pool import ThreadPool as P\nW = P(2).map(abs, [-1])\n{WEIGHED}"
@@ -214,7 +214,11 @@ def cases(private, port):
         ),
         "cut off": Case(
             {"bot.py": TRIES.format("w.json") + WEIGHED, "w.json": "[1"},
-            *("check", "w.json could not be loaded (JSONDecodeError", False),
+            *("check", "Loading it raised JSONDecodeError", False),
+        ),
+        "overwrites": Case(
+            {"bot.py": "open('weights.json', 'w').write('[-1]')\n" + LOADS, "weights.json": "[1]"},
+            *("check", "Its code wrote over it first", False),
         ),
         "killer": script(doing("os._exit(3)"), "failed", "stopped after 4 crashes", False),
     }

@@ -16,7 +16,7 @@ ROSTER = """submission_7:
   :submitters:
   - :name: Student A
     :sid: 0123456
-  - :name: Student B
+  - :name: !binary U3R1ZGVudCBC
     :sid: '2'
 """
 # Each download, and each student in it: their id, the file to run, and their other files.
@@ -138,6 +138,36 @@ DOWNLOADS = {
         },
         {"A": ["1", "bot.py"], "B": ["2", "bot.py"], "c": ["13", "bot.py"], "d": ["14", "bot.py"]},
     ),
+    "a student's own files with names like a site's": (
+        {"a/run_20260301_120000_bot.py": BOT, "a/old_20260302_120000_bot.py": BOT, "b/bot.py": BOT},
+        {
+            "a": ["", "old_20260302_120000_bot.py", "run_20260301_120000_bot.py"],
+            "b": ["", "bot.py"],
+        },
+    ),
+    "canvas, where each was asked for two files": (
+        {
+            f"{name}_{name.encode()[0]}_{name.encode()[0]}{number}_{file}": BOT
+            for name in "ab"
+            for number, file in enumerate(["bot.py", "train.py"])
+        },
+        {"a": ["97", "bot.py", "train.py"], "b": ["98", "bot.py", "train.py"]},
+    ),
+    "each with the starter's example": (
+        {f"{name}/{file}": BOT for name in "ab" for file in ("src/bot.py", "examples/x/easy.py")},
+        {name: ["", "src/bot.py", "examples/x/easy.py"] for name in "ab"},
+    ),
+    "brightspace": (
+        {
+            "123-9 - A B - Mar 3, 2026 1159 PM - x.py": HELPED,
+            "123-9 - A B - Mar 3, 2026 1159 PM - helpers.py": HELPER,
+        },
+        {"A B": ["123", "x.py", "helpers.py"]},
+    ),
+    "a name that is also a module's": (
+        {"a.py": "import random\n" + BOT, "random.py": ""},
+        {"a": ["", "a.py"], "random": ["", "random.py"]},
+    ),
     "a roster with more names than folders": (
         {"submission_8/bot.py": BOT, "submission_metadata.yml": ROSTER + "submission_8: {}"},
         {"Student A": ["0123456", ""], "Student B": ["2", ""], "submission_8": ["8", "bot.py"]},
@@ -212,6 +242,7 @@ def test_the_last_attempt_and_what_is_nobodys_are_told(tmp_path):
         ({"hw.ipynb": notebook(BOT), "hw.py": WRONG}, "hw.ipynb", True),
         ({"bot.py": BOT, "bot (9).py": WRONG, "bot (10).py": BOT + " "}, "bot (10).py", True),
         ({"x.py": BOT, "x-checkpoint.py": WRONG, ".history/bot.py": WRONG}, "x.py", False),
+        ({"di/bot.py": BOT, "ed/bot.py": BOT}, "di/bot.py", True),
         ({"x-checkpoint.py": BOT, "util.py": HELPER}, "x-checkpoint.py", True),
         ({"x.py": BOT, "z.zip": zipped({"x.py": WRONG})}, "x.py", True),
     ],
@@ -263,6 +294,8 @@ def test_a_download_past_its_limits_or_empty_or_damaged_is_refused(tmp_path, mon
     [
         ["cs_101_20231234_bot.py", "cs_101_20235678_bot.py", "cs_101_20239999_bot.py"],
         ["cs_101_20231234_bot.py", "cs_101_20235678_agent.py"],
+        ["cs_101_20231234_bot.py", "cs_101_20235678_bot.ipynb"],
+        ["a_2026_0301_bot.py", "b_2026_0302_bot.py"],
         ["a_01_111_x.py", "a_01_222_y.py", "b_02_333_z.py", "b_02_444_w.py"],
         ["hw_01_2026_a.py", "hw_01_2026_b.py", "x_11_501_bot.py", "y_12_502_bot.py"],
     ],
@@ -271,13 +304,13 @@ def test_names_that_may_be_canvass_or_the_students_own_need_a_choice(tmp_path, n
     written(tmp_path, dict.fromkeys(names, BOT))
     with pytest.raises(dw.OptionError, match=f"two readings: {names[0]}.*--layout plain"):
         found_in(tmp_path)
-    assert list(found_in(tmp_path, "plain")) == [name[:-3] for name in names]
+    assert list(found_in(tmp_path, "plain")) == [name.partition(".")[0] for name in names]
     by_canvas = found_in(tmp_path, "Canvas")
-    assert sum(len(files) - 1 for files in by_canvas.values()) == len(names) > len(by_canvas)
+    assert sum(len(files) - 1 for files in by_canvas.values()) == len(names)
 
 
 def test_folders_that_may_each_be_a_class_need_a_choice(tmp_path):
-    written(tmp_path, {f"{day}/{name}/bot.py": BOT for day in ("Mon", "Fri") for name in "ab"})
+    written(tmp_path, dict.fromkeys(["Mon/a/bot.py", "Mon/b/bot.py", "Fri/c.py", "Fri/d.py"], BOT))
     with pytest.raises(dw.OptionError, match="two readings: Fri, Mon"):
         found_in(tmp_path)
     assert list(found_in(tmp_path, "plain")) == ["Fri", "Mon"]

@@ -145,15 +145,17 @@ def test_a_bots_generator_tells_it_nothing_of_the_dice(monkeypatch):
 
 @pytest.mark.slow
 def test_every_way_to_draw_is_seeded(tmp_path):
-    ways = "randn() + default_rng().random() + random.Random().random() + torch.seed"
+    ways = "randn() + default_rng().random() + random.Random().random() + torch.seed + fresh"
     draws = (
         "import random, torch\nfrom pylab import randn\nfrom numpy.random import default_rng\n"
+        "import dragonwidgets as dw\n"
+        "fresh = dw.tournament(dict(a='hunter', b='random'), 2).seed % 99\n"
         f"random.seed()\nraise ValueError({ways} + random.random())\n"
     )
     files = {"bot.py": BOT + draws, "torch.py": "def manual_seed(n):\n    globals()['seed'] = n\n"}
     first, twin = (dw.mark(written(tmp_path, files) / "bot.py", games=4, **UR) for _ in range(2))
     assert first.note == twin.note
-    assert re.search(r"ValueError: -?\d\.\d+", first.note["bot"])
+    assert re.search(r"ValueError: -?\d+\.\d+", first.note["bot"])
 
 
 def test_the_users_own_kind_of_generator_changes_no_result_and_is_given_back():

@@ -65,9 +65,7 @@ class MarkingRun:
             label, outcome = outcomes.get()
             self._seconds.append(monotonic() - self._began.pop(label))
             if isinstance(outcome, MachineError | OSError):
-                troubles[label] = (
-                    f"{label} could not be marked, through no fault of theirs: {outcome}"
-                )
+                troubles[label] = f"{label} could not be marked on this machine: {outcome}"
             elif isinstance(outcome, Exception):
                 raise outcome
             else:

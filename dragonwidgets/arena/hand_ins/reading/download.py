@@ -10,13 +10,13 @@ from typing import NamedTuple
 from dragonwidgets.arena.hand_ins.hand_in import Files, HandIn, Note, Withheld, some_of
 from dragonwidgets.arena.hand_ins.reading import layouts
 from dragonwidgets.arena.hand_ins.reading.archives import Archives
+from dragonwidgets.arena.hand_ins.reading.doubts import refuse_folders_of_students
 from dragonwidgets.arena.hand_ins.reading.gathering import Gatherer
 from dragonwidgets.arena.hand_ins.reading.inventory import Entry, Fate, Inventory, printable
-from dragonwidgets.arena.hand_ins.reading.kinds import is_backup, is_code, is_test
+from dragonwidgets.arena.hand_ins.reading.kinds import is_code
 from dragonwidgets.arena.hand_ins.reading.layouts import PLAIN, Owner
 from dragonwidgets.arena.hand_ins.reading.main_file import main_file
 from dragonwidgets.arena.hand_ins.reading.owners import Claim, Register, find_owners, text_of
-from dragonwidgets.arena.hand_ins.reading.sources import Sources, defines_a_bot
 from dragonwidgets.arena.hand_ins.scratch import scratch_folder
 from dragonwidgets.engine.errors import OptionError, quote
 
@@ -116,24 +116,6 @@ def _with_labels(students: Sequence[HandIn]) -> list[HandIn]:
     return [labelled[label] for label in sorted(labelled)]
 
 
-def _refuse_folders_of_students(students: list[HandIn]) -> None:
-    """Refuses a download where most of the folders at the top could each be a whole class."""
-
-    def folders_with_a_bot(hand_in: HandIn) -> int:
-        code = Sources.of(hand_in.files)
-        own = (name for name in code if not is_backup(name) and not is_test(name))
-        bots = (name for name in own if defines_a_bot(code[name]))
-        return len({name.rpartition("/")[0] for name in bots} - {""})
-
-    several = [each.name for each in students if folders_with_a_bot(each) > 1]
-    if 2 * len(several) > sum(bool(each.main) for each in students):
-        raise OptionError(
-            f"The download has two readings: {some_of(several, 3)} could be one student's work "
-            "with several bots, or a folder of several students. For the first, pass --layout "
-            'plain; in Python, layout="plain". For the second, mark each such folder by itself.'
-        )
-
-
 def _reading(name: str, register: Register, students: int) -> str:
     counts = Counter(owner.layout for owner in register.claims)
     ways = [
@@ -142,7 +124,9 @@ def _reading(name: str, register: Register, students: int) -> str:
         for layout, count in counts.most_common()
     ]
     how_many = "1 student" if students == 1 else f"{students:,} students"
-    return f"Read {name} by {' and '.join(ways) or 'its roster'}: {how_many}."
+    reading = f"Read {name} by {' and '.join(ways) or 'its roster'}: {how_many}."
+    helpers = f" Taken for helpers of those that import them: {some_of(register.helpers, 20)}."
+    return reading + helpers if register.helpers else reading
 
 
 def _one_file(path: Path, archives: Archives) -> HandIn:
@@ -168,7 +152,7 @@ def _whole_class(path: Path, archives: Archives, layout: str | None) -> HandIns:
         words = f"{quote(path.name)} has {count:,} hand-ins, and may have {limit}"
         raise OptionError(" ".join([words, *left_out]))
     if layout is None and {owner.layout for owner in register.claims} == {PLAIN}:
-        _refuse_folders_of_students(students)
+        refuse_folders_of_students(students)
     reading = _reading(inventory.root.name, register, count)
     return HandIns(_with_labels(students), archives.folder, list(inventory.fates()), reading)
 

@@ -108,7 +108,7 @@ class Gatherer:
             if not any(is_code(its) or each.is_zip for its, each in inside):
                 done.append((name, entry))
                 why = f"It is inside {name}, which is not unpacked, since it holds no code."
-                self.withheld += [Withheld(its, why) for its, _ in inside]
+                self.withheld += [Withheld(its, why, name) for its, _ in inside]
                 continue
             folder, taken = name.rpartition("/")[0], {its for its, _ in done}
             if any(_joined(folder, its) in taken for its, _ in inside):

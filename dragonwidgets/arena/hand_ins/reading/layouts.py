@@ -1,18 +1,21 @@
 """Whose file is which, by the names that course sites give them."""
 
 import re
+from base64 import b64decode
 from collections.abc import Iterable
 from contextlib import suppress
 from os.path import commonprefix
 from typing import NamedTuple
 
 from dragonwidgets.engine.errors import unknown
+from dragonwidgets.files import decode
 
 PLAIN = "plain"  # a name that follows no site's layout is its student's
 # Each is matched against a name at the top of the download, be that a file or a folder.
 _PATTERNS = {
     "moodle": r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)",
     "blackboard": r"(?P<titled>.+?)_attempt_(?P<attempt>\d{4}(-\d\d){5})(_(?P<file>.+)|\.txt)",
+    "brightspace": r"(?P<id>\d+)-\d+ - (?P<name>.+?) - \w+ \d+, \d{4} \d+ [AP]M( - (?P<file>.+))?",
     "canvas": r"(?:(?:LATE_)?(?P<anonymous>anon_(?P<code>[^\W_]{5}))"
     r"|(?P<name>.*?)(?:_LATE|_late)?_(?P<id>\d{2,}))"
     r"_(?:(?P<attachment>\d{3,})_|(?=text\.html|link\.html))(?P<file>.+)",
@@ -80,18 +83,26 @@ def by_receipt(owner: Owner, receipt: str) -> Owner:
     return owner._replace(name=match["name"], id=match["id"]) if match else owner
 
 
+def _sid(person: dict[str, str]) -> str:
+    return "" if (sid := f"{person.get(':sid', ''):s}") in ("null", "~") else sid
+
+
 def read_roster(text: str) -> dict[str, list[Owner]]:
     """Lists, by folder, those who handed it in together. A folder's list may be empty."""
     import yaml
 
+    class Loader(yaml.BaseLoader):  # type: ignore[misc]
+        """Keeps 0123 as text. Ruby writes some names with accents in base 64."""
+
+    Loader.add_constructor("!binary", lambda _, node: decode(b64decode(node.value)))
     roster: dict[str, list[Owner]] = {}
-    damage = (yaml.YAMLError, LookupError, TypeError, AttributeError, RecursionError)
+    damage = (yaml.YAMLError, LookupError, TypeError, ValueError, AttributeError, RecursionError)
     with suppress(*damage):
-        for folder, its in yaml.load(text, yaml.BaseLoader).items():  # so that 0123 stays text
+        for folder, its in yaml.load(text, Loader).items():
             roster[folder] = []
             with suppress(*damage):
                 roster[folder] = [
-                    Owner(f"{person.get(':name') or folder:s}", f"{person.get(':sid', ''):s}")
+                    Owner(f"{person.get(':name') or folder:s}", _sid(person))
                     for person in its[":submitters"]
                 ]
     return roster

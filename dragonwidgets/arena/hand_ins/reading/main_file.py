@@ -75,6 +75,11 @@ def main_file(files: Files) -> tuple[str, list[Note]]:
         held = f"only {some_of(others)}" if others else "nothing"
         return "", [Note(f"There is no .py or .ipynb file to run: it holds {held}.")]
     main, notes = _choose(_without_backups(code) or code)
+    twins = [name for name in code if code[name] == code[main] and not is_backup(name)]
+    folders = [name.rpartition("/")[0] for name in twins if name.count("/") == main.count("/")]
+    if len(set(folders)) > 1:
+        words = f"The same bot is in {some_of(folders)}."
+        notes.append(Note(f"{words} If those are several students, move them to the top."))
     if is_backup(main):
         notes.append(Note(f"The only bot is in {main}, which may be an editor's earlier copy."))
     return main, notes

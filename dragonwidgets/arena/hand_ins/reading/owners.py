@@ -1,14 +1,15 @@
 """Finds the students of a download, before any of their files is looked into."""
 
 import re
+import sys
 from collections import Counter, defaultdict
 from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from dragonwidgets.arena.hand_ins.hand_in import some_of
 from dragonwidgets.arena.hand_ins.reading import kinds, layouts
 from dragonwidgets.arena.hand_ins.reading.archives import UnreadableError
+from dragonwidgets.arena.hand_ins.reading.doubts import refuse_doubtful_canvas
 from dragonwidgets.arena.hand_ins.reading.gathering import (
     MAX_BYTES,
     MAX_FILES,
@@ -22,6 +23,12 @@ from dragonwidgets.engine.errors import OptionError, quote
 
 _NOT_A_STUDENT = re.compile(r"\.?(v?env|virtualenv|conda)")  # if it is an environment
 _OF_A_COURSE = {"source", "release", "autograded", "feedback"}  # beside nbgrader's "submitted"
+_UNMISTAKABLE = {"moodle", "blackboard"}
+_OF_A_PROJECT = re.compile(
+    r"data|models?|weights|tables?|checkpoints?|results?|out(puts?)?|logs?|docs?"
+    r"|figures|plots|images",
+    re.IGNORECASE,
+)
 
 Claim = tuple[Place, Entry]
 
@@ -32,6 +39,7 @@ class Register(NamedTuple):
     claims: dict[Owner, list[Claim]]
     rosters: list[Entry]
     loose: list[Entry]  # files that lie beside loose hand-ins, and are nobody's
+    helpers: list[str]  # loose modules, which go to each who imports them
 
 
 def text_of(inventory: Inventory, entry: Entry) -> str:
@@ -64,20 +72,21 @@ class _Finder:
 
     def register(self) -> Register:
         tops, wrapper = self._below_wrappers()
-        tops = [each for top in tops for each in self._part_of_the_download(top) or [top]]
+        tops = self._with_parts_opened(tops)
         rosters = [top for top in tops if top.name == layouts.ROSTER and not top.is_folder]
         placed = self._places(tops)
         claims = [(placed[top.name], top) for top in tops if top.name in placed]
         if self._layout is None:
-            self._refuse_doubtful_canvas([c for c in claims if c[0].owner.layout == "canvas"])
+            self._check_canvas([c for c in claims if c[0].owner.layout == "canvas"])
         plain = [top for top in tops if top.name not in placed and top not in rosters]
-        code, helpers = self._loose_code(plain)
+        (code, helpers), shared = self._loose_code(plain), []
         authors = {_stem(entry) for entry in plain if entry.name in code.keys() - helpers}
         if len(authors) == 1 and not claims and self._is_one_project(plain, code, min(authors)):
             owner = layouts.plain_owner(min(authors))
             claims = [(Place(owner, file=entry.name), entry) for entry in plain]
         else:
             claims += _by_name(plain, authors, code, helpers)
+            shared = sorted({entry.name for _, entry in claims} & helpers)
         by_owner = defaultdict(list)
         for place, entry in claims:
             owner = place.owner
@@ -85,7 +94,7 @@ class _Finder:
                 owner = owner._replace(id=owner.name, layout="nbgrader")
             by_owner[owner].append((place, entry))
         claimed = {entry for _, entry in claims}
-        return Register(by_owner, rosters, [top for top in plain if top not in claimed])
+        return Register(by_owner, rosters, [top for top in plain if top not in claimed], shared)
 
     def _places(self, entries: list[Entry]) -> dict[str, Place]:
         return layouts.places((entry.name for entry in entries), self._layout)
@@ -126,7 +135,7 @@ class _Finder:
                 inner = [entry for entry in tops if entry.name == "submitted" and entry.is_folder]
             zips += len(inner) == 1 and inner[0].is_zip
             wraps = len(inner) == 1 and (inner[0].is_folder or inner[0].is_zip)
-            if not wraps or zips > MAX_NESTING or self._places(tops):
+            if not wraps or zips > MAX_NESTING or self._places(tops) or wrapper.name == "submitted":
                 return tops, _stem(wrapper)
             wrapper = inner[0]
 
@@ -137,36 +146,36 @@ class _Finder:
     def _holds_code(self, bundle: Entry) -> bool:
         return any(kinds.is_code(e.name) or e.is_zip for e in self._all_inside(bundle))
 
-    def _part_of_the_download(self, top: Entry) -> list[Entry]:
-        """Lists a folder or a zip in which a site has put several students, as for one group."""
-        if self._places([top]):
-            return []
-        inside = self._peek(top)
-        placed = self._places([entry for entry in inside if _may_be_a_hand_in(entry)])
-        names = {place.owner.name for place in placed.values()}
-        return self._without_litter(inside) if len(names) > 1 else []
+    def _with_parts_opened(self, tops: list[Entry]) -> list[Entry]:
+        """Opens each folder or zip in which a site has put students, as for one group of a class.
 
-    def _refuse_doubtful_canvas(self, claims: list[Claim]) -> None:
-        """Refuses names that only look like Canvas's, where that would join several students."""
-        bots = defaultdict(list)
+        A student's own files can have names like those of some sites. Such names count only where
+        nothing else at the top could be a student.
+        """
+        placed, parts, layouts_of = self._places(tops), {}, {}
+        unplaced = [top for top in tops if top.name not in placed and _may_be_a_hand_in(top)]
+        for top in unplaced:
+            inside = self._peek(top)
+            names = {e.name for e in inside if _may_be_a_hand_in(e) and not kinds.is_litter(e)}
+            found = layouts.places(names, self._layout)
+            if found and len(found) == len(names):
+                parts[top], layouts_of[top] = inside, {p.owner.layout for p in found.values()}
+        if len(parts) < len(unplaced):
+            parts = {top: its for top, its in parts.items() if layouts_of[top] <= _UNMISTAKABLE}
+        return [e for top in tops for e in self._without_litter(parts.get(top, [])) or [top]]
+
+    def _check_canvas(self, claims: list[Claim]) -> None:
+        placed = {entry.name: place for place, entry in claims}
+        projects = [e.name for _, e in claims if _is_a_bundle(e) and self._holds_code(e)]
+        by_owner = defaultdict[Owner, dict[str, Entry]](dict)
         for place, entry in claims:
-            if _is_a_bundle(entry) or defines_a_bot(text_of(self._inventory, entry)):
-                bots[place.owner].append((place, entry))
-        several = [its for its in bots.values() if len({_file_stem(p) for p, _ in its}) > 1]
-        # Canvas gives no two attachments one number, and no student two files of one name.
-        numbers = Counter(place.attachment for place, _ in claims if place.attachment)
-        files = Counter((place.owner, place.file) for place, _ in claims)
-        doubtful = [e for p, e in claims if files[p.owner, p.file] > 1]
-        doubtful += [e for its in several for p, e in its if numbers[p.attachment] > 1]
-        if 2 * len(several) > len(bots):
-            doubtful += [entry for its in several for _, entry in its]
-        if doubtful:
-            raise OptionError(
-                f"The download has two readings: {some_of([e.name for e in doubtful], 3)} could "
-                "each be a student's own name for their work, or be Canvas's names for files of "
-                "the same student. Choose with --layout plain or --layout canvas; in Python, "
-                'layout="plain" or layout="canvas".'
-            )
+            if not entry.is_folder and kinds.is_code(entry.name) and not kinds.is_test(place.file):
+                by_owner[place.owner][layouts.without_canvas_copy(place.file)] = entry
+        for files in by_owner.values():
+            code = Sources({name: text_of(self._inventory, e) for name, e in files.items()})
+            helpers = {name for user in code for name in code.reached_from(user)}
+            projects += [entry.name for name, entry in files.items() if name not in helpers]
+        refuse_doubtful_canvas(placed, projects)
 
     def _loose_code(self, plain: list[Entry]) -> tuple[Sources, set[str]]:
         """Reads the loose files of code, and picks those that only serve another."""
@@ -175,15 +184,16 @@ class _Finder:
             {e.name: text_of(self._inventory, e) for e in loose if not kinds.is_test(e.name)}
         )
         bots = {name for name, text in code.items() if defines_a_bot(text)}
-        return code, {name for user in code for name in code.reached_from(user)} - bots
+        used = {name for user in code for name in code.reached_from(user)} - bots
+        return code, {name for name in used if name[:-3] not in sys.stdlib_module_names}
 
     def _is_one_project(self, plain: list[Entry], code: Sources, author: str) -> bool:
         """Tells whether all that lies beside the only loose bot is that bot's, and no hand-in."""
         text = "\n".join(code.values())
         for bundle in filter(_is_a_bundle, plain):
-            is_named = re.search(rf"\b{re.escape(_stem(bundle))}\b", text)
-            has_data = any(kinds.is_data(entry.name) for entry in self._all_inside(bundle))
-            if self._holds_code(bundle) or not (author == "bot" or is_named or has_data):
+            is_named = re.search(rf"""['"/]{re.escape(bundle.name)}['"/\\]""", text)
+            is_its_own = author == "bot" or is_named or _OF_A_PROJECT.fullmatch(_stem(bundle))
+            if self._holds_code(bundle) or not is_its_own:
                 return False
         return True
 
@@ -210,10 +220,6 @@ def _by_name(
     for owner, names in needs.items():
         claims += [(Place(owner, file=e.name), e) for e in plain if e.name in names]
     return claims
-
-
-def _file_stem(place: Place) -> str:
-    return kinds.original_stem(place.file)
 
 
 def find_owners(inventory: Inventory, layout: str | None) -> Register:

@@ -29,7 +29,7 @@ def defines_a_bot(code: str) -> bool:
     return bool(_DEFINES.search(code))
 
 
-def _brought_in(code: str) -> set[str]:
+def brought_in(code: str) -> set[str]:
     """Lists the modules that code imports, and the files that it runs or writes."""
     names = {word for line in _IMPORT.findall(code) for word in re.findall(r"\w+", line)}
     for module, members in _FROM.findall(code):
@@ -61,7 +61,7 @@ class Sources(dict[str, str]):
             for alias in _known_as(name):
                 known[alias].add(name)
         self._uses = {
-            name: {used for alias in _brought_in(text) for used in known.get(alias, ())}
+            name: {used for alias in brought_in(text) for used in known.get(alias, ())}
             for name, text in code.items()
         }
 

@@ -9,15 +9,16 @@ import gc
 import json
 import marshal
 import os
-import pickle
 import signal
 import sys
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from pickle import loads  # before the student's is watched
 from time import perf_counter, process_time
 from typing import Any, BinaryIO
 
+from dragonwidgets.arena.hand_ins.running.file_log import FileLog
 from dragonwidgets.arena.hand_ins.running.loading import Loader, LoadError, OutOfTime, where
 from dragonwidgets.arena.hand_ins.running.surroundings import Surroundings
 from dragonwidgets.engine.errors import BotError
@@ -30,7 +31,8 @@ MAX_FILE_BYTES = 200_000_000  # of one that it writes
 
 PREPARE, LOAD, SIT, SEED = "prepare", "load", "sit", "seed"  # orders; the last has no answer
 FAULT, LATE, STOP = "fault", "late", "stop"  # answers
-NOTE, AT = "note", "at"  # news, which an answer follows. The second names the cell that runs.
+# News, which an answer follows: a note, the cell that runs, and a file with why it was no use.
+NOTE, AT, FILE = "note", "at", "file"
 
 _IMPORT_SECONDS = 2  # more, for a move that imports something
 _UNWINDING_SECONDS = 0.1  # before code that has caught an interrupt gets another
@@ -62,7 +64,7 @@ class _Child:
             return
         if order == PREPARE:
             folder, self._loader = Path.cwd(), Loader(Path(argument))
-            self._surroundings = Surroundings(folder, partial(self.say, NOTE))
+            self._surroundings = Surroundings(FileLog(folder, self._tell_of_file))
         elif order == LOAD:
             self._timed = True
             try:
@@ -75,7 +77,7 @@ class _Child:
                 signal.signal(signal.SIGPROF, self._interrupt_if_late)
             gc.freeze()  # or a collection of all that it loaded would fall into some move
         else:
-            name, self._rules, self._limit = pickle.loads(argument)
+            name, self._rules, self._limit = loads(argument)
             self._seat, self._coach_calls = Seat(name, "bot", self._bot), coach_calls.count
         self._answers.write(b"0\n")
 
@@ -108,6 +110,9 @@ class _Child:
 
     def say(self, kind: str, words: str) -> None:
         self._answers.write(json.dumps([kind, words[:1_000]]).encode() + b"\n")
+
+    def _tell_of_file(self, name: str, why: str) -> None:
+        self.say(FILE, f"{name}\n{why}")
 
     def _is_over_time(self) -> bool:
         imported = len(sys.modules) != self._modules

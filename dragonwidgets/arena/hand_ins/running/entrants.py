@@ -9,7 +9,7 @@ from threading import Event, Thread
 from time import perf_counter
 from typing import NamedTuple
 
-from dragonwidgets.arena.hand_ins.data.unread import unread_data
+from dragonwidgets.arena.hand_ins.data.unread import Usage, unread_data
 from dragonwidgets.arena.hand_ins.hand_in import HandIn, Note
 from dragonwidgets.arena.hand_ins.reading.download import HandIns
 from dragonwidgets.arena.hand_ins.running.child import LOAD, PREPARE, SEED, SIT
@@ -75,7 +75,7 @@ class Entrant:
         self.hand_in, self._limits, self._folder = hand_in, limits, folder
         self.process: BotProcess | None = None
         self.seconds = 0.0  # on the wall, that its moves have taken
-        self._notes, self._opened = list[str](), set[str]()
+        self._notes, self._usage = list[str](), Usage()
         self._seat, self._keys, self._has_loaded = b"", [0, 0], False
         self._crashes = self._overruns = 0
         self._waited = 0.0
@@ -93,15 +93,15 @@ class Entrant:
 
     def notes(self) -> list[Note]:
         """Says what happened as it ran. Call it once the entrant is closed."""
-        unread = unread_data(self.hand_in, self._opened) if self._has_loaded else []
+        unread = unread_data(self.hand_in, self._usage) if self._has_loaded else []
         return [*map(Note, self._notes), *unread]
 
     def start(self) -> None:
         """Lets Python get ready, which runs none of the student's code."""
         if self.hand_in.main and not self.process:
-            confined = self._limits.confined
+            given = self.hand_in, self._folder, self._limits.confined
             try:
-                self.process = BotProcess(self.hand_in, self._folder, confined, self._notes)
+                self.process = BotProcess(*given, self._notes, self._usage)
             except OSError as error:
                 raise MachineError(
                     f"{self.hand_in.main} could not be copied and started: {error}."
@@ -138,7 +138,7 @@ class Entrant:
         process, self.process = self.process, None
         if not process:
             return
-        self._opened |= process.close()
+        process.close()
         if process.copy.was_short_of_room and not process.warden.verdict:
             raise MachineError(
                 f"The disk of {gettempdir()} is full. Make room, or set TMPDIR to another folder."

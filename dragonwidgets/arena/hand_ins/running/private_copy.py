@@ -10,6 +10,7 @@ from stat import S_ISREG
 from tempfile import TemporaryDirectory, TemporaryFile
 from time import sleep
 
+from dragonwidgets.arena.hand_ins.data.unread import Usage
 from dragonwidgets.arena.hand_ins.hand_in import Files
 
 MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES = 500_000_000, 10_000
@@ -59,18 +60,15 @@ class PrivateCopy:
             return f"wrote over {MAX_WRITTEN_BYTES / 1e6:g} MB"
         return f"wrote over {MAX_WRITTEN_FILES:,} files" if len(found) > most else ""
 
-    def opened(self) -> set[str]:
-        """Lists the files that its code has read, written, made or moved."""
-
-        def marks(facts: os.stat_result | None) -> object:
-            return facts and (facts.st_atime_ns, facts.st_mtime_ns)
-
+    def note_usage(self, usage: Usage) -> None:
+        """Adds the files that its code has read or moved away, and those that it has made."""
         now = dict(islice(_walk(self.files), len(self._at_first) + MAX_WRITTEN_FILES))
-        return {
-            Path(path).relative_to(self.files).as_posix()
-            for path, facts in (self._at_first | now).items()
-            if S_ISREG(facts.st_mode) and marks(now.get(path)) != marks(self._at_first.get(path))
-        }
+        for path, facts in (self._at_first | now).items():
+            name = Path(path).relative_to(self.files).as_posix()
+            if S_ISREG(facts.st_mode) and path not in self._at_first:
+                usage.made.add(name)
+            elif S_ISREG(facts.st_mode) and (path not in now or facts.st_atime_ns):
+                usage.read.add(name)
 
     def read_trace(self) -> str:
         self.trace.seek(0)

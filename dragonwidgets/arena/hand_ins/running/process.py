@@ -11,8 +11,9 @@ from typing import Any
 
 import psutil
 
+from dragonwidgets.arena.hand_ins.data.unread import Usage
 from dragonwidgets.arena.hand_ins.hand_in import HandIn
-from dragonwidgets.arena.hand_ins.running.child import AT, FAULT, LATE, NOTE, STOP
+from dragonwidgets.arena.hand_ins.running.child import AT, FAULT, FILE, LATE, NOTE, STOP
 from dragonwidgets.arena.hand_ins.running.private_copy import PrivateCopy
 from dragonwidgets.arena.hand_ins.running.sandbox import launch
 from dragonwidgets.arena.hand_ins.running.warden import Warden
@@ -38,9 +39,12 @@ class NoBotError(EndedError):
 class BotProcess:
     """Another thread has the `warden` look all along."""
 
-    def __init__(self, hand_in: HandIn, within: Path, confined: bool, notes: list[str]) -> None:
-        """Starts it on a copy of its files. Its notes go into that list. Raises OSError."""
+    def __init__(
+        self, hand_in: HandIn, within: Path, confined: bool, notes: list[str], usage: Usage
+    ) -> None:
+        """Starts it on a copy of its files. It adds to `notes` and `usage`. Raises OSError."""
         self._notes, self._file = notes, Path(hand_in.main).name
+        self._usage, self._brought = usage, hand_in.files.keys()
         self._heard, self._cell = b"", ""
         self.suspicion = ""  # a sign that the machine, and not the student, was at fault
         self.copy = PrivateCopy(within, hand_in.files)
@@ -81,16 +85,15 @@ class BotProcess:
         finally:
             self.warden.end()
 
-    def close(self) -> set[str]:
-        """Ends it, and removes its copy. Returns the files that it had opened or made."""
+    def close(self) -> None:
+        """Ends it, and removes its copy."""
         self.warden.dismiss()
         self._process.wait()
         with suppress(OSError), self._process.stdout:
             self._questions.close()
         self.copy.excess()
-        opened = self.copy.opened()
+        self.copy.note_usage(self._usage)
         self.copy.close()
-        return opened
 
     def _next_line(self) -> bytes:
         """Gives nothing once the process has ended."""
@@ -121,10 +124,18 @@ class BotProcess:
                     raise error(words)
             if kind == AT:
                 self._cell = words
+            elif kind == FILE:
+                self._note_file(*words.partition("\n")[::2])
             elif kind == NOTE and words not in self._notes and len(self._notes) <= _MOST_NOTES:
                 self._notes.append(words if len(self._notes) < _MOST_NOTES else "And more.")
             line = self._next_line()
         raise EndedError(self._why_ended())
+
+    def _note_file(self, name: str, why: str) -> None:
+        if why and name in self._brought:
+            self._usage.spoilt[name] = why
+        else:
+            self._usage.spoilt.pop(name, None)
 
     def _why_ended(self) -> str:
         with suppress(psutil.TimeoutExpired):

@@ -7,20 +7,17 @@ import os
 import random
 import sys
 import threading
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial, wraps
+from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder
-from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+from dragonwidgets.arena.hand_ins.running.file_log import LOADERS, FileLog
 from dragonwidgets.players.asking import seed_generators
 
 _SKIPPED_SLEEPS = 1_000  # for one answer: code that sleeps more often is polling
-_STARTS_A_PROCESS = {"subprocess.Popen", "os.fork", "os.posix_spawn"}
-_LOADERS = ("json", "pickle", "numpy", "joblib", "torch")  # each has a load()
 _NO_SHARED_MEMORY = (
     "A hand-in cannot share memory between processes, as multiprocessing does. Use threads."
 )
@@ -85,34 +82,38 @@ def _explain_refused_semaphores(synchronize: Any) -> None:
     synchronize.SemLock.__init__ = make_or_explain
 
 
-class Surroundings:
-    """Makes a run repeatable, spares it its sleeps, and shows which files it reads."""
+def _is_alone() -> bool:
+    """Tells whether there is no other thread, and no child, that a sleep could be waiting for."""
+    with suppress(ChildProcessError, AttributeError):
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        return False
+    return threading.active_count() == 1
 
-    def __init__(self, folder: Path, note: Callable[[str], None]) -> None:
-        self._folder, self._note = f"{folder}{os.sep}", note
+
+class Surroundings:
+    """Makes a run repeatable, spares it its sleeps, and has its files watched."""
+
+    def __init__(self, files: FileLog) -> None:
         self._keys: Sequence[int] = (0, 0)
-        self._entropy = random.Random(0)
-        self._has_children, self.sleeps = False, 0
+        self._entropy, self.sleeps = random.Random(0), 0
         patches: list[tuple[str, Patch]] = [
             ("time", self._skip_sleeps),
+            ("tqdm", lambda tqdm: setattr(tqdm.tqdm, "monitor_interval", 0)),  # an idle thread
             ("random", self._seed_fresh_generators),
-            ("numpy.random", self._seed_numpy),
+            # Our own fresh seeds come from there, and so do NumPy's.
+            ("secrets", lambda secrets: setattr(secrets, "randbits", self._entropy.getrandbits)),
+            ("numpy.random", lambda numpys: numpys.seed(self._keys[0] ^ self._keys[1])),
             ("torch", lambda torch: torch.manual_seed(0)),
             ("multiprocessing.pool", _thread_pools_without_semaphores),
             ("multiprocessing.synchronize", _explain_refused_semaphores),
-            *((name, self._note_failed_loads) for name in _LOADERS),
+            *((name, files.watch_loaders) for name in LOADERS),
         ]
         sys.meta_path.insert(0, _AfterImport(patches))
-        sys.addaudithook(self._audit)
         self.seed(self._keys)
 
     def seed(self, keys: Sequence[int]) -> None:
         self._keys = keys
         seed_generators(keys)
-
-    def _seed_numpy(self, numpys: Any) -> None:
-        numpys.bit_generator.randbits = self._entropy.getrandbits  # for default_rng()
-        numpys.seed(self._keys[0] ^ self._keys[1])
 
     def _seed_fresh_generators(self, pythons: Any) -> None:
         seed = pythons.Random.seed
@@ -126,44 +127,7 @@ class Surroundings:
         sleep = clocks.sleep
 
         def unless_pointless(seconds: float) -> None:
-            """With no thread or process to wait for, a sleep changes nothing."""
             self.sleeps += 1
-            alone = threading.active_count() == 1 and not self._has_children
-            sleep(min(seconds, 0) if alone and self.sleeps <= _SKIPPED_SLEEPS else seconds)
+            sleep(min(seconds, 0) if self.sleeps <= _SKIPPED_SLEEPS and _is_alone() else seconds)
 
         clocks.sleep = unless_pointless
-
-    def _note_failed_loads(self, module: Any) -> None:
-        load = module.load
-
-        @wraps(load)
-        def load_or_note(*given: Any, **named: Any) -> Any:
-            try:
-                return load(*given, **named)
-            except Exception as error:  # which the student's code may catch, and play untrained
-                source = given[0] if given else None
-                path = self._within(source) or self._within(getattr(source, "name", None))
-                is_read_to_its_end = isinstance(error, EOFError) and path and path.stat().st_size
-                if path and not is_read_to_its_end:
-                    why = f"{type(error).__name__}: {error!s:.200}"
-                    self._note(f"{path.name} could not be loaded ({why}).")
-                raise
-
-        module.load = load_or_note
-
-    def _within(self, given: object) -> Path | None:
-        """Gives the hand-in's file that a path names, if it does."""
-        if isinstance(given, str | os.PathLike):
-            path = Path(given).absolute()
-            if os.path.normpath(path).startswith(self._folder) and path.is_file():
-                return path
-        return None
-
-    def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event in _STARTS_A_PROCESS:
-            self._has_children = True
-        elif event == "open":
-            # The parent goes by the time of access, which not every disk keeps by itself.
-            with suppress(OSError, ValueError, TypeError):
-                if path := self._within(arguments[0]):
-                    os.utime(path, ns=(time.time_ns(), path.stat().st_mtime_ns))
