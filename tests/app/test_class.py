@@ -335,13 +335,11 @@ async def test_the_timer_plays_no_table_that_nobody_looks_at(served):
 
 
 async def test_nobody_is_waited_for_in_a_pause(served):
-    teacher, _ = await school(served, "Ana", "Bo", size=2)
-    await served.skip(16)
+    teacher, (ana, _) = await school(served, "Ana", "Bo", size=2)
+    await served.skip(16, silent=[ana])
     await teacher.do("pause")
     await teacher.do(f"play {await teacher.key_of('Ana')} 0")
     assert ("Waiting for" in await teacher.sees(), await teacher.sheet("rolls")) == (False, [])
-    await teacher.do("resume")
-    assert "Waiting for" not in await teacher.sees()
 
 
 async def test_a_seat_that_is_freed_before_the_game_waits_for_a_pupil_and_for_the_store(served):

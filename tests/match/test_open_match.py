@@ -45,13 +45,15 @@ def test_subscribers_hear_all_in_order_whatever_another_does():
         match.roll()
     assert tuple(heard) == match.history
     assert len(heard) == 2
-    stop_failing()
     stop_moving()
+    with pytest.raises(ZeroDivisionError):
+        match.roll()
+    stop_failing()
     match.undo()
     stop()
     stop()
     match.roll()
-    assert heard[2:] == ["changed"]
+    assert heard[3:] == ["changed"]
 
 
 @pytest.mark.parametrize("die", [None, 4])
