@@ -214,7 +214,7 @@ def test_a_damaged_entry_is_listed_and_costs_the_others_nothing(visit, host):
     page.reload()
     listed = page.locator(".unfinished li")
     expect(listed).to_have_count(len(entries))
-    expect(listed.filter(has_text="It is damaged")).to_have_count(12)
+    expect(listed.filter(has_text="It cannot be read.")).to_have_count(12)
     expect(listed.filter(has_text=re.compile("Invalid|undefined|object"))).to_have_count(0)
     page.locator(".unfinished a[href$='=no-link']").click()
     act(BoardView(page).settled())

@@ -26,7 +26,7 @@ function read(id, text) {
     link,
     began: textOr(entry.began, link),
     title: textOr(entry.title, "A saved match"),
-    summary: record ? summary : "It is damaged, or from a newer site.",
+    summary: record ? summary : "It cannot be read.",
     touched: typeof entry.touched === "number" && new Date(entry.touched) > 0 ? entry.touched : 0,
   };
 }
