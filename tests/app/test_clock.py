@@ -71,7 +71,7 @@ async def test_what_is_played_while_the_clock_is_behind_has_its_thirty_days(
 
 async def test_the_clock_may_be_set_back_while_the_server_runs(served):
     visitor = await play(served)
-    served.clock_error = -YEAR
+    served.clock_error = -60 * DAY
     await served.click(visitor, "dw-reset")
     await served.click(visitor, "dw-roll")
     served.clock_error = 0

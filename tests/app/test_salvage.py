@@ -13,6 +13,7 @@ from typing import NamedTuple
 import pytest
 
 import dragonwidgets as dw
+from dragonwidgets.app.store.damage.pages import Pages
 from dragonwidgets.app.store.database import Store
 from dragonwidgets.app.store.kept import Kept, KeptClass, Saved, StoreError
 from dragonwidgets.app.store.ledger import Ledger, entries_between, opening_entry, seat_entry
@@ -221,6 +222,31 @@ async def test_what_was_deleted_does_not_come_back(sample, tmp_path, page_size):
     *_, found = await sample.start_on(b"X" + path.read_bytes()[1:], tmp_path)
     left = {who: held for who, held in found.items() if held.matches}
     assert left == {key("visitor", 8): sample.holdings[key("visitor", 8)]}
+
+
+async def test_rows_come_through_with_their_options_and_dates(sample, tmp_path):
+    def dump():
+        with closing(sqlite3.connect(tmp_path / "matches.sqlite")) as sql:
+            return {line for line in sql.iterdump() if "'new'" not in line}
+
+    await sample.start_on(sample.data, tmp_path)
+    sound = dump()
+    await sample.start_on(sample.with_bytes(0, b"X"), tmp_path)
+    assert dump() == sound
+
+
+@pytest.mark.parametrize("page_size", [512, PAGE])
+def test_pages_give_the_rows_that_sqlite_wrote(page_size):
+    """The lengths pass each point at which a row spills onto further pages in another way."""
+    lengths = [n * (page_size - 4) + more for n in (1, 2) for more in range(-50, 520)]
+    numbers = [None, 0, 1, 0.5, *(sign * 2**bits for bits in range(63) for sign in (1, -1))]
+    rows = [(value,) for value in [*numbers, *(f"{n:é>{n // 2}}" + "x" * (n % 2) for n in lengths)]]
+    with closing(sqlite3.connect(":memory:")) as sql:
+        sql.executescript(f"PRAGMA page_size = {page_size}; CREATE TABLE t (value)")
+        sql.executemany("INSERT INTO t VALUES (?)", rows)
+        pages = Pages.of(sql.serialize())
+    assert [row for _, row in sorted(each for each in pages.rows if len(each[1]) == 1)] == rows
+    assert pages.spoilt == set()
 
 
 async def test_a_newer_store_is_left_alone_even_if_it_is_damaged(sample, tmp_path):
