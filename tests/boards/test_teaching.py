@@ -45,6 +45,14 @@ def test_the_chances_are_those_of_this_boards_bots_rules_and_position(kernel):
     assert len({round(chance, 2) for chance in tables}) == 4
 
 
+def test_the_chances_follow_a_change_of_bot(kernel):
+    board = dw.Tabletop("ur", tokens=2, seats=["human", "random"], odds=True)
+    board.match.reseat(1, "hunter")
+    kernel.wait(0)
+    expected = dw.odds(board.match.state, seats=["furthest", "hunter"], games=2_500)[0]
+    assert f"--chance: {expected:.1%}" in find(board, "dw-chances").value
+
+
 def test_a_heatmap_is_repainted_in_place_and_goes_with_its_mode(kernel):
     board = dw.DragonWheel("snakes")
     race = dw.analyze("snakes-and-ladders")

@@ -27,7 +27,7 @@ class OddsStrip(Strip):
         self._caption, self._bars = self.scope.html("dw-caption"), self.scope.html("dw-chances")
         self._assemble("dw-odds", Path(__file__).with_name("odds.css"), [self._caption, self._bars])
         self._wanted: State | None = None
-        self._asked: tuple[State, bool] | None = None  # and whether of the coach
+        self._asked: object = None  # the position, and the bots or the coach
         self._odds: Chances | None = None
 
     def update(self, moment: Moment) -> None:
@@ -49,13 +49,14 @@ class OddsStrip(Strip):
     def _start(self) -> None:
         """One position at a time: those that come and go meanwhile are skipped."""
         state, presenter = self._wanted, self.presenter
-        if self._job.busy or state is None or (state, self._asks_the_coach) == self._asked:
-            return
         seats = presenter.match.seats
-        bots = tuple(ASSUMED_BOT if seat.is_human or seat.bot else seat.player for seat in seats)
-        if not self._asks_the_coach or presenter.table.coaching.is_ready(state.rules):
-            self._asked = state, self._asks_the_coach
-            job = coach_jobs.odds(state, None if self._asks_the_coach else bots)
+        playing = tuple(ASSUMED_BOT if s.is_human or s.bot else s.player for s in seats)
+        bots = None if self._asks_the_coach else playing
+        if self._job.busy or state is None or (state, bots) == self._asked:
+            return
+        if bots or presenter.table.coaching.is_ready(state.rules):
+            self._asked = state, bots
+            job = coach_jobs.odds(state, bots)
             self._job.start(job, self._finish, self._tell_progress)
 
     def _tell_progress(self, share: float) -> None:
