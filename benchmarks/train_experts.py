@@ -13,6 +13,7 @@ from dragonwidgets.chances.evaluator_file import TRAINED, Knowledge
 from dragonwidgets.chances.experts import SHIPPED
 from dragonwidgets.chances.learnt.self_play import learn
 from dragonwidgets.report.progress import progress_bar
+from dragonwidgets.slow import finish
 
 SEED = 1
 # By game, the sides in play and how many games they are trained on.
@@ -27,7 +28,8 @@ TABLES = {
 def train_table(rules: dw.Rules, games: int, start: np.ndarray | None) -> np.ndarray:
     name = f"{rules.game}-{''.join(map(str, rules.sides))}.evaluator"
     with progress_bar(name) as show:
-        play = learn(rules, SEED, lambda play: play.games / games, lambda s: show(100 * s), start)
+        learning = learn(rules, SEED, lambda play: play.games / games, start)
+        play = finish(learning, lambda share: show(100 * share))
     evaluator_of(Knowledge(rules, TRAINED, play.network.weights, play.games)).save(SHIPPED / name)
     print(name, flush=True)
     return play.network.weights

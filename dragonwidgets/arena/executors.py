@@ -13,7 +13,7 @@ import numpy as np
 from dragonwidgets.batch.generators import pack
 from dragonwidgets.batch.loop import Columns
 from dragonwidgets.batch.plain import Player
-from dragonwidgets.batch.runner import Fixtures, Report, Results, play
+from dragonwidgets.batch.runner import Fixtures, Results, play
 from dragonwidgets.chances.chain import refuse_endless
 from dragonwidgets.chances.evaluator import expert_for, player_of
 from dragonwidgets.engine.errors import BotError, DragonError, OptionError, quote
@@ -21,6 +21,7 @@ from dragonwidgets.engine.state import Rules
 from dragonwidgets.players.printing import FirstLines
 from dragonwidgets.players.seats import Seat
 from dragonwidgets.report.progress import progress_bar
+from dragonwidgets.slow import Report
 
 T = TypeVar("T")
 Seater = Callable[[], AbstractContextManager[Sequence[Player]]]

@@ -23,9 +23,9 @@ from dragonwidgets.engine.state import State
 from dragonwidgets.players.asking import seed_generators
 from dragonwidgets.players.builtin import SIMPLE_BOTS
 from dragonwidgets.players.printing import FirstLines, printing_to
+from dragonwidgets.slow import Report, Slow, finish
 
 Seating = NDArray[np.uint8]  # [seat, game]: which player sits there
-Report = Callable[[float], None]  # is told the share that is done, and may raise to stop the work
 
 NOBODY = -1  # as a winner
 
@@ -87,12 +87,12 @@ def play(
 
     Raises IllegalActionError if a game has no winner within the limit of rolls.
     """
-    keys = game_keys(fixtures.seed, fixtures.numbers, fixtures.purpose)
-    results, seating = Results.empty(fixtures), fixtures.seating
+    seating = fixtures.seating
     seated = range(len(players)) if seating is None else np.unique(seating).tolist()
     if note is None and all(players[index].policy for index in seated):
-        _play_batch(fixtures, players, keys, results, report, watch)
-        return results
+        return finish(play_batch(fixtures, players, watch), report)
+    keys = game_keys(fixtures.seed, fixtures.numbers, fixtures.purpose)
+    results = Results.empty(fixtures)
     with borrowed_generators():
         for game in range(keys.shape[1]):
             seed_generators(_bots_keys(fixtures, keys[:, game]))
@@ -150,19 +150,17 @@ def by_seating(players: Sequence[Player], seating: Seating | None) -> Policy:
     return choose
 
 
-def _play_batch(
-    fixtures: Fixtures,
-    players: Sequence[Player],
-    keys: Words,
-    results: Results,
-    report: Report,
-    watch: Watch | None,
-) -> None:
-    """The seats are visited in a cycle, and a game that rolls again sits out the rest of it.
+def play_batch(
+    fixtures: Fixtures, players: Sequence[Player], watch: Watch | None = None
+) -> Slow[Results]:
+    """Plays all the games side by side, for players that each have a policy.
 
-    That idles a third of the time, and is still faster than gathering each game's mover: all the
-    work is on whole rows of bytes.
+    The seats are visited in a cycle, and a game that rolls again sits out the rest of it. That
+    idles a third of the time, and is still faster than gathering each game's mover: all the work
+    is on whole rows of bytes.
     """
+    keys = game_keys(fixtures.seed, fixtures.numbers, fixtures.purpose)
+    results = Results.empty(fixtures)
     start, seats, total = fixtures.start, fixtures.start.rules.players, keys.shape[1]
     batch, policy, running = Batch(start, keys, watch), by_seating(players, fixtures.seating), total
     for step in count():
@@ -177,16 +175,16 @@ def _play_batch(
         games = batch.games[won]
         results.winners[games], results.rolls[games] = seat, batch.rolls[won]
         if not (running := running - len(won)):
-            return
+            break
         if (step + 1) % seats:
             continue
-        report(1 - running / total)
+        yield 1 - running / total
         if running < _KEPT_SHARE * len(batch.games):
             batch.keep(np.flatnonzero(batch.turn >= 0))
         if fixtures.give_up:
             if step >= fixtures.give_up and batch.rolls.max() > fixtures.give_up:
                 results.rolls[results.winners == NOBODY] = fixtures.give_up
-                return
+                break
         elif step >= MAX_ROLLS and batch.rolls.max() >= MAX_ROLLS:
             raise too_long()
         elif step // seats == _SUSPICIOUS_ROLLS // seats - 1:
@@ -194,3 +192,4 @@ def _play_batch(
             for game in batch.games[batch.turn >= 0].tolist():
                 if budget > 0:
                     budget -= _play_one(fixtures, players, keys, game, Faults()).rolls
+    return results

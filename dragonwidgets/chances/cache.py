@@ -1,10 +1,10 @@
 """Keeps solved tables and trained weights in memory and on disk, which is only a shortcut."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from threading import Lock
+from threading import Lock, RLock
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import cachetools
@@ -17,6 +17,7 @@ from dragonwidgets.engine.errors import DragonError
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.files import read_limited, write_atomically
 from dragonwidgets.rulebook.making import as_options
+from dragonwidgets.slow import Slow
 
 _MAX_BYTES = 130_000_000  # of one table, and of all those in memory
 _BYTES_ON_DISK = 300_000_000
@@ -25,7 +26,7 @@ _DIGEST_BYTES = 32
 _tables: cachetools.LRUCache[str, NDArray[np.float64]] = cachetools.LRUCache(
     _MAX_BYTES, lambda table: table.nbytes
 )
-_solving: "WeakValueDictionary[str, Lock]" = WeakValueDictionary()
+_solving: "WeakValueDictionary[str, RLock]" = WeakValueDictionary()
 _keeping = Lock()
 
 
@@ -89,18 +90,19 @@ def adopt(tables: Mapping[str, NDArray[np.float64]]) -> None:
         _tables.update(tables)
 
 
-def cached(key: str, solve: Callable[[], NDArray[np.float64]]) -> NDArray[np.float64]:
-    """The table, flattened. Threads that want one at the same time solve it once.
+def cached(key: str, solve: Slow[NDArray[np.float64]]) -> Slow[NDArray[np.float64]]:
+    """Finds or solves a table, and flattens it. Threads that want one at the same time solve it once.
 
     Processes each solve it, and each puts a whole file in its place.
     """
     with _keeping:
-        solving = _solving.setdefault(key, Lock())
+        # Its own thread may have paused this very work.
+        solving = _solving.setdefault(key, RLock())
     with solving:
         with _keeping:
             table = _tables.get(key)
         if table is None and (table := _read(key)) is None:
-            table = solve().ravel()
+            table = (yield from solve).ravel()
             _write(key, table)
         with _keeping:
             _tables[key] = table

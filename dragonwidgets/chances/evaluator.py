@@ -1,6 +1,7 @@
 """The one way to value a position, whether its game was solved or learnt."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache, partial
 from os import PathLike
 from threading import Lock
@@ -40,6 +41,7 @@ from dragonwidgets.players.seats import Seat, bot_seat
 from dragonwidgets.report.progress import progress_bar, say
 from dragonwidgets.rulebook.lookup import describe
 from dragonwidgets.rulebook.making import as_options
+from dragonwidgets.slow import Slow, finish
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -243,19 +245,28 @@ _experts: cachetools.LRUCache[str, Evaluator] = cachetools.LRUCache(_EXPERTS_BYT
 _keeping = Lock()
 
 
-@cachetools.cached(_experts, key=lambda rules, report: digest(rules), lock=_keeping)
-def prepare_expert(rules: Rules, report: Callable[[float], None]) -> Evaluator:
-    """`report` is called with the share that is done, if there is work; it may raise to stop it."""
-    if model := exact_model(rules, report):
-        return Evaluator(rules, model)
-    return evaluator_of(knowledge_for(rules, report), quick=True)
+def prepare_expert(rules: Rules) -> Slow[Evaluator]:
+    """Finds or prepares the expert. It yields only if there is work to do."""
+    if expert := _known_expert(rules):
+        return expert
+    if model := (yield from exact_model(rules)):
+        expert = Evaluator(rules, model)
+    else:
+        expert = evaluator_of((yield from knowledge_for(rules)), quick=True)
+    with _keeping, suppress(ValueError):  # it is larger than the whole cache
+        expert = _experts.setdefault(digest(rules), expert)
+    return expert
+
+
+def _known_expert(rules: Rules) -> Evaluator | None:
+    with _keeping:
+        return _experts.get(digest(rules))
 
 
 def expert_for(rules: Rules) -> Evaluator:
-    """As `prepare_expert`, but it tells the user of any work."""
-    with _keeping:
-        if expert := _experts.get(digest(rules)):
-            return expert
+    """Prepares the expert now, and tells the user of any work."""
+    if expert := _known_expert(rules):
+        return expert
     told = False
     with progress_bar("Preparing") as show:
 
@@ -266,7 +277,7 @@ def expert_for(rules: Rules) -> Evaluator:
             told = True
             show(100 * share)
 
-        return prepare_expert(rules, report)
+        return finish(prepare_expert(rules), report)
 
 
 def expert_move(level: str, state: State, moves: Sequence[Move], luck: float) -> Move:

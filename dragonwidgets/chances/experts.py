@@ -5,7 +5,6 @@ seconds, or a short training. None of that goes by the clock or by what was solv
 gives the same games on any machine.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -20,6 +19,7 @@ from dragonwidgets.chances.exact.value_iteration import best_values, can_solve
 from dragonwidgets.chances.learnt.self_play import learn
 from dragonwidgets.engine.errors import OptionError
 from dragonwidgets.engine.state import Rules
+from dragonwidgets.slow import Slow
 
 SHIPPED = Path(__file__).with_name("shipped")
 
@@ -42,28 +42,28 @@ def _relative(rules: Rules) -> Knowledge | None:
     return min(same, key=lambda known: abs(known.rules.players - rules.players), default=None)
 
 
-def _trained(rules: Rules, report: Callable[[float], None]) -> Knowledge:
+def _trained(rules: Rules) -> Slow[Knowledge]:
     relative = _relative(rules)
     cost = rules.players * (60 + rules.players * rules.tokens**2)  # of weighing one position
     budget = _WORK * (_WORK_FROM_A_RELATIVE if relative else 1) / cost
 
-    def train() -> Floats:
-        report(0)
+    def train() -> Slow[Floats]:
+        yield 0
         weights = None if relative is None else relative.numbers
-        play = learn(rules, 0, lambda play: play.weighed / budget, report, weights)
+        play = yield from learn(rules, 0, lambda play: play.weighed / budget, weights)
         played = play.games + (relative.games if relative else 0)
         return np.concatenate([play.network.weights, [played]], dtype=np.float64)
 
     version = f"{evaluator_file.VERSION} {budget} {relative and relative.games}"
-    *weights, games = cached(f"trained {version} {fingerprint(rules)}", train)
+    *weights, games = yield from cached(f"trained {version} {fingerprint(rules)}", train())
     return Knowledge(rules, TRAINED, np.array(weights, np.float32), int(games))
 
 
-def knowledge_for(rules: Rules, report: Callable[[float], None]) -> Knowledge:
-    """`report` is called with the share that is done, if there is work; it may raise to stop it."""
+def knowledge_for(rules: Rules) -> Slow[Knowledge]:
+    """Finds or works out what the expert knows. It yields only if there is work to do."""
     if shipped := _shipped().get(fingerprint(rules)):
         return shipped._replace(rules=rules)
     if can_solve(rules, _QUICKLY_SOLVED):
         with suppress(OptionError):  # its values did not settle
-            return Knowledge(rules, SOLVED, best_values(rules, report))
-    return _trained(rules, report)
+            return Knowledge(rules, SOLVED, (yield from best_values(rules)))
+    return (yield from _trained(rules))

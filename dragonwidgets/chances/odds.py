@@ -1,11 +1,11 @@
 """Each seat's chance to win from a position: exact where that is possible, else estimated."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, overload
 
 import numpy as np
 
-from dragonwidgets.batch.runner import Fixtures, play
+from dragonwidgets.batch.runner import Fixtures, play_batch
 from dragonwidgets.chances.evaluator import Evaluator, player_of
 from dragonwidgets.chances.exact.without_choices import exact_model
 from dragonwidgets.engine.errors import OptionError, whole_number
@@ -14,6 +14,7 @@ from dragonwidgets.engine.state import Rules, State, advance, checked, legal_mov
 from dragonwidgets.players.seats import Seat, make_seating
 from dragonwidgets.report.display import Tabular, plot_chances, span, wilson
 from dragonwidgets.report.progress import progress_bar
+from dragonwidgets.slow import Slow, finish
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -75,20 +76,18 @@ class Odds(Tabular, Sequence[float]):
         )
 
 
-def work_out(
-    state: State, bots: Sequence[str], playouts: int, report: Callable[[float], None]
-) -> Odds:
-    """`report` is called all along with the share that is done, and may raise to stop the work."""
+def work_out(state: State, bots: Sequence[str], playouts: int) -> Slow[Odds]:
+    """Works the odds out exactly, or else by having those built-in bots play on."""
     rules = state.rules
     if state.die is not None and len(moves := legal_moves(state)) < 2:
         state = advance(state, moves[0] if moves else None)
     if state.winner is not None:
         return Odds(rules, (seat == state.winner for seat in range(rules.players)))
-    if model := exact_model(rules, report):
+    if model := (yield from exact_model(rules)):
         return Odds(rules, Evaluator(rules, model).chances(state))
     # Always the same dice, so that the estimate moves only when the position does.
     players = [player_of(Seat(bot, bot)) for bot in bots]
-    winners = play(Fixtures(state, 0, range(playouts)), players, report).winners
+    winners, _, _ = yield from play_batch(Fixtures(state, 0, range(playouts)), players)
     return Odds(rules, np.bincount(winners, minlength=rules.players) / playouts, playouts)
 
 
@@ -110,4 +109,4 @@ def odds(state: State, *, seats: Iterable[str] | None = None, games: int = 10_00
     games = whole_number("games", games, 1, 200_000)
     with progress_bar("Working out the odds") as show:
         bots = [seat.player for seat in table]
-        return work_out(state, bots, games, lambda share: show(share * 100))
+        return finish(work_out(state, bots, games), lambda share: show(share * 100))

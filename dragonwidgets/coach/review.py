@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from dragonwidgets.chances.evaluator import Evaluator, outcomes
+from dragonwidgets.chances.evaluator import Evaluator, Outcomes, outcomes
 from dragonwidgets.coach.advice import grade
 from dragonwidgets.coach.expert import evaluator_for
 from dragonwidgets.engine.errors import OptionError, quote
@@ -14,11 +14,14 @@ from dragonwidgets.engine.state import Move, State
 from dragonwidgets.match.match import Match
 from dragonwidgets.report.display import Tabular, axes
 from dragonwidgets.rulebook.wording import move_words
+from dragonwidgets.slow import Slow, finish
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 WORST_SHOWN = 3
+
+_ROLLS_AT_ONCE = 32
 
 
 class ReviewedRoll(NamedTuple):
@@ -68,12 +71,11 @@ class Review(Tabular):
     exact     whether the figures are true ones or estimates; `by` is their Evaluator
     """
 
-    def __init__(self, match: Match, by: Evaluator) -> None:
+    def __init__(self, match: Match, by: Evaluator, found: Sequence[Outcomes]) -> None:
         self.by, self.exact = by, by.exact
         self._rules, self._names = match.rules, match.names
         start = match.history[0].before if match.history else match.state
         turns = list(_turns(match))
-        found = outcomes(by, [state for state, _ in turns]) if turns else []
         chances, rolls = [np.array(by.chances(start))], []
         from_others, gifts = np.zeros((2, self._rules.players))
         for (state, played), after in zip(turns, found, strict=True):
@@ -165,6 +167,14 @@ class Review(Tabular):
         ]
 
 
+def reviewing(match: Match, by: Evaluator) -> Slow[Review]:
+    states, found = [state for state, _ in _turns(match)], list[Outcomes]()
+    for start in range(0, len(states), _ROLLS_AT_ONCE):
+        found += outcomes(by, states[start : start + _ROLLS_AT_ONCE])
+        yield len(found) / len(states)
+    return Review(match, by, found)
+
+
 def review(match: Match, *, by: Evaluator | None = None) -> Review:
     """Split what happened in a match, up to its first winner, into luck and mistakes.
 
@@ -176,4 +186,4 @@ def review(match: Match, *, by: Evaluator | None = None) -> Review:
     """
     if not isinstance(match, Match):
         raise OptionError(f"review() takes a Match, such as board.match, not {quote(match)}.")
-    return Review(match, evaluator_for(match.rules, by))
+    return finish(reviewing(match, evaluator_for(match.rules, by)))

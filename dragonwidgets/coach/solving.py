@@ -14,6 +14,7 @@ from dragonwidgets.report.progress import progress_bar
 from dragonwidgets.rulebook.game import Game
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES, HouseRules
 from dragonwidgets.rulebook.lookup import describe, rules_for
+from dragonwidgets.slow import finish
 
 
 def _too_large(rules: Rules) -> OptionError:
@@ -53,5 +54,5 @@ def solve(
     if not can_solve(rules):
         raise _too_large(rules)
     with progress_bar(f"Solving {count_positions(rules):,} positions") as show:
-        values = best_values(rules, lambda share: show(100 * share))
+        values = finish(best_values(rules), lambda share: show(100 * share))
     return evaluator_of(Knowledge(rules, SOLVED, values))

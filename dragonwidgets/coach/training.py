@@ -14,6 +14,7 @@ from dragonwidgets.report.progress import progress_bar
 from dragonwidgets.rulebook.game import Game
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES, HouseRules
 from dragonwidgets.rulebook.lookup import describe, rules_for
+from dragonwidgets.slow import finish
 
 USUAL_SECONDS = 30
 MAX_SECONDS = 86_400
@@ -68,5 +69,5 @@ def train(
     rules, seed = rules_for(game, players, sides, house_rules), seed_or_fresh(seed)
     length = _length(rules, seconds, games)
     with progress_bar("Training") as show:
-        play = learn(rules, seed, length, lambda share: show(100 * share))
+        play = finish(learn(rules, seed, length), lambda share: show(100 * share))
     return evaluator_of(Knowledge(rules, TRAINED, play.network.weights, play.games), play.curve)

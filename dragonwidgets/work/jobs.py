@@ -2,17 +2,16 @@
 
 import pickle
 import traceback
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Generator, Hashable
 from contextvars import ContextVar
 from enum import Enum, auto
 from time import monotonic
 from typing import Generic, NamedTuple, TypeVar
 
 from dragonwidgets.engine.errors import DragonError
+from dragonwidgets.slow import Report, Slow, finish
 
 T = TypeVar("T")
-
-Report = Callable[[float], None]
 
 _REPORT_SECONDS = 0.25
 
@@ -29,23 +28,30 @@ class Lane(Enum):
 
 
 class Job(NamedTuple, Generic[T]):
-    """`work` and its result must both be fit to pickle.
+    """Work for the workers. It and its result must both be fit to pickle.
 
     Jobs with the same `key` are done once, and their result is kept for later ones.
     """
 
-    work: Callable[[], T]
+    work: Callable[[], T | Slow[T]]
     lane: Lane = Lane.QUICK
     key: Hashable | None = None
 
 
 def report(share: float) -> None:
-    """For a job to call with the share that is done. It raises if the job has been cancelled."""
+    """Tells the share that is done, for a job that cannot pause. It raises once cancelled."""
     _listener.get()(share)
 
 
-def run_reporting(work: Callable[[], T], listener: Report) -> T:
-    """The listener hears of its progress a few times a second at most."""
+def begin(work: Callable[[], T | Slow[T]]) -> Slow[T]:
+    """Gives any job's work as slow work. That of a plain function is done in one go."""
+    started = work()
+    result: T = (yield from started) if isinstance(started, Generator) else started
+    return result
+
+
+def run_reporting(work: Callable[[], T | Slow[T]], listener: Report) -> T:
+    """Does a job's work. The listener hears of its progress a few times a second at most."""
     told = monotonic()
 
     def now_and_then(share: float) -> None:
@@ -56,13 +62,13 @@ def run_reporting(work: Callable[[], T], listener: Report) -> T:
 
     token = _listener.set(now_and_then)
     try:
-        return work()
+        return finish(begin(work), now_and_then)
     finally:
         _listener.reset(token)
 
 
 def outcome_of(request: bytes, tell: Report) -> bytes | Exception:
-    """For a worker that shares no memory: both the work and its result are pickled."""
+    """Does pickled work and pickles its result, for a worker that shares no memory."""
     try:
         return pickle.dumps(run_reporting(pickle.loads(request), tell))
     except (DragonError, OSError) as error:

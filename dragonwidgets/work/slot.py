@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any, TypeVar
 
 from dragonwidgets.engine.errors import DragonError
-from dragonwidgets.work.jobs import Job, Report
+from dragonwidgets.slow import Report
+from dragonwidgets.work.jobs import Job
 from dragonwidgets.work.workers import Cancel, Workers
 
 T = TypeVar("T")

@@ -13,7 +13,8 @@ from typing import Any, TypeVar
 from cachetools import LRUCache
 
 from dragonwidgets.engine.errors import DragonError
-from dragonwidgets.work.jobs import Job, Report, run_reporting
+from dragonwidgets.slow import Report
+from dragonwidgets.work.jobs import Job, run_reporting
 
 T = TypeVar("T")
 

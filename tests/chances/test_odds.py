@@ -5,6 +5,8 @@ from hypothesis import assume, given, settings
 import dragonwidgets as dw
 from dragonwidgets.batch.runner import Fixtures, play, simple_player
 from dragonwidgets.chances import cache
+from dragonwidgets.slow import finish
+from dragonwidgets.work.jobs import begin
 from tests.tables import bot_step, tables
 
 LISTS = {"seats", "sides"}
@@ -58,7 +60,8 @@ def test_a_table_is_solved_once_and_again_only_if_its_file_is_damaged(tmp_path, 
 
     def look_up():
         monkeypatch.setattr(cache, "_tables", {})
-        return cache.cached("key", lambda: solved.append(1) or np.arange(3.0)).tolist()
+        solve = begin(lambda: solved.append(1) or np.arange(3.0))
+        return finish(cache.cached("key", solve)).tolist()
 
     monkeypatch.setattr(cache, "user_cache_path", lambda name: tmp_path)
     assert (look_up(), look_up(), len(solved)) == ([0, 1, 2], [0, 1, 2], 1)

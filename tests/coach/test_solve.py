@@ -10,6 +10,7 @@ import dragonwidgets as dw
 from dragonwidgets.chances import cache
 from dragonwidgets.chances.exact import numbering
 from dragonwidgets.chances.exact.value_iteration import best_values, can_solve
+from dragonwidgets.slow import finish
 from tests.tables import bot_step, seeded_table
 
 
@@ -92,12 +93,12 @@ def test_an_interrupt_keeps_nothing_and_blocks_nothing():
             raise KeyboardInterrupt
 
     with suppress(KeyboardInterrupt):
-        best_values(rules, interrupt)
+        finish(best_values(rules), interrupt)
     assert 0 == shares[0] < shares[1] < 0.5 < shares[-1] < 1
     again = []
-    best_values(rules, again.append)
+    finish(best_values(rules), again.append)
     assert again[: len(shares)] == shares
-    best_values(rules, None)  # it is kept now, so there is no progress to report
+    finish(best_values(rules), None)  # it is kept now, so there is no progress to report
 
 
 def test_two_processes_solve_at_once(tmp_path, monkeypatch):
@@ -110,6 +111,6 @@ def test_two_processes_solve_at_once(tmp_path, monkeypatch):
         monkeypatch.setattr(cache, "_tables", {})
         opening = dw.Match("ur", tokens=2).state
         assert len(list(tmp_path.glob("*/*"))) == 1
-        monkeypatch.setattr("dragonwidgets.chances.exact.value_iteration._solve", None)
+        monkeypatch.setattr("dragonwidgets.chances.exact.value_iteration._solve", lambda _: None)
         kept = dw.solve(opening.rules)
         assert kept.chances(opening)[0] == pytest.approx(0.5185729075, abs=1e-8)

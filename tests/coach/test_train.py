@@ -9,6 +9,7 @@ from dragonwidgets.chances import experts
 from dragonwidgets.chances.evaluator import _experts, exam_by
 from dragonwidgets.chances.learnt.network import Network, first_weights
 from dragonwidgets.chances.lookahead import States
+from dragonwidgets.slow import finish
 from tests.tables import seeded_table
 
 pytestmark = pytest.mark.xdist_group("training")  # so that `learnt` is trained once
@@ -85,9 +86,8 @@ def test_for_a_new_game_it_prepares_itself_once_and_says_so(capsys):
 
 def test_the_presets_experts_ship_and_are_small():
     for name, game in dw.games.items():
-        assert game.rules.tokens == 1 or experts.knowledge_for(game.rules, None).games > 10_000, (
-            name
-        )
+        if game.rules.tokens > 1:
+            assert finish(experts.knowledge_for(game.rules), None).games > 10_000, name
     assert sum(file.stat().st_size for file in experts.SHIPPED.iterdir()) < 2_000_000
 
 

@@ -12,6 +12,7 @@ from dragonwidgets.chances.odds import work_out
 from dragonwidgets.engine.errors import OptionError
 from dragonwidgets.engine.rules import digest
 from dragonwidgets.engine.state import Rules, opening
+from dragonwidgets.slow import finish
 from dragonwidgets.work.jobs import Job, Lane
 
 SECONDS_A_ROLL = 4  # a guess: the animations take about two, and a pupil as long again
@@ -57,7 +58,7 @@ def duration(rules: Rules) -> Job[Duration]:
 def _forecast(rules: Rules) -> Forecast:
     winners, lengths, _ = _simulate(rules, GAMES)
     if rules.tokens == 1 and (winners >= 0).all():
-        odds = work_out(opening(rules), [STAND_IN] * rules.players, GAMES, lambda share: None)
+        odds = finish(work_out(opening(rules), [STAND_IN] * rules.players, GAMES))
         return Forecast(lengths, tuple(odds), odds.exact)
     wins = np.bincount(winners[winners >= 0], minlength=rules.players)
     return Forecast(lengths, tuple((wins / wins.sum()).tolist()), False)

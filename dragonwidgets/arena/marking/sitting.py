@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from dragonwidgets.arena.hand_ins.hand_in import HandIn, Note
 from dragonwidgets.arena.marking.luck import Roll, Score, score_of, weigh_rolls
 from dragonwidgets.batch.plain import Player
-from dragonwidgets.batch.runner import Fixtures, Report, play
+from dragonwidgets.batch.runner import Fixtures, play
 from dragonwidgets.chances.evaluator import expert_for, outcomes, player_of, quick_model
 from dragonwidgets.engine.errors import BotError, IllegalActionError
 from dragonwidgets.engine.state import Move, Rules, State, opening
@@ -19,6 +19,7 @@ from dragonwidgets.players.asking import USED_THE_COACH, coach_calls
 from dragonwidgets.players.printing import FirstLines
 from dragonwidgets.players.seats import Seat
 from dragonwidgets.rulebook.pasting import to_repeat
+from dragonwidgets.slow import Report
 
 if TYPE_CHECKING:
     from dragonwidgets.arena.hand_ins.running.entrants import Limits

@@ -1,6 +1,7 @@
 """What boards ask of the coach, as jobs. Only the workers ever hold an expert."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
@@ -8,11 +9,12 @@ from dragonwidgets.chances.chain import Floats
 from dragonwidgets.chances.evaluator import expert_move, prepare_expert
 from dragonwidgets.chances.odds import work_out
 from dragonwidgets.coach.advice import Advice
-from dragonwidgets.coach.review import Review, ReviewedRoll
+from dragonwidgets.coach.review import ReviewedRoll, reviewing
 from dragonwidgets.engine.rules import digest
 from dragonwidgets.engine.state import Move, Rules, State, legal_moves
 from dragonwidgets.match.match import Match, luck_of
-from dragonwidgets.work.jobs import Job, Lane, report
+from dragonwidgets.slow import Slow
+from dragonwidgets.work.jobs import Job, Lane
 
 _PLAYOUTS = 2_500
 
@@ -40,53 +42,43 @@ class Chances(NamedTuple):
     error: float | None  # None if they are the coach's, which assume best play
 
 
-class _NeedsStudyError(Exception):
-    pass
-
-
 def _is_prepared(rules: Rules) -> bool:
-    def give_up(share: float) -> None:
-        raise _NeedsStudyError
+    with closing(prepare_expert(rules)) as preparing:
+        return next(preparing, None) is None
 
-    try:
-        prepare_expert(rules, give_up)
-    except _NeedsStudyError:
-        return False
+
+def _study(rules: Rules) -> Slow[bool]:
+    yield from prepare_expert(rules)
     return True
 
 
-def _study(rules: Rules) -> bool:
-    prepare_expert(rules, report)
-    return True
-
-
-def _move(level: str, state: State, luck: float) -> Move:
-    prepare_expert(state.rules, report)
+def _move(level: str, state: State, luck: float) -> Slow[Move]:
+    yield from prepare_expert(state.rules)
     return expert_move(level, state, legal_moves(state), luck)
 
 
-def _hint(state: State) -> Hint:
-    advice = Advice(state, prepare_expert(state.rules, report))
+def _hint(state: State) -> Slow[Hint]:
+    advice = Advice(state, (yield from prepare_expert(state.rules)))
     return Hint(list(advice), advice.exact)
 
 
-def _review(match: Match) -> Findings:
-    found = Review(match, prepare_expert(match.rules, report))
+def _review(match: Match) -> Slow[Findings]:
+    found = yield from reviewing(match, (yield from prepare_expert(match.rules)))
     luck = [own + more for own, more in zip(found.luck, found.luck_from_others, strict=True)]
     accounts = luck, found.loss, found.gifts
     return Findings(found.rolls, *accounts, found.mistakes, found.chances, found.exact)
 
 
-def _odds(state: State, bots: Sequence[str] | None) -> Chances:
+def _odds(state: State, bots: Sequence[str] | None) -> Slow[Chances]:
     if bots is None:
-        evaluator = prepare_expert(state.rules, report)
+        evaluator = yield from prepare_expert(state.rules)
         return Chances(evaluator.chances(state), evaluator.exact, None)
-    found = work_out(state, bots, _PLAYOUTS, report)
+    found = yield from work_out(state, bots, _PLAYOUTS)
     return Chances(tuple(found), found.exact, found.error)
 
 
 def is_prepared(rules: Rules) -> Job[bool]:
-    """Whether the expert ships with the package, or has studied these rules before."""
+    """Asks whether the expert ships with the package, or has studied these rules before."""
     return Job(partial(_is_prepared, rules))
 
 
@@ -95,7 +87,7 @@ def study(rules: Rules) -> Job[bool]:
 
 
 def move(match: Match) -> Job[Move]:
-    """Of the bot to act, which is one that needs the expert."""
+    """Asks for the move of the bot to act, which is one that needs the expert."""
     state = match.state
     return Job(partial(_move, match.seats[state.turn].player, state, luck_of(match)))
 
@@ -109,6 +101,6 @@ def review(match: Match) -> Job[Findings]:
 
 
 def odds(state: State, bots: tuple[str, ...] | None) -> Job[Chances]:
-    """With these bots playing on, or with best play. The boards of a room share the result."""
+    """Asks for the odds with these bots, or with best play. A room's boards share the result."""
     key = ("odds", digest(state.rules), state[1:], bots)
     return Job(partial(_odds, state, bots), Lane.CHANCES, key)

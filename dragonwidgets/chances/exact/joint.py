@@ -6,7 +6,6 @@ passes are summed in closed form. Values start at zero, so what a position's cha
 bounds their error.
 """
 
-from collections.abc import Callable
 from itertools import pairwise
 from math import prod
 
@@ -18,6 +17,7 @@ from dragonwidgets.chances.cache import cached, fingerprint
 from dragonwidgets.chances.chain import Floats
 from dragonwidgets.chances.lookahead import States
 from dragonwidgets.engine.state import Rules
+from dragonwidgets.slow import Slow
 
 _TOLERANCE = 1e-9
 _MOST_POSITIONS = 1_200_000  # enough for four-player Ludo Dash with three_sixes
@@ -83,10 +83,11 @@ def _successors(rules: Rules) -> tuple[Indexes, Indexes, NDArray[np.int64]]:
     )
 
 
-def _solve(rules: Rules, report: Callable[[float], None]) -> Floats:
+def _solve(rules: Rules) -> Slow[Floats]:
     """[position, seat from the mover on], or no rows if it does not settle in time."""
-    report(0)
+    yield 0
     moves, passes, totals = _successors(rules)
+    yield 0
     count, players = len(passes), rules.players
     order = np.argsort(-totals, kind="stable")
     rank = np.argsort(order).astype(np.int32)
@@ -115,13 +116,13 @@ def _solve(rules: Rules, report: Callable[[float], None]) -> Floats:
         lacking = 1 - (values[:count] @ np.ones(players)).min()
         if lacking < _TOLERANCE:
             return values[rank]
-        report(float(np.log(lacking) / np.log(_TOLERANCE)))
+        yield float(np.log(lacking) / np.log(_TOLERANCE))
     return np.empty((0, players))
 
 
-def solution(rules: Rules, report: Callable[[float], None]) -> Floats | None:
-    """The values for `chances`, if they settle. `report` gets the share that is solved."""
-    values = cached(f"joint odds 3 {fingerprint(rules)}", lambda: _solve(rules, report))
+def solution(rules: Rules) -> Slow[Floats | None]:
+    """Works out the values for `chances`, if they settle."""
+    values = yield from cached(f"joint odds 3 {fingerprint(rules)}", _solve(rules))
     return values.reshape(-1, rules.players) if len(values) else None
 
 

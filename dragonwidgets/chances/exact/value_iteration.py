@@ -6,7 +6,6 @@ the most advanced down. A sweep then settles everything but what moves tokens ba
 passes are summed in closed form.
 """
 
-from collections.abc import Callable
 from itertools import pairwise
 from math import prod
 
@@ -20,6 +19,7 @@ from dragonwidgets.chances.exact.numbering import Numbering, count_positions, nu
 from dragonwidgets.chances.lookahead import States
 from dragonwidgets.engine.errors import OptionError
 from dragonwidgets.engine.state import Rules
+from dragonwidgets.slow import Slow
 
 Indexes = NDArray[np.int32]
 
@@ -65,17 +65,18 @@ class _Solver:
         self.values = np.full(2 * self.count + 1, 0.5)
         self.values[-1] = 1
 
-    def settle(self, edges: list[int], report: Callable[[float], None]) -> None:
-        """Solve the stage whose levels begin and end at these slots."""
-        levels = []
+    def settle(self, edges: list[int]) -> Slow[None]:
+        """Solves the stage whose levels begin and end at these slots."""
+        levels, done, size = [], edges[0] / self.count, (edges[-1] - edges[0]) / self.count
         for low, high in pairwise(edges):
             levels.append(_Level(self, low, high))
-            report(_SET_UP_SHARE * (high - edges[0]) / (edges[-1] - edges[0]))
+            yield done + _SET_UP_SHARE * (high - edges[0]) / self.count
         for _ in range(_MOST_SWEEPS):
             change = max(level.improve(self.values) for level in levels)
             if change < _TOLERANCE:
                 return
-            report(_SET_UP_SHARE + (1 - _SET_UP_SHARE) * np.log(change) / np.log(_TOLERANCE))
+            settled = float(np.log(change) / np.log(_TOLERANCE))
+            yield done + size * (_SET_UP_SHARE + (1 - _SET_UP_SHARE) * settled)
         raise OptionError(
             f"The values of this game have not settled after {_MOST_SWEEPS:,} sweeps: it goes back "
             "too often. dw.train learns it instead."
@@ -148,24 +149,17 @@ def can_solve(rules: Rules, share: float = 1) -> bool:
     return count <= share * MAX_POSITIONS and count * len(rules.rolls) <= share * _MOST_ROLLS
 
 
-def best_values(rules: Rules, report: Callable[[float], None]) -> Floats:
-    """The mover's chance for each number of the game's Numbering. It is cached.
-
-    `report` is called all along with the share that is done, and may raise to stop the work.
-    """
-    return cached(f"best play 1 {fingerprint(rules)}", lambda: _solve(rules, report))
+def best_values(rules: Rules) -> Slow[Floats]:
+    """Works out the mover's chance for each number of the game's Numbering. It is cached."""
+    return cached(f"best play 1 {fingerprint(rules)}", _solve(rules))
 
 
-def _solve(rules: Rules, report: Callable[[float], None]) -> Floats:
-    report(0)
+def _solve(rules: Rules) -> Slow[Floats]:
+    yield 0
     numbering = numbering_of(rules)
     solver = _Solver(numbering)
     for edges in solver.stages:
-
-        def report_stage(share: float, low: int = edges[0], high: int = edges[-1]) -> None:
-            report((low + share * (high - low)) / solver.count)
-
-        solver.settle(edges, report_stage)
+        yield from solver.settle(edges)
     values = np.zeros(numbering.size)
     values[solver.numbers] = solver.values[: solver.count].clip(0, 1)
     return values

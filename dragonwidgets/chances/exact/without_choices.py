@@ -1,11 +1,11 @@
 """Exact chances where each side has one token, by whichever method fits the rules."""
 
-from collections.abc import Callable
 from functools import partial
 
 from dragonwidgets.chances.exact import joint, solo
 from dragonwidgets.chances.lookahead import Model
 from dragonwidgets.engine.state import Rules
+from dragonwidgets.slow import Slow
 
 
 def table_bytes(rules: Rules) -> int:
@@ -13,9 +13,9 @@ def table_bytes(rules: Rules) -> int:
     return 1_000 if solo.solvable(rules) else joint.table_bytes(rules)
 
 
-def exact_model(rules: Rules, report: Callable[[float], None]) -> Model | None:
-    """None if the game has choices, or too many positions."""
+def exact_model(rules: Rules) -> Slow[Model | None]:
+    """Works out the model, or None if the game has choices, or too many positions."""
     if solo.solvable(rules):
         return partial(solo.chances, rules)
-    values = joint.solution(rules, report) if joint.solvable(rules) else None
+    values = (yield from joint.solution(rules)) if joint.solvable(rules) else None
     return None if values is None else partial(joint.chances, rules, values)

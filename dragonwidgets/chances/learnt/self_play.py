@@ -5,7 +5,7 @@ it were then found to be off by is passed back to it too, fading as in TD(lambda
 were really rolled choose which positions are seen, but add no noise to a target.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +22,7 @@ from dragonwidgets.chances.learnt.features import Rows
 from dragonwidgets.chances.learnt.network import Network, first_weights, one_core
 from dragonwidgets.chances.lookahead import States
 from dragonwidgets.engine.state import Rules, opening
+from dragonwidgets.slow import Slow
 
 _GAMES_AT_ONCE = 384  # with a die of up to six faces
 _ROLLS_A_ROUND = 48
@@ -53,9 +54,13 @@ class SelfPlay:
         self._simple = chance.random((self._rules.players, count)) < _SIMPLE_SEATS
         self._seat, self._descent = 0, Descent(network)
         self.curve, self.games, self.weighed = Curve(self._rules), 0, 0
+        self.error = 0.0  # in the latest round, the mean distance from chances to targets
 
-    def spread_out(self, on_roll: Callable[[], None]) -> None:
-        """Give the games different head starts, so that each round has all their stages."""
+    def spread_out(self) -> Iterator[None]:
+        """Give the games different head starts, so that each round has all their stages.
+
+        It pauses after each roll.
+        """
         rules, chance, ended = self._rules, self._chance, 0
         pace = chance.random(self._count) ** (1 / rules.players)
         for _ in range(_MOST_HEAD_START):
@@ -66,17 +71,17 @@ class SelfPlay:
                 ended += len(self._move(turn, POLICIES["random"](turn, luck)))
             if ended > self._count / 8:
                 return
-            on_roll()
+            yield
 
-    def learn(self, share: float, on_roll: Callable[[], None]) -> float:
-        """Play a round and learn from it. Returns the mean distance from chances to targets.
+    def learn(self, share: float) -> Iterator[None]:
+        """Plays a round, with a pause after each roll, and learns from it.
 
         `share` is how much of the training is over, with which its steps shrink.
         """
         network, players, seen = self.network, self._rules.players, []
         for _ in range(_ROLLS_A_ROUND):
             seen.append(self._play())
-            on_roll()
+            yield
         rows = [network.features(roll.states) for roll in seen]
         errors, targets, later = [], [], np.zeros((self._count, players))
         for (games, states, means, goes_on), inputs in zip(seen[::-1], rows[::-1], strict=True):
@@ -91,7 +96,7 @@ class SelfPlay:
             way = network.forward(every_row.take(batch, axis=1))
             gradient = network.gradient(way, every_target[batch])
             self._descent.step(gradient, _RATE * max(0.01, 1 - share))
-        return float(np.mean(errors))
+        self.error = float(np.mean(errors))
 
     def _next_seat(self) -> tuple[int, Columns]:
         while True:
@@ -136,29 +141,21 @@ def learn(
     rules: Rules,
     seed: int,
     share_done: Callable[[SelfPlay], float],
-    report: Callable[[float], None],
     weights: Rows | None = None,
-) -> SelfPlay:
-    """Train until `share_done` reaches 1, from `weights` or from none.
-
-    `report` is called all along with that share, and may raise to stop the work.
-    """
+) -> Slow[SelfPlay]:
+    """Trains until `share_done` reaches 1, from `weights` or from none."""
     chance = np.random.default_rng(seed)
     untrained = first_weights(rules, chance) if weights is None else weights
-
-    def on_roll() -> None:
-        report(min(1, share_done(play)))
-
     with one_core():
         play = SelfPlay(Network(rules, untrained.copy()), chance)
-        play.spread_out(on_roll)
+        yield from (min(1, share_done(play)) for _ in play.spread_out())
         share, noted = 0.0, -1
         while share < 1:
-            error = play.learn(share, on_roll)
+            yield from (min(1, share_done(play)) for _ in play.learn(share))
             if noted < 0:
-                play.curve.note(0, error, untrained)
+                play.curve.note(0, play.error, untrained)
             share = share_done(play)
             if share >= 1 or sum(share >= at for at in _NOTED_AT) > max(noted, 0):
-                play.curve.note(play.games, error, play.network.weights)
+                play.curve.note(play.games, play.error, play.network.weights)
             noted = sum(share >= at for at in _NOTED_AT)
     return play
