@@ -20,7 +20,7 @@ from time import monotonic
 import psutil
 from playwright.sync_api import Browser, BrowserContext, sync_playwright
 
-from dragonwidgets.app.site import parts
+from dragonwidgets.hosts.site import parts
 from tests.browser import views
 from tests.browser.line import Line
 from tests.browser.servers import Files, Server, StaticHost

@@ -4,8 +4,8 @@ import json
 from statistics import median
 from time import perf_counter
 
-from dragonwidgets.boards.table import coach_jobs
 from dragonwidgets.match.match import Match
+from dragonwidgets.table import coach_jobs
 from dragonwidgets.work.jobs import run_reporting
 
 

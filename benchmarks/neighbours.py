@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 from tornado.httpclient import AsyncHTTPClient
 
 import dragonwidgets as dw
-from dragonwidgets.app.live.limits import MAX_UPLOADED_ROLLS
+from dragonwidgets.hosts.virtual.uploads import MAX_UPLOADED_ROLLS
 from tests.browser.servers import Server
 from tests.light import Visitor
 from tests.tables import made_board

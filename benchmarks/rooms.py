@@ -22,7 +22,7 @@ from time import perf_counter
 from tornado.httpclient import AsyncHTTPClient
 
 from benchmarks.neighbours import NEIGHBOURS, measure_beside
-from dragonwidgets.app.live.limits import most_connections
+from dragonwidgets.hosts.server.limits import most_connections
 from tests.browser.servers import Server
 from tests.light import Visitor
 

@@ -84,14 +84,14 @@ def save(page: Page, path: Path, width: int, board: bool = True) -> None:
 
 def draw_icons(browser) -> None:
     """For a phone's home screen, which may cut off all but a circle in the middle."""
-    die = (ROOT / "dragonwidgets/app/web/static/icon.svg").read_text()
+    die = (ROOT / "dragonwidgets/hosts/server/web/static/icon.svg").read_text()
     die = die.replace("0 0 64 64", "-16 -16 96 96")
     for size in (192, 512):
         page = browser.new_page(viewport={"width": size, "height": size})
         page.set_content(die)
         page.add_style_tag(path=Path(__file__).with_name("icon.css"))
         picture = Image.open(BytesIO(page.screenshot())).convert("RGB").quantize(32)
-        picture.save(ROOT / f"dragonwidgets/app/site/static/icon-{size}.png", optimize=True)
+        picture.save(ROOT / f"dragonwidgets/hosts/site/static/icon-{size}.png", optimize=True)
         page.close()
 
 
@@ -137,7 +137,11 @@ def main() -> None:
             if name != "snakes-and-ladders":
                 page.set_viewport_size({"width": 800, "height": 680})
                 page.add_style_tag(path=Path(__file__).with_name("board-only.css"))
-                save(page, ROOT / "dragonwidgets" / "app" / "web" / "static" / f"{name}.webp", 800)
+                save(
+                    page,
+                    ROOT / "dragonwidgets" / "hosts" / "server" / "web" / "static" / f"{name}.webp",
+                    800,
+                )
             page.close()
         if "review" in sys.argv or not sys.argv[1:]:
             write_notebook(server.folder / "review.ipynb", REVIEW)

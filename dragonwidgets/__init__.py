@@ -18,7 +18,7 @@ from dragonwidgets.engine.errors import (
     OptionError,
     RecordError,
 )
-from dragonwidgets.engine.state import Move, Rules, State
+from dragonwidgets.engine.state import Move, Outcome, Rules, State
 from dragonwidgets.engine.step import Event, Step
 from dragonwidgets.match.match import Match, load
 from dragonwidgets.players.builtin import Bot
@@ -38,12 +38,6 @@ if TYPE_CHECKING:
     from dragonwidgets.arena.tournament import tournament
     from dragonwidgets.boards.board import Board
     from dragonwidgets.boards.common.settings import BoardOptions, ShowOptions
-    from dragonwidgets.boards.dragon_wheel.board import DragonWheel
-    from dragonwidgets.boards.ludo_dash.board import LudoDash
-    from dragonwidgets.boards.puzzle import Puzzle
-    from dragonwidgets.boards.royal_race.board import RoyalRace
-    from dragonwidgets.boards.show import show
-    from dragonwidgets.boards.tabletop.board import Tabletop
     from dragonwidgets.chances.chain import Analysis, analyze
     from dragonwidgets.chances.evaluator import Evaluator
     from dragonwidgets.chances.learnt.curve import Checkpoint
@@ -53,6 +47,8 @@ if TYPE_CHECKING:
     from dragonwidgets.coach.review import Review, ReviewedRoll, review
     from dragonwidgets.coach.solving import solve
     from dragonwidgets.coach.training import train
+    from dragonwidgets.hosts.notebook.boards import DragonWheel, LudoDash, RoyalRace, Tabletop, show
+    from dragonwidgets.hosts.notebook.puzzle import Puzzle
     from dragonwidgets.learning.environments import aec_env, gym_env, vector_env
     from dragonwidgets.learning.observations import observe
     from dragonwidgets.lessons.checking import Verdict, check
@@ -83,6 +79,7 @@ __all__ = [
     "Move",
     "Odds",
     "OptionError",
+    "Outcome",
     "Picture",
     "Puzzle",
     "RecordError",
@@ -132,12 +129,8 @@ _LAZY = {
     "arena.simulation": ("Simulation", "simulate"),
     "boards.board": ("Board",),
     "boards.common.settings": ("BoardOptions", "ShowOptions"),
-    "boards.dragon_wheel.board": ("DragonWheel",),
-    "boards.ludo_dash.board": ("LudoDash",),
-    "boards.puzzle": ("Puzzle",),
-    "boards.royal_race.board": ("RoyalRace",),
-    "boards.show": ("show",),
-    "boards.tabletop.board": ("Tabletop",),
+    "hosts.notebook.puzzle": ("Puzzle",),
+    "hosts.notebook.boards": ("DragonWheel", "LudoDash", "RoyalRace", "Tabletop", "show"),
     "lessons.checking": ("Verdict", "check"),
     "arena.balance": ("Balance", "Figure", "balance"),
     "arena.comparison": ("Comparison", "compare"),

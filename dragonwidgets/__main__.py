@@ -1,3 +1,3 @@
-from dragonwidgets.app.cli import main
+from dragonwidgets.cli.main import main
 
 main()

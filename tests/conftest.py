@@ -30,4 +30,4 @@ def kernel(monkeypatch):
 @pytest.fixture
 def threads(kernel, monkeypatch):
     """Jobs run on threads, as in a notebook. Without this they are done at once."""
-    monkeypatch.setattr("dragonwidgets.boards.table.table._threads", Workers())
+    monkeypatch.setattr("dragonwidgets.hosts.notebook.host._threads", Workers())

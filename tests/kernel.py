@@ -8,7 +8,8 @@ import comm
 import ipywidgets
 
 from dragonwidgets.boards.strips.heatmap import Heatmap
-from dragonwidgets.boards.table import clock, table
+from dragonwidgets.hosts.notebook import host
+from dragonwidgets.table import clock
 from dragonwidgets.work.workers import AtOnce
 
 
@@ -27,11 +28,11 @@ class Kernel:
         self.now = 0.0
         self.timers = []
         self.messages = []
-        monkeypatch.setattr(table, "_threads", AtOnce())
-        monkeypatch.setattr(clock, "_running_loop", lambda: self)
+        monkeypatch.setattr(host, "_threads", AtOnce())
+        monkeypatch.setattr(clock, "running_loop", lambda: self)
         monkeypatch.setattr("dragonwidgets.boards.common.playback.monotonic", lambda: self.now)
         # This clock runs far ahead of a bot's thread, so the board waits for that instead.
-        monkeypatch.setattr("dragonwidgets.boards.table.own_bots._PROMPT_SECONDS", 30)
+        monkeypatch.setattr("dragonwidgets.table.own_bots._PROMPT_SECONDS", 30)
         monkeypatch.setattr(
             comm.DummyComm,
             "publish_msg",

@@ -13,7 +13,7 @@ from jupyter_server.services.kernels.connection.base import (
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
-from dragonwidgets.app.kernels.wire import PROTOCOL
+from dragonwidgets.hosts.virtual.wire import PROTOCOL
 
 
 class Visitor:

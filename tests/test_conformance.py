@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.app.web.links import Link, read_link, write_link
 from dragonwidgets.boards.common.settings import Settings
+from dragonwidgets.hosts.virtual.links import Link, read_link, write_link
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES
 from tests.tables import bot_step, seeded_table
 

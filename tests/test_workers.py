@@ -9,12 +9,14 @@ import psutil
 import pytest
 
 import dragonwidgets as dw
+from dragonwidgets.table.slot import IfItFails, JobSlot
 from dragonwidgets.work import processes, workers
 from dragonwidgets.work.jobs import Job, Lane, report
 from dragonwidgets.work.processes import Processes
-from dragonwidgets.work.slot import JobSlot
 from dragonwidgets.work.workers import AtOnce, Workers
 from tests.browser.servers import until
+
+NEVER = IfItFails("", pytest.fail)
 
 
 def run(pool, work, **options):
@@ -95,9 +97,9 @@ def test_a_job_that_nobody_wants_tells_no_answer_and_is_not_begun(end):
 @pytest.mark.parametrize("end", ["cancelled", "replaced"])
 def test_a_slot_drops_an_answer_that_was_already_on_its_way(end):
     loop, heard = [], []
-    slot = JobSlot(AtOnce(), "", loop.append)
-    slot.start(Job(lambda: "old"), heard.append)
-    slot.cancel() if end == "cancelled" else slot.start(Job(lambda: "new"), heard.append)
+    slot = JobSlot(AtOnce(), "", loop.append, pytest.fail)
+    slot.start(Job(lambda: "old"), heard.append, NEVER)
+    slot.cancel() if end == "cancelled" else slot.start(Job(lambda: "new"), heard.append, NEVER)
     for call in loop:
         call()
     assert (heard, slot.busy) == ([] if end == "cancelled" else ["new"], False)
@@ -106,9 +108,9 @@ def test_a_slot_drops_an_answer_that_was_already_on_its_way(end):
 def test_a_slot_stops_its_job_when_it_is_given_another():
     pool, gate, begun, heard = Workers(), Event(), [], SimpleQueue()
     pool.start(Job(partial(gate.wait, 60)), id)
-    slot = JobSlot(pool, "", lambda call: call())
+    slot = JobSlot(pool, "", lambda call: call(), pytest.fail)
     for name in ("old", "new"):
-        slot.start(Job(lambda name=name: begun.append(name) or name), heard.put)
+        slot.start(Job(lambda name=name: begun.append(name) or name), heard.put, NEVER)
     gate.set()
     assert (heard.get(timeout=60), begun) == ("new", ["new"])
 

@@ -1,33 +1,25 @@
 """The widget that a user holds: a view, the strips below it, and the presenter that runs them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from threading import RLock
 from typing import Any
 
 import ipywidgets
 import traitlets
 
+from dragonwidgets.boards.asleep import Asleep
 from dragonwidgets.boards.common.inputs import Inputs
 from dragonwidgets.boards.common.presenter import Presenter
-from dragonwidgets.boards.common.settings import SHOW_OPTIONS
 from dragonwidgets.boards.common.traits import BoardTraits, Checked
 from dragonwidgets.boards.common.view import BoardView
 from dragonwidgets.boards.common.viewer import Viewer
-from dragonwidgets.boards.freeing import unwanted
 from dragonwidgets.boards.strips.strips import StripMaker, Strips
 from dragonwidgets.engine.drawing.heat import read_heat
-from dragonwidgets.engine.errors import DragonError, OptionError, check_names, quote, whole_number
-from dragonwidgets.engine.state import Rules, State, picture
+from dragonwidgets.engine.errors import DragonError, OptionError, quote, whole_number
+from dragonwidgets.engine.state import State, picture
 from dragonwidgets.match.match import Match
-from dragonwidgets.rulebook.game import Game
-from dragonwidgets.rulebook.house_rules import MATCH_OPTIONS
-from dragonwidgets.scene.scope import Scenery, set_class
-
-
-def read_options(game: str | Game, options: Mapping[str, Any]) -> tuple[Viewer, dict[str, Any]]:
-    check_names(options, (*MATCH_OPTIONS, *SHOW_OPTIONS))
-    match = Match(game, **{name: options[name] for name in MATCH_OPTIONS if name in options})
-    return Viewer.of(match), {name: options[name] for name in SHOW_OPTIONS if name in options}
+from dragonwidgets.scene.scope import set_class
 
 
 class Board(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
@@ -50,43 +42,32 @@ class Board(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
     winner = traitlets.Int(None, read_only=True, allow_none=True)
 
     children: tuple[Any, ...]
-    _view_type: type[BoardView]
-    _presenter: Presenter | None = None
+    _viewer: Viewer | None = None  # until it is closed
+    _presenter: Presenter | None = None  # while it is awake
+    _asleep: Asleep | None = None
 
     def __init__(
-        self, viewer: Viewer, options: Mapping[str, Any], more: Iterable[StripMaker] = ()
+        self,
+        viewer: Viewer,
+        view_type: type[BoardView],
+        options: Mapping[str, Any],
+        more: Iterable[StripMaker] = (),
     ) -> None:
-        given = dict(options)
+        given, self._view_type, self._more = dict(options), view_type, list(more)
         layout = given.pop("layout", None)
         # Before any widget is made, so that a refusal leaves none behind.
         for name, value in {**given, "match": viewer.match}.items():
             setattr(self, name, value)
         if not isinstance(layout, Mapping | ipywidgets.Layout | None):
             raise OptionError(f"layout must be a dict or a Layout, not {quote(layout)}.")
-        classes = ["dw-board", self._view_type.theme, *["dw-bare"] * (not self.hud)]
+        classes = ["dw-board", view_type.theme, *["dw-bare"] * (not self.hud)]
         # A count of views that starts at zero is one that the browser keeps up to date.
         super().__init__(layout=layout or {}, _dom_classes=classes, _view_count=0)
         self._own_layout = None if self.layout is layout else self.layout
-        self._taken = viewer.match
+        self._taken, self._viewer, self._has_lent = viewer.match, viewer, False
+        self._changing = RLock()  # a callback's thread may wake it while the loop puts it to sleep
         self._note_state(viewer.match.state)
-
-        self._presenter = presenter = Presenter(viewer, self, self._view_type)
-        inputs = Inputs(presenter)
-        self._strips = Strips(presenter, self._lay_out)
-        presenter.on_message.append(self._catch_up)
-        presenter.on_new_match, presenter.on_still = self._note_match, self._note_state
-        presenter.open(inputs.controls, inputs.receive, self._change_view)
-        self._strips.open(more)
-        unwanted.watch(self, presenter.clock)
-
-    @classmethod
-    def can_show(cls, rules: Rules) -> bool:
-        """Whether a match under these rules can be put on this kind of board."""
-        return cls._view_type.can_show(rules)
-
-    @classmethod
-    def _scenery(cls, viewer: Viewer) -> Sequence[Scenery]:
-        return cls._view_type.scenery(viewer)
+        self._build(viewer)
 
     @property
     def renderer(self) -> Any:
@@ -94,6 +75,7 @@ class Board(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
 
         A match with other rules gets a new renderer and a new scene, which take those over.
         """
+        self._has_lent = True
         return self._running.view.stage.renderer
 
     def point(self, cell: int, seat: int = 0) -> tuple[float, float, float]:
@@ -124,21 +106,20 @@ class Board(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
 
     def close(self) -> None:
         """Stop the board and free every widget that it made. Its match can still be played."""
-        presenter, self._presenter = self._presenter, None
-        if presenter is not None:
-            unwanted.forget(self)
+        viewer, self._viewer = self._viewer, None
+        if viewer is not None:
             super().close()
             self.__dict__.pop("_repr_mimebundle_", None)  # ipywidgets has switched it off
             if self._own_layout:
                 self._own_layout.close()
-            self._strips.close()
-            presenter.close()
+            if self._asleep:
+                self._asleep.close()
+            self._take_down()
             # IPython's output history may hold this board for ever, so it must hold little.
-            self.children = ()
-            del self._strips
+            self.children, self._asleep, self._more = (), None, []
 
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:
-        """A page that loads counts views from zero, since the one before never took its own off."""
+        """Has a page that loads count views from zero: the one before never took its own off."""
         state: dict[str, Any] = super().get_state(key, drop_defaults)
         return state | {"_view_count": 0} if "_view_count" in state else state
 
@@ -146,16 +127,60 @@ class Board(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
         return f"<{type(self).__name__} showing {self.match!r}>"
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """The picture is what GitHub and nbviewer show, and all that a closed board has."""
-        live = super()._repr_mimebundle_(**options) if self._presenter else {}
+        """Adds the picture that GitHub and nbviewer show, which is all that a closed board has."""
+        self._wake()
+        live = super()._repr_mimebundle_(**options) if self._viewer else {}
         still = picture(self.match.state, self.match.names)
         return {**live, "text/plain": repr(self), "image/svg+xml": str(still)}
 
     @property
     def _running(self) -> Presenter:
+        self._wake()
         if self._presenter is None:
             raise DragonError("This board is closed. dw.show(board.match) makes a new one.")
         return self._presenter
+
+    def _build(self, viewer: Viewer) -> None:
+        self._presenter = presenter = Presenter(viewer, self, self._view_type)
+        inputs = Inputs(presenter)
+        self._strips = Strips(presenter, self._lay_out)
+        presenter.on_message.append(self._catch_up)
+        presenter.on_new_match, presenter.on_still = self._note_match, self._note_state
+        presenter.open(inputs.controls, inputs.receive, self._change_view)
+        if self._asleep and self._asleep.renderer:
+            presenter.view.stage.draw_on(self._asleep.renderer, self._asleep.scope)
+        self._strips.open(self._more)
+
+    def _take_down(self) -> None:
+        presenter, self._presenter = self._presenter, None
+        if presenter:
+            self._strips.close()
+            presenter.close()
+            del self._strips
+
+    def _sleep(self) -> None:
+        """Frees the scene and the HUD, and lets the table's time stand still."""
+        with self._changing:
+            if not (self._presenter and (viewer := self._viewer)):
+                return
+            view, asleep = self._presenter.view, Asleep(viewer, self._wake, self._note_state)
+            viewer.earlier_rules, asleep.heat = view.rules, self._strips.heat
+            self._strips.show_heat(None, viewer.match.rules)
+            if self._has_lent:
+                asleep.renderer = view.stage.give_up_renderer(asleep.scope)
+            self.children, self._asleep = (asleep.picture,), asleep
+            self._take_down()
+
+    def _wake(self) -> None:
+        with self._changing:
+            if not ((asleep := self._asleep) and self._viewer) or self._presenter:
+                return
+            self._build(self._viewer)
+            self._asleep = None
+            asleep.close()
+            self._running.attempt(
+                partial(self._strips.show_heat, asleep.heat, self._viewer.match.rules)
+            )
 
     def _accept(self, match: object) -> Match:
         if not isinstance(match, Match):
@@ -186,16 +211,19 @@ class Board(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
         "auto_move",
     )
     def _on_setting(self, change: Any) -> None:
+        if self._viewer and change["name"] == "match":
+            self._wake()
+        elif self._viewer and change["name"] == "hud":
+            set_class(self, "dw-bare", not self.hud)
         if presenter := self._presenter:
             presenter.attempt(partial(self._apply, presenter, change["name"]))
 
     def _apply(self, presenter: Presenter, name: str) -> None:
-        """On the board's own loop, and so with the latest value if several came meanwhile."""
+        """Follows a trait on the board's own loop, with its latest value if several came."""
         if name == "match":
             self._taken = self.match
             presenter.take(self._taken)
         elif name in ("hud", "disabled", "marks", "auto_move"):
-            set_class(self, "dw-bare", not self.hud)
             presenter.redraw()
         else:
             self._strips.follow_traits()
@@ -216,12 +244,12 @@ class Board(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
             self._presenter.attempt(partial(self._strips.show_fault, trait, error))
 
     def _catch_up(self, sent: dict[object, object], files: list[bytes]) -> None:
-        """A page says when it has loaded or reconnected, and is sent all that it may lack."""
+        """Sends a page that has loaded or reconnected all that it may lack."""
         if sent.get("action") == "catch-up":
             self.send_state(["children", "_dom_classes"])
             self._running.view.scope.send_changes()
             self._strips.send_changes()
-            self._running.table.plan()
+            self._running.table.turns.plan()
 
     def _change_view(self, old: BoardView) -> None:
         self._strips.show_heat(None, self.match.rules)

@@ -5,65 +5,56 @@ from typing import NamedTuple
 from dragonwidgets.engine.errors import unknown
 
 
-class Entry(NamedTuple):
+class Card(NamedTuple):
     title: str
-    widget: str
     games: tuple[str, ...]
     blurb: str
-    folder: str = "tabletop"
+    has_its_own_look: bool = False  # else it is played on the Tabletop
 
 
 OWN = "own"  # the board of any game that has no name here
 WHEEL_MODES = {"ludo": "ludo-wheel", "snakes": "snakes-and-ladders"}
 BOARDS = {
-    "dragon-wheel": Entry(
+    "dragon-wheel": Card(
         "Dragon Wheel",
-        "DragonWheel",
         tuple(WHEEL_MODES.values()),
         "Six dragons, one wooden board and two games: Ludo Wheel and Snakes & Ladders.",
-        "dragon_wheel",
+        has_its_own_look=True,
     ),
-    "ludo-dash": Entry(
+    "ludo-dash": Card(
         "Ludo Dash 3D",
-        "LudoDash",
         ("ludo-dash",),
         "One token each and one quick lap. Bump your rivals home, and pass the phone.",
-        "ludo_dash",
+        has_its_own_look=True,
     ),
-    "royal-race": Entry(
+    "royal-race": Card(
         "Royal Race",
-        "RoyalRace",
         ("royal-race",),
         "You against three computer players. Choose your moves, and bring four tokens home.",
-        "royal_race",
+        has_its_own_look=True,
     ),
-    "ludo": Entry(
+    "ludo": Card(
         "Ludo",
-        "Tabletop",
         ("ludo",),
         "The one you know from home, with safe stars and home columns. You against the computer.",
     ),
-    "ur": Entry(
+    "ur": Card(
         "The Royal Game of Ur",
-        "Tabletop",
         ("ur",),
         "Over 4,000 years old, and still a close fight. Seven tokens each, against the computer.",
     ),
-    "maedn": Entry(
+    "maedn": Card(
         "Mensch ärgere dich nicht",
-        "Tabletop",
         ("maedn",),
         "Germany's own Ludo, where no cell is safe. Fill your four goal cells, and keep calm.",
     ),
-    "goose": Entry(
+    "goose": Card(
         "The Game of the Goose",
-        "Tabletop",
         ("goose",),
         "From goose to goose round the spiral, past the inn, the well and the maze.",
     ),
-    OWN: Entry(
+    OWN: Card(
         "A board of your own",
-        "Tabletop",
         (),
         "Choose its length and its die, add snakes, ladders and words, and play it or print it.",
     ),

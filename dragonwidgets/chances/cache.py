@@ -91,7 +91,7 @@ def adopt(tables: Mapping[str, NDArray[np.float64]]) -> None:
 
 
 def cached(key: str, solve: Slow[NDArray[np.float64]]) -> Slow[NDArray[np.float64]]:
-    """Finds or solves a table, and flattens it. Threads that want one at the same time solve it once.
+    """Finds or solves a table, flattened. Threads that want one at the same time solve it once.
 
     Processes each solve it, and each puts a whole file in its place.
     """

@@ -47,7 +47,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-Outcomes = dict[Move | None, Floats]
+Prospects = dict[Move | None, Floats]
 
 _EXPERTS_BYTES = 100_000_000  # of those that are kept in memory
 
@@ -187,7 +187,7 @@ def evaluator_of(known: Knowledge, curve: Curve | None = None, quick: bool = Fal
     return Evaluator(rules, deeper, known, curve, glance)
 
 
-def outcomes(evaluator: Evaluator, states: Sequence[State]) -> list[Outcomes]:
+def outcomes(evaluator: Evaluator, states: Sequence[State]) -> list[Prospects]:
     """For each waiting roll: its distinct moves, best first, with each seat's chance after them.
 
     The first is the move that the evaluator plays. A roll that is passed has the move None.

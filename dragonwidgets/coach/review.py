@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from dragonwidgets.chances.evaluator import Evaluator, Outcomes, outcomes
+from dragonwidgets.chances.evaluator import Evaluator, Prospects, outcomes
 from dragonwidgets.coach.advice import grade
 from dragonwidgets.coach.expert import evaluator_for
 from dragonwidgets.engine.errors import OptionError, quote
@@ -71,7 +71,7 @@ class Review(Tabular):
     exact     whether the figures are true ones or estimates; `by` is their Evaluator
     """
 
-    def __init__(self, match: Match, by: Evaluator, found: Sequence[Outcomes]) -> None:
+    def __init__(self, match: Match, by: Evaluator, found: Sequence[Prospects]) -> None:
         self.by, self.exact = by, by.exact
         self._rules, self._names = match.rules, match.names
         start = match.history[0].before if match.history else match.state
@@ -168,7 +168,7 @@ class Review(Tabular):
 
 
 def reviewing(match: Match, by: Evaluator) -> Slow[Review]:
-    states, found = [state for state, _ in _turns(match)], list[Outcomes]()
+    states, found = [state for state, _ in _turns(match)], list[Prospects]()
     for start in range(0, len(states), _ROLLS_AT_ONCE):
         found += outcomes(by, states[start : start + _ROLLS_AT_ONCE])
         yield len(found) / len(states)

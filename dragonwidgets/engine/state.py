@@ -5,6 +5,7 @@ state; the functions below them trust it.
 """
 
 from collections.abc import Iterable, Sequence
+from enum import Enum
 from typing import NamedTuple
 
 from dragonwidgets.engine.checks import check_misses, check_positions, check_roll, check_winner
@@ -73,6 +74,23 @@ class Move(NamedTuple):
     captures: tuple[tuple[int, int], ...] = ()
 
 
+class Outcome(Enum):
+    """How a match stands.
+
+    OPEN          nobody has won yet
+    OVER          somebody has, and play has stopped
+    PLAYING_ON    somebody has, and with `stop_at_win=False` the others race on for their places
+    ALL_FINISHED  they have finished too. A roll is still accepted, and can only be passed.
+    """
+
+    OPEN, OVER, PLAYING_ON, ALL_FINISHED = range(4)
+
+    @property
+    def is_final(self) -> bool:
+        """Whether there is nothing left to play for."""
+        return self in (Outcome.OVER, Outcome.ALL_FINISHED)
+
+
 class State(NamedTuple):
     """An immutable position. Get one from `match.state` or `rules.position`.
 
@@ -91,9 +109,19 @@ class State(NamedTuple):
     misses: tuple[int, ...] = ()  # the turns that each seat has yet to miss, in a game with any
 
     @property
+    def outcome(self) -> Outcome:
+        """How the match stands. It has a `winner` unless this is `Outcome.OPEN`."""
+        if self.winner is None:
+            return Outcome.OPEN
+        if self.rules.stop_at_win:
+            return Outcome.OVER
+        everybody = all(has_finished(self, seat) for seat in range(self.rules.players))
+        return Outcome.ALL_FINISHED if everybody else Outcome.PLAYING_ON
+
+    @property
     def over(self) -> bool:
         """True when no further action is accepted."""
-        return self.winner is not None and self.rules.stop_at_win
+        return self.winner is not None and self.outcome is Outcome.OVER
 
     def rolled(self, die: int) -> "State":
         """The state with this roll waiting. `rules.chances` says how likely each roll is.
@@ -216,11 +244,6 @@ def with_die(state: State, die: int) -> State:
 
 def has_finished(state: State, player: int) -> bool:
     return min(state.positions[player]) >= state.rules.goal
-
-
-def ended(state: State) -> bool:
-    """Won, or played on until everybody has finished."""
-    return state.over or all(has_finished(state, seat) for seat in range(state.rules.players))
 
 
 def forfeits(state: State) -> bool:

@@ -22,6 +22,12 @@ class Scenery(NamedTuple):
     arguments: tuple[Any, ...]
 
 
+def _parts(widget: ipywidgets.Widget) -> list[ipywidgets.Widget]:
+    values = (getattr(widget, name) for name in widget.keys)
+    every = (part for v in values for part in (v if isinstance(v, tuple | list) else [v]))
+    return [part for part in every if isinstance(part, ipywidgets.Widget)]
+
+
 class WidgetScope:
     """Makes the widgets of a HUD and owns those of a scene, until `close()`."""
 
@@ -33,28 +39,40 @@ class WidgetScope:
         self.layout = self.own(ipywidgets.Layout())
 
     def own(self, widget: W) -> W:
-        """Take a widget, and every widget that it refers to."""
+        """Takes a widget, and every widget that it refers to."""
         if id(widget) not in self._owned:
-            for name in widget.keys:
-                value = getattr(widget, name)
-                for part in value if isinstance(value, tuple | list) else [value]:
-                    if isinstance(part, ipywidgets.Widget):
-                        self.own(part)
-            self._owned[id(widget)] = widget
-            widget.observe(self._note_change)
+            for part in _parts(widget):
+                self.own(part)
+            self.take(widget)
         return widget
 
+    def take(self, widget: ipywidgets.Widget) -> None:
+        """Takes this one widget, and none that it refers to."""
+        self._owned[id(widget)] = widget
+        widget.observe(self._note_change)
+
     def disown(self, widget: ipywidgets.Widget) -> None:
-        """It is left open when the scope closes."""
+        """Lets a widget go, so that it stays open when the scope closes."""
         if self._owned.pop(id(widget), None):
             self._changed.pop(widget, None)
             widget.unobserve(self._note_change)
+
+    def pass_on(self, widget: ipywidgets.Widget, heir: "WidgetScope") -> None:
+        """Gives another scope a widget, and whatever of this one's it refers to."""
+        waiting, seen = [widget], {id(widget)}
+        for each in waiting:
+            waiting += [part for part in _parts(each) if id(part) not in seen]
+            seen.update(map(id, waiting))
+        for each in reversed(waiting):
+            if id(each) in self._owned:
+                self.disown(each)
+                heir.take(each)
 
     def lay(self, scenery: Scenery) -> Sequence[Any]:
         return scenery.make(*scenery.arguments, self)
 
     def make(self, kind: Any, classes: str, **traits: object) -> Any:
-        """Any ipywidgets control, with CSS classes and no layout or style of its own."""
+        """Makes any ipywidgets control, with CSS classes and no layout or style of its own."""
         if hasattr(kind, "style"):
             style = kind.style.klass
             if style not in self._styles:
@@ -69,7 +87,7 @@ class WidgetScope:
         return self.make(ipywidgets.HTML, classes, value=str(value))
 
     def style(self, *paths: Path) -> ipywidgets.HTML:
-        """An unseen widget that brings stylesheets into the page for as long as it is shown."""
+        """Makes an unseen widget that brings stylesheets into the page while it is shown."""
         return self.html("dw-style", tag("style", Markup(stylesheet(*paths))))
 
     def button(self, classes: str, text: str, action: Callable[[], None]) -> ipywidgets.Button:

@@ -106,6 +106,20 @@ class Stage:
                     setattr(camera, name, getattr(new.camera, name))
         new.camera, new.controls = camera, old.controls
 
+    def give_up_renderer(self, keeper: WidgetScope) -> Any:
+        """Hands over the renderer and its scene, with only the user's objects left in that."""
+        scene = self.renderer.scene
+        scene.children = tuple(part for part in scene.children if part not in self._parts)
+        self.scope.pass_on(self.renderer, keeper)
+        return self.renderer
+
+    def draw_on(self, renderer: Any, keeper: WidgetScope) -> None:
+        """Takes up a renderer that a stage for the same rules gave up, before it is shown."""
+        self.renderer.scene.children = ()
+        renderer.scene.children = (*self._parts, *renderer.scene.children)
+        keeper.pass_on(renderer, self.scope)
+        self.renderer = self.bridge.renderer = renderer
+
     def part(self, *names: str) -> Any:
         """The object that these names lead to, from the scene down."""
         found = self.renderer.scene

@@ -36,6 +36,7 @@ class Job(NamedTuple, Generic[T]):
     work: Callable[[], T | Slow[T]]
     lane: Lane = Lane.QUICK
     key: Hashable | None = None
+    tries: int = 2  # where the machine is at fault, as when a worker dies
 
 
 def report(share: float) -> None:

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
-from dragonwidgets.engine.errors import DragonError
+from dragonwidgets.engine.errors import DragonError, MachineError
 from dragonwidgets.slow import Report
 from dragonwidgets.work.jobs import Job, run_reporting
 
@@ -40,6 +40,7 @@ class Task:
     job: Job[Any]
     owner: str
     listeners: list[_Listener] = field(default_factory=list)
+    tries: int = 0
 
     @property
     def wanted(self) -> bool:
@@ -75,7 +76,7 @@ class Workers:
         on_progress: Report = lambda share: None,
         owner: str = "",
     ) -> Cancel:
-        """`then` gets the result or the error, on any thread, and perhaps before this returns."""
+        """Queues a job. `then` gets its result or error, on any thread, and perhaps at once."""
         listener = _Listener(then, on_progress)
         with self._lock:
             kept = self._kept.get(job.key)
@@ -90,7 +91,7 @@ class Workers:
         return lambda: None
 
     async def run(self, job: Job[T], owner: str = "") -> T:
-        """The job's result. Cancelling the wait cancels the job."""
+        """Waits for a job's result. Cancelling the wait cancels the job."""
         outcome: Future[T | Exception] = Future()
         outcome.set_running_or_notify_cancel()
         cancel = self.start(job, outcome.set_result, owner=owner)
@@ -103,7 +104,7 @@ class Workers:
         return result
 
     def tidy(self) -> None:
-        """Let go of whatever has been idle for a while."""
+        """Lets go of whatever has been idle for a while."""
 
     def close(self) -> None:
         with self._lock:
@@ -112,13 +113,19 @@ class Workers:
                 task.listeners.clear()
 
     def _launch(self, task: Task) -> None:
-        Thread(target=self._see_through, args=[task], name="dragonwidgets-job", daemon=True).start()
+        thread = Thread(
+            target=self._see_through, args=[task], name="dragonwidgets-job", daemon=True
+        )
+        try:
+            thread.start()
+        except RuntimeError as error:
+            self._finish(task, MachineError(f"The work could not be started: {error}."))
 
     def _execute(self, task: Task) -> bytes:
         return pickle.dumps(run_reporting(task.job.work, task.report))
 
     def _task_for(self, job: Job[Any], owner: str) -> Task | None:
-        """One for the same job, or a new one; None if the owner has too many."""
+        """Finds the task for the same job, or queues one. None if the owner has too many."""
         for task in (*self._running, *self._waiting) if job.key is not None else ():
             if task.job.key == job.key and task.wanted:
                 if task in self._waiting and not self._is_served(owner, job):
@@ -161,7 +168,11 @@ class Workers:
 
     def _finish(self, task: Task, outcome: bytes | Exception) -> None:
         with self._lock:
-            listeners, task.listeners = task.listeners, []
+            task.tries, listeners = task.tries + 1, list[_Listener]()
+            if isinstance(outcome, MachineError) and task.wanted and task.tries < task.job.tries:
+                self._waiting.insert(0, task)
+            else:
+                listeners, task.listeners = task.listeners, []
             if task.job.key is not None and isinstance(outcome, bytes):
                 with suppress(ValueError):  # it is larger than the whole cache
                     self._kept[task.job.key] = outcome

@@ -11,15 +11,17 @@ from time import monotonic, time
 import pytest
 from tornado.netutil import bind_sockets
 
-from dragonwidgets.app.classes import registry, school_class
-from dragonwidgets.app.kernels.comms import widgets_in_kernels
-from dragonwidgets.app.live import attendance, limits, table
-from dragonwidgets.app.server import make_app
-from dragonwidgets.app.store import database, dates, file
-from dragonwidgets.app.store.damage import copies
-from dragonwidgets.app.web.connections import LimitedServer
-from dragonwidgets.app.web.site import Site
+from dragonwidgets.hosts.server import limits
+from dragonwidgets.hosts.server.classes import registry, school_class
+from dragonwidgets.hosts.server.serve import make_app
+from dragonwidgets.hosts.server.store import database, dates, file
+from dragonwidgets.hosts.server.store.damage import copies
+from dragonwidgets.hosts.server.web.connections import LimitedServer
+from dragonwidgets.hosts.server.web.site import Site
+from dragonwidgets.hosts.virtual import opening
+from dragonwidgets.hosts.virtual.comms import widgets_in_kernels
 from dragonwidgets.match import dice
+from dragonwidgets.table import attendance, keeper
 from dragonwidgets.work.workers import Workers
 from tests.light import Visitor
 
@@ -57,12 +59,12 @@ class Served:
         for module in (attendance, limits):
             monkeypatch.setattr(module, "monotonic", lambda: monotonic() + self._skipped)
         self.clock_error = 0  # seconds by which the computer's date is wrong
-        for module in (copies, database, dates, registry, school_class, table):
+        for module in (copies, database, dates, registry, school_class, keeper, opening):
             monkeypatch.setattr(module, "time", lambda: time() + self._skipped + self.clock_error)
         # So that a busy test machine is not taken for a locked store.
         for name in ("web.handlers.QUICK", "web.board_socket.QUICK", "store.file.PATIENCE"):
-            monkeypatch.setattr(f"dragonwidgets.app.{name}_SECONDS", 60)
-        monkeypatch.setattr(table, "PROMPT_SECONDS", 60)
+            monkeypatch.setattr(f"dragonwidgets.hosts.server.{name}_SECONDS", 60)
+        monkeypatch.setattr(keeper, "PROMPT_SECONDS", 60)
 
     async def start(self, token="", base_url="/", most=50, connections=1_000, workers=None):
         """Again, it stops the server and starts another on the same store."""

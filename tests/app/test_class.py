@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.app.classes.charts import charts
-from dragonwidgets.app.live import limits
-from dragonwidgets.app.web.links import pack_game
+from dragonwidgets.hosts.server import limits
+from dragonwidgets.hosts.server.classes.charts import charts
+from dragonwidgets.hosts.virtual.links import pack_game
 from dragonwidgets.rulebook.game import spec_of
 from tests.app.conftest import DAY
 from tests.app.test_store import FULL
@@ -56,12 +56,12 @@ async def test_pupils_fill_tables_bots_fill_the_rest_and_a_late_pupil_gets_in(se
     served.visitors += [*pupils, await teacher.admit(" Solo ", alone="true")]
     anas = ("Ana", "Ana 2", "Ana 3"), ("Ana 4", "Blue", "Green")
     assert seating(served) == [*anas, ("Solo", "Blue", "Green")]
-    assert [table.bot_seats for table in group_of(served).tables] == [[], [], [1, 2]]
+    assert [table.seating.bot_seats for table in group_of(served).tables] == [[], [], [1, 2]]
     await teacher.do("fill")
     for name in ("Late", "Later", "Last"):
         served.visitors.append(await teacher.admit(name))
     assert seating(served)[1::2] == [("Ana 4", "Late", "Later"), ("Last", "Blue", "Green")]
-    assert group_of(served).tables[3].bot_seats == [1, 2]
+    assert group_of(served).tables[3].seating.bot_seats == [1, 2]
     again = await pupils[0].get(f"join?code={teacher.code.lower()}+", follow_redirects=False)
     assert pupils[0].match in again.headers["Location"]
 
@@ -223,8 +223,8 @@ async def test_a_version_2_store_opens_whole(served):
     group = await served.site.classes.by_code("BCDFG")
     (table,) = group.tables
     assert (table.match.names, group.plan.round, group.plan.favourite) == (("Ana", "Blue"), 2, 3)
-    assert len(table.ledger.rolls) == SAMPLE.read_text().count('"do": "roll"') > 0
-    assert len(table.ledger.results) == 1
+    assert len(table.seating.ledger.rolls) == SAMPLE.read_text().count('"do": "roll"') > 0
+    assert len(table.seating.ledger.results) == 1
 
 
 def on_disk(served):
@@ -319,7 +319,7 @@ async def test_a_turn_timer_plays_for_a_pupil_but_not_in_a_pause(served):
     await served.skip(15)
     assert (table.match.history, "20 s a turn" in ana.text("dw-place")) == ((), True)
     await served.skip(6)
-    assert (len(table.match.history), table.ledger.rolls[0].pupil is None) == (2, False)
+    assert (len(table.match.history), table.seating.ledger.rolls[0].pupil is None) == (2, False)
 
 
 async def test_the_timer_plays_no_table_that_nobody_looks_at(served):

@@ -1,6 +1,6 @@
 import pytest
 
-from dragonwidgets.app.cli import main
+from dragonwidgets.cli.main import main
 
 
 @pytest.mark.parametrize("words", [["--port", "99999"], ["lab", "--port", "http"]])

@@ -1,16 +1,17 @@
 from contextlib import suppress
 from random import Random
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import dragonwidgets as dw
-from dragonwidgets.app.live.viewers import _without_its_seed
-from dragonwidgets.app.store.closed_seats import without_seats
+from dragonwidgets.table.keeping.closed_seats import without_seats
+from dragonwidgets.table.seatings.shared import without_its_seed
 from tests.tables import bot_step
 
 
 @given(st.integers(0, 10**6), st.sampled_from(["ludo-dash", "royal-race", "ludo", "ludo-wheel"]))
+@example(1234, "ludo-wheel")  # the winner's seat is closed, and two others have finished
 def test_those_who_stay_keep_their_tokens_and_their_history_and_can_play_on(seed, game):
     random = Random(seed)
     match = dw.Match(game, seats=["hunter"] * 4, seed=seed)
@@ -29,7 +30,7 @@ def test_those_who_stay_keep_their_tokens_and_their_history_and_can_play_on(seed
     ]
     untouched = not any(step.move and step.move.captures for step in match.history)
     for _ in range(2):
-        saved = dw.Match.from_json(_without_its_seed(smaller))
+        saved = dw.Match.from_json(without_its_seed(smaller))
         assert saved.state == smaller.state
         assert saved.history == smaller.history or not untouched or game == "ludo"
         smaller.play()

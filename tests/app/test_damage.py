@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from dragonwidgets.app.store.database import Store
+from dragonwidgets.hosts.server.store.database import Store
 from tests.app.conftest import DAY
 from tests.school import Teacher, words
 
@@ -135,7 +135,7 @@ async def test_damage_to_an_earlier_game_spares_the_present_one_and_its_seats(se
     host = await play(served, 0, "game=dragon-wheel&room=1")
     guest = await served.join(host, 1, "Bo")
     room = served.table(host)
-    log, holders = await served.log(host), dict(room.ledger.holders)
+    log, holders = await served.log(host), dict(room.seating.ledger.holders)
     more = [log[0], {"do": "roll", "die": room.match.copy().roll()}]
     await served.stop()
     for seq, entry in enumerate(more, len(log)):
@@ -143,7 +143,7 @@ async def test_damage_to_an_earlier_game_spares_the_present_one_and_its_seats(se
     set_entry(served, host, 0, "'{'")
     await restart(served)
     room = served.table(await served.visit(f"match={host.match}", again=guest))
-    assert (room.ledger.holders, len(holders), len(room.match.history)) == (holders, 2, 1)
+    assert (room.seating.ledger.holders, len(holders), len(room.match.history)) == (holders, 2, 1)
 
 
 async def test_a_game_from_a_later_release_is_not_taken_for_damage(served):
@@ -218,8 +218,8 @@ async def test_damage_that_a_page_runs_into_is_mended_for_that_page(served, chan
 
 async def test_the_gallery_says_when_the_store_cannot_be_read(served):
     visitor = await play(served)
-    served.sql("PRAGMA user_version = 4")
-    assert "cannot be listed: the store has version 4" in await gallery(served, visitor)
+    served.sql("PRAGMA user_version = 5")
+    assert "cannot be listed: the store has version 5" in await gallery(served, visitor)
 
 
 @pytest.mark.parametrize("found_by", ["check", "replay"])

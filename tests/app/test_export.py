@@ -10,13 +10,13 @@ import tarfile
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.app.cli import main
-from dragonwidgets.app.site import bundle, folder, gallery, parts
-from dragonwidgets.app.site.browser.address import Address
-from dragonwidgets.app.site.browser.helpers import Helper, Helpers
-from dragonwidgets.app.web.links import pack_game
-from dragonwidgets.boards.table import coach_jobs
 from dragonwidgets.chances import cache
+from dragonwidgets.cli.main import main
+from dragonwidgets.hosts.site import bundle, folder, gallery, parts
+from dragonwidgets.hosts.site.browser.address import Address
+from dragonwidgets.hosts.site.browser.helpers import Helper, Helpers
+from dragonwidgets.hosts.virtual.links import pack_game
+from dragonwidgets.table import coach_jobs
 from dragonwidgets.work.jobs import Job, Lane
 
 
@@ -142,7 +142,7 @@ def test_a_page_imports_only_what_a_site_ships():
     code = """if True:
         import sys
         before = set(sys.modules)
-        from dragonwidgets.app.site.browser.rehearsal import rehearse
+        from dragonwidgets.hosts.site.browser.rehearsal import rehearse
         rehearse()
         new = (sys.modules[name] for name in sys.modules.keys() - before)
         print(*{m.__name__.split(".")[0] for m in new if ".py" in str(getattr(m, "__file__", ""))})
@@ -171,7 +171,8 @@ def test_slow_jobs_go_to_helpers_and_a_studys_tables_come_back():
     async def failing():
         waiting = asyncio.ensure_future(helpers.run(Job(int, Lane.CHANCES)))
         await asyncio.sleep(0)
-        helpers.hear("failed", "CHANCES", b"")
+        for _ in range(2):  # it is tried again
+            helpers.hear("failed", "CHANCES", b"")
         await waiting
 
     assert asyncio.run(through_a_helper(coach_jobs.study(rules))) is True

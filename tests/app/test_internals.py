@@ -1,5 +1,5 @@
-"""What dragonwidgets/app/kernels assumes of ipywidgets and Voilà. If one of these fails after an
-upgrade, that folder needs to follow."""
+"""What the virtual kernels assume of ipywidgets and Voilà. If one of these fails after an upgrade,
+hosts/virtual/ or hosts/server/kernels/ needs to follow."""
 
 import inspect
 import json
@@ -11,9 +11,9 @@ import pytest
 from ipywidgets.widgets import widget as widget_module
 from jupyter_server.services.kernels.connection import base as theirs
 
-from dragonwidgets.app.kernels import wire
-from dragonwidgets.app.kernels.comms import widgets_in_kernels
-from dragonwidgets.app.kernels.kernel import VirtualKernel
+from dragonwidgets.hosts.virtual import wire
+from dragonwidgets.hosts.virtual.comms import widgets_in_kernels
+from dragonwidgets.hosts.virtual.kernel import VirtualKernel
 from tests.light import Visitor
 
 

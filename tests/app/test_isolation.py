@@ -6,8 +6,8 @@ import weakref
 
 import pytest
 
-from dragonwidgets.app.live import limits
 from dragonwidgets.boards.royal_race.view import RoyalView
+from dragonwidgets.hosts.server import limits
 
 GAME = "game=royal-race&toolbar=1&seed=2"
 

@@ -1,8 +1,8 @@
 import nbformat
 import pytest
 
-from dragonwidgets.app.cli import main
-from dragonwidgets.app.lab import bundled_notebooks, copy_notebooks
+from dragonwidgets.cli.lab import bundled_notebooks, copy_notebooks
+from dragonwidgets.cli.main import main
 
 
 def test_copying_adds_what_is_missing_and_keeps_edits(tmp_path):

@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from dragonwidgets.app.cli import main
+from dragonwidgets.cli.main import main
 from tests.arena.cohort import BOT, WRONG, written
 from tests.browser.servers import until
 
@@ -68,7 +68,7 @@ def test_results_that_cannot_be_written_go_elsewhere(course, capsys, monkeypatch
     ],
 )
 def test_a_clash_is_refused_before_the_run(course, outputs, monkeypatch):
-    monkeypatch.setattr("dragonwidgets.app.marking.mark", None)
+    monkeypatch.setattr("dragonwidgets.arena.marking.mark.mark", None)
     with pytest.raises(SystemExit, match=r"dragonwidgets: --\w+ "):
         main(["mark", "bots", *outputs.split()])
 

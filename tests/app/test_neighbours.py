@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from dragonwidgets.app.kernels import scenery
-from dragonwidgets.app.live import limits
-from dragonwidgets.app.web import connections
-from dragonwidgets.boards.table import coach_jobs
+from dragonwidgets.hosts.server import limits
+from dragonwidgets.hosts.server.kernels import scenery
+from dragonwidgets.hosts.server.web import connections
+from dragonwidgets.table import coach_jobs
 from dragonwidgets.work.processes import Processes
 from tests.light import Visitor
 from tests.school import words
@@ -91,7 +91,7 @@ async def test_asking_for_states_again_and_again_is_sent_none(served):
 async def test_a_visitor_past_their_share_of_the_loop_waits_and_no_other(served):
     greedy, other = await served.visit("game=dragon-wheel"), await served.visit("game=dragon-wheel")
     owner = served.table(greedy).owner
-    served.site.resources.loop_time._shares[owner].charge(1_000)
+    served.site.host._shares[owner].charge(1_000)
     for visitor in (greedy, other):
         visitor.click("dw-roll")
     await other.until(lambda: "rolled" in other.text())
@@ -160,7 +160,7 @@ async def test_the_sockets_stay_within_the_systems_limit_and_players_get_in(serv
 
 
 async def test_a_whole_table_works_with_real_processes(served):
-    await served.start(workers=Processes(["dragonwidgets.app.kernels.scenery"]))
+    await served.start(workers=Processes(["dragonwidgets.hosts.server.kernels.scenery"]))
     visitor = await served.visit("game=ur&seats=expert,expert&odds=1&coach=1&speed=1000&seed=1")
     await visitor.until(lambda: not visitor.widget("dw-open-review")["disabled"])
     await visitor.until(lambda: "wins" in visitor.text())

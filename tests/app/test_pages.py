@@ -5,7 +5,7 @@ import pytest
 from tornado.httpclient import HTTPClientError
 
 import dragonwidgets as dw
-from dragonwidgets.app.live import limits
+from dragonwidgets.hosts.virtual import uploads
 from tests.app.test_maker import upload
 from tests.light import Visitor
 from tests.school import words
@@ -132,13 +132,13 @@ async def test_the_gallery_opens_a_record_on_its_own_board(served):
 
 async def test_uploads_have_limits_of_length_and_of_what_one_browser_stores(served, monkeypatch):
     visitor = Visitor(served.url)
-    long = dw.Match("ludo-dash", dice=[1] * (limits.MAX_UPLOADED_ROLLS + 1)).to_json()
+    long = dw.Match("ludo-dash", dice=[1] * (uploads.MAX_UPLOADED_ROLLS + 1)).to_json()
     assert "10,000 rolls" in words(await open_record(served, visitor, long))
     board = await served.visit("game=ludo-dash&toolbar=1", again=visitor)
     board.send("upload", [b" " * 1_900_000])
     await board.until(lambda: "1,000,000 bytes" in board.text("dw-warning"))
     record = dw.Match("ludo-dash", dice=[1] * 3_000).to_json()
-    monkeypatch.setattr(limits, "MAX_STORED_BYTES", 2.5 * len(record))
+    monkeypatch.setattr(uploads, "MAX_STORED_BYTES", 2.5 * len(record))
     refused = []
     for _ in range(3):
         refused.append("yours is full" in words(await open_record(served, visitor, record)))

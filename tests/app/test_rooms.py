@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.app.kernels.kernel import VirtualKernel
-from dragonwidgets.app.live import limits
+from dragonwidgets.hosts.server import limits
+from dragonwidgets.hosts.virtual.kernel import VirtualKernel
 from tests.app.conftest import SEED
 from tests.app.test_store import FULL
 from tests.kernel import at_rest, frame
@@ -412,10 +412,9 @@ async def test_the_host_is_asked_before_a_match_is_wiped_and_the_rest_are_told(
         await served.click(host, answer)
         assert len(room.match.history) == steps
     assert banner(friend) == f"Ana started {news}."
-    assert sorted(kept.summary for kept, _ in await served.site.store.unfinished(room.host)) == [
-        "Not started",
-        "Round 1 · Ana, Azure, Jade",
-    ]
+    listed = await served.site.store.unfinished(room.seating.host)
+    names = ["Ana", "Azure", "Jade"]
+    assert sorted(kept.summary[:2] for kept, _ in listed) == [(0, names), (1, names)]
 
 
 async def test_the_gallery_has_the_latest_names_and_a_wiped_match_keeps_its_seats(served):

@@ -13,11 +13,11 @@ from typing import NamedTuple
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.app.store.damage.pages import Pages
-from dragonwidgets.app.store.database import Store
-from dragonwidgets.app.store.kept import Kept, KeptClass, Saved, StoreError
-from dragonwidgets.app.store.ledger import Ledger, entries_between, opening_entry, seat_entry
-from dragonwidgets.app.store.plan import Plan
+from dragonwidgets.hosts.server.store.damage.pages import Pages
+from dragonwidgets.hosts.server.store.database import Store
+from dragonwidgets.table.keeping.kept import Kept, KeptClass, Saved, StoreError, Summary
+from dragonwidgets.table.keeping.ledger import Ledger, entries_between, opening_entry, seat_entry
+from dragonwidgets.table.seatings.plan import Plan
 
 PAGE = 4096
 TABLE_LEAF, TABLE_INNER, INDEXES = 13, 5, (2, 10)
@@ -50,8 +50,8 @@ async def fill(store):
             code, teacher = "BCDF" + "GH"[pair], key("teacher", pair)
             school = KeptClass(key("class", pair), code, teacher, "Ludo", plan.to_json(), time())
         host = visitor if number % 5 == 4 else None
-        kept = Kept(key(number), "ludo-dash", {"speed": 2}, host, time(), "Round 1")
-        await store.save(Saved(kept, log_of(number), [visitor], school))
+        kept = Kept(key(number), "ludo-dash", {"speed": 2}, host, time(), Summary(1))
+        await store.save(Saved(kept, log_of(number), [visitor], None, school))
 
 
 class Holding(NamedTuple):
@@ -104,7 +104,7 @@ class Sample:
         with closing(Store(folder)) as store:
             for _ in range(2):
                 await store.check()
-                await store.save(Saved(Kept("new", "ur", {}, None, time()), ["{}"], []))
+                await store.save(Saved(Kept("new", "ur", {}, None, time()), ["{}"], [], None))
             assert len(list(folder.glob("damaged-*.sqlite"))) <= 1, "the new store is unsound"
             found = await holdings(store)
             changed = {who for who, held in found.items() if held != self.holdings[who]}
@@ -250,7 +250,7 @@ def test_pages_give_the_rows_that_sqlite_wrote(page_size):
 
 
 async def test_a_newer_store_is_left_alone_even_if_it_is_damaged(sample, tmp_path):
-    data = sample.with_bytes(63, b"\x04")[: 3 * PAGE]
+    data = sample.with_bytes(63, b"\x05")[: 3 * PAGE]
     with pytest.raises(StoreError, match="upgrade"):
         await sample.start_on(data, tmp_path)
     assert [file.read_bytes() for file in tmp_path.glob("*.sqlite")] == [data]

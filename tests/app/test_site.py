@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from dragonwidgets.app.server import announce
-from dragonwidgets.app.web.addresses import network_address
-from dragonwidgets.app.web.site import Site
+from dragonwidgets.hosts.server.serve import announce
+from dragonwidgets.hosts.server.web.addresses import network_address
+from dragonwidgets.hosts.server.web.site import Site
 from dragonwidgets.work.workers import Workers
 from tests.browser.servers import Server, until
 
@@ -58,7 +58,7 @@ def test_a_real_adapter_comes_before_virtual_ones(adapters, real):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
 def test_the_limit_on_open_files_is_raised_and_what_it_allows_is_kept_to(tmp_path):
     code = (
-        "from resource import *; from dragonwidgets.app.server import open_site;"
+        "from resource import *; from dragonwidgets.hosts.server.serve import open_site;"
         "setrlimit(RLIMIT_NOFILE, (256, 400)); import sys, pathlib;"
         "site, most = open_site('', '', pathlib.Path(sys.argv[1]), 300);"
         "print(getrlimit(RLIMIT_NOFILE)[0], most, site.visits._most)"

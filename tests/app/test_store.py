@@ -1,4 +1,5 @@
 import asyncio
+import json
 import re
 import sqlite3
 import stat
@@ -11,9 +12,9 @@ from time import time
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.app.live import table
-from dragonwidgets.app.store.database import Store
-from dragonwidgets.app.store.kept import Kept, Saved, StoreError
+from dragonwidgets.hosts.server.store.database import Store
+from dragonwidgets.table import keeper
+from dragonwidgets.table.keeping.kept import Kept, Saved, StoreError, Summary
 from tests.app.conftest import DAY
 from tests.match.test_open_match import COPIERS
 from tests.school import Teacher, words
@@ -33,26 +34,42 @@ async def test_a_version_1_store_opens_whole_and_takes_a_class(served):
     served.sql(SAMPLE.read_text())
     spectator = await served.visit("game=ludo-dash&match=sample")
     room = served.table(spectator)
-    assert (room.match.names, room.seat_of("guest")) == (("Red", "Bo", "Yellow"), 1)
+    assert (room.match.names, room.seating.seat_of("guest")) == (("Red", "Bo", "Yellow"), 1)
     assert (room.match.state.positions, room.match.state.die) == (((2,), (-1,), (-1,)), 3)
     assert (room.match.seats[2].player, room.kept.host) == ("hunter", "host")
     assert spectator.find("dw-toolbar")
     teacher = await Teacher(served.url).start(size=2)
     served.visitors.append(await teacher.admit("Ana"))
-    assert len(await served.site.store.log("sample")) == len(room._log)
+    assert len(await served.site.store.log("sample")) == len(room.keeper._log)
     with closing(sqlite3.connect(served.site.store.path)) as sql:
-        assert sql.execute("PRAGMA user_version").fetchone() == (3,)
+        assert sql.execute("PRAGMA user_version").fetchone() == (4,)
 
 
-async def test_a_version_3_store_opens_whole(served):
+@pytest.mark.parametrize(
+    ("version", "match", "facts"),
+    [
+        (1, "sample", {"round": 1, "names": ["Red", "Bo", "Yellow"], "title": ""}),
+        (2, "table", {"round": 2, "names": ["Ana", "Blue"], "title": "Race to 9"}),
+        (3, "room", {"round": 1, "names": ["Ana", "Cy"], "title": ""}),
+    ],
+)
+async def test_an_older_stores_summaries_become_facts(served, version, match, facts):
     served.folder.mkdir()
-    served.sql(SAMPLE.with_name("store-v3.sql").read_text())
+    served.sql(SAMPLE.with_name(f"store-v{version}.sql").read_text())
+    ((stored,),) = await served.site.store._read("SELECT summary FROM matches WHERE id = ?", match)
+    assert json.loads(stored) == facts
+
+
+@pytest.mark.parametrize("version", [3, 4])
+async def test_a_later_store_opens_whole(served, version):
+    served.folder.mkdir()
+    served.sql(SAMPLE.with_name(f"store-v{version}.sql").read_text())
     room = served.table(await served.visit("match=room"))
     state = room.match.state
     assert (state.rules.sides, state.positions, state.die) == ((0, 2), ((0,), (-1,)), 2)
-    assert (len(room.match.history), room.seat_of("visitor-6")) == (3, 1)
+    assert (len(room.match.history), room.seating.seat_of("visitor-6")) == (3, 1)
     group = await served.site.classes.by_code("BCDFG")
-    ledger = group.tables[0].ledger
+    ledger = group.tables[0].seating.ledger
     assert (group.plan.timer, group.plan.nameless) == (20, True)
     assert (ledger.match.names, ledger.left) == (("Pupil 2", "Pupil 3"), {"visitor-2": "Pupil 1"})
     assert ([roll.die for roll in ledger.rolls], len(ledger.results)) == ([6, 2, 5, 5, 6], 1)
@@ -70,8 +87,8 @@ async def test_a_newer_store_is_left_alone(served):
 async def test_only_untouched_matches_expire(served):
     store = served.site.store
     for name, days in [("old", 31), ("visited", 29)]:
-        kept = Kept(name, "ludo-dash", {}, None, time() - days * DAY, "On")
-        await store.save(Saved(kept, ["{}"], ["guest"]))
+        kept = Kept(name, "ludo-dash", {}, None, time() - days * DAY, Summary(1))
+        await store.save(Saved(kept, ["{}"], ["guest"], None))
     await store.expire()
     assert (await store.find("old"), await store.log("old")) == (None, [])
     assert [kept.id for kept, _ in await store.unfinished("guest")] == ["visited"]
@@ -202,7 +219,7 @@ async def test_the_store_is_its_owners_alone_in_a_folder_that_all_can_read(serve
 
 
 async def test_one_device_does_not_wait_for_a_locked_store(served, monkeypatch):
-    monkeypatch.setattr(table, "PROMPT_SECONDS", 0.01)
+    monkeypatch.setattr(keeper, "PROMPT_SECONDS", 0.01)
     served.script(6)
     visitor = await served.visit("game=dragon-wheel")
     with closing(sqlite3.connect(served.site.store.path, isolation_level=None)) as other:

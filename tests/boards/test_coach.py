@@ -3,7 +3,7 @@ from threading import Event
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.boards.table import coach_jobs
+from dragonwidgets.table import coach_jobs
 from tests.browser.servers import until
 from tests.kernel import click, find, find_all, frame, resting_poses, send, text
 

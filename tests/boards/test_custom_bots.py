@@ -5,7 +5,7 @@ import threading
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.boards.table import own_bots
+from dragonwidgets.table import own_bots
 from tests.browser.servers import until
 from tests.kernel import click, find, text
 

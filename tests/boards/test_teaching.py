@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.boards.table import coach_jobs, table
+from dragonwidgets.hosts.notebook import host
+from dragonwidgets.table import coach_jobs
 from dragonwidgets.work.workers import AtOnce
 from tests.browser.servers import until
 from tests.kernel import click, find, find_all, heat_mesh, text
@@ -116,7 +117,7 @@ def test_a_heatmaps_cells_count_from_the_first_seats_start(kernel):
 
 def test_an_error_in_the_odds_is_shown_and_the_next_position_is_tried(monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(table, "_at_once", AtOnce())
+        patch.setattr(host, "_at_once", AtOnce())
         patch.setattr(coach_jobs, "work_out", lambda *_: 1 / 0)
         board = dw.DragonWheel(odds=True)
     assert "cannot be worked out. ZeroDivisionError" in text(board, "dw-caption")

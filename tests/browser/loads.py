@@ -18,7 +18,7 @@ import pytest
 from playwright.sync_api import Error as BrowserError
 
 import dragonwidgets as dw
-from dragonwidgets.app.store.ledger import Ledger
+from dragonwidgets.table.keeping.ledger import Ledger
 from tests.browser.meddler import other_table
 from tests.browser.servers import until, write_notebook
 from tests.browser.views import BoardView, LabView

@@ -135,10 +135,9 @@ def test_every_board_has_its_room_in_every_container_and_holds_still(host):
 
 INTERACT = """
 import ipywidgets as w
-from dragonwidgets.boards.freeing.holders import all_widgets
 count = w.Label().add_class("count")
 button = w.Button(description="Count")
-button.on_click(lambda _: setattr(count, "value", f"{len(all_widgets())} widgets"))
+button.on_click(lambda _: setattr(count, "value", f"{len(w.widgets.widget._instances)} widgets"))
 display(button, count)
 
 @w.interact(seed=(0, 100))
@@ -148,7 +147,7 @@ def play(seed=0):
 
 
 @pytest.mark.parametrize("host", ["lab"], indirect=True)
-def test_changes_under_interact_leave_one_board(host):
+def test_changes_under_interact_leave_one_board_and_five_widgets_for_each_other(host):
     page = host(INTERACT)
     board = BoardView(page).settled()
 
@@ -162,7 +161,7 @@ def test_changes_under_interact_leave_one_board(host):
         page.locator(".noUi-handle").press("ArrowRight")
         if seed % 10 == 0:  # those between are replaced before the page can draw them
             expect(page.locator(".dw-who b").first).to_have_text(f"Seed {seed}")
-    until(lambda: count() == at_first)
+    until(lambda: count() == f"{int(at_first.split()[0]) + 5 * seed} widgets")
     board.settled().press("Roll dice")
     expect(board.status).to_contain_text("rolled")
 

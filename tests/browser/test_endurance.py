@@ -13,8 +13,9 @@ def shows_ruby(board):
     return board.shows("#ff5c72", board.locate("token-0-0"), tolerance=30, radius=12)
 
 
-def test_rerunning_a_cell_frees_its_earlier_boards_and_a_restart_starts_afresh(lab):
-    notebook = lab("board = dw.RoyalRace(dice=[6])\nboard", "kept = [board]", "dw.RoyalRace()")
+def test_rerunning_a_cell_puts_its_earlier_boards_to_sleep_and_a_restart_starts_afresh(lab):
+    keep = "import pythreejs as t\nkept = [board]\nboard.renderer.scene.add(t.Group(name='mine'))"
+    notebook = lab("board = dw.RoyalRace(dice=[6])\nboard", keep, "kept[0]")
     board = BoardView(notebook.page)
     notebook.run(0)
     board.settled()
@@ -23,15 +24,22 @@ def test_rerunning_a_cell_frees_its_earlier_boards_and_a_restart_starts_afresh(l
     for _ in range(3):
         notebook.run(0)
     board.settled()
-    until(lambda: comms.evaluate("all => all.filter(comm => !comm.onMsg).length") == one_board)
+    # Of the first board, only its box and its layout are left.
+    until(lambda: comms.evaluate("all => all.filter(comm => comm.onMsg).length") == 2)
     assert notebook.page.evaluate("window[Symbol.for('dragonwidgets.bridges')].size") == 1
-    until(lambda: int(notebook.python(WIDGETS)) == one_board)
+    until(lambda: int(notebook.python(WIDGETS)) == one_board + 3 * 5)
     until(lambda: notebook.page.evaluate("probe.buffers") == buffers)
 
-    for cell in (1, 0, 2, 2):
+    board.press("Roll dice", "You rolled 6. Tap a glowing token.")
+    for cell in (1, 0):
         notebook.run(cell)
-    until(lambda: int(notebook.python(WIDGETS)) == 3 * one_board)
-    assert "Renderer" in notebook.python("type(kept[0].renderer)")
+    until(lambda: "dw-asleep" in notebook.python("kept[0].children[0]._dom_classes"))
+    notebook.run(2)
+    woken = BoardView(notebook.page, 1).settled()
+    expect(woken.status).to_have_text("You rolled 6. Tap a glowing token.")
+    added = "holder => holder.screen.stage.added.map(part => part.name)"
+    assert woken.canvas.evaluate(added) == ["mine"]
+    assert shows_ruby(woken)
 
     notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     notebook.ready()

@@ -197,6 +197,15 @@ def shelved(page):
     return {key.removeprefix(KEY) for key in page.evaluate("Object.keys(localStorage)")}
 
 
+def test_an_entry_of_each_version_is_listed_alike(visit, host):
+    samples = sorted(SAMPLE.parent.glob("site-match-v*.json"))
+    page = visit(host.site)
+    shelve(page, {sample.stem: sample.read_text() for sample in samples})
+    page.reload()
+    words = json.loads(SAMPLE.read_text())["summary"]
+    expect(page.locator(".unfinished bdi")).to_have_text([words] * 2)
+
+
 def spare_entries(name, match, first_date, number=10):
     entry = json.loads(SAMPLE.read_text()) | {"summary": None, "record": match.to_json()}
     return {f"{name}{n}": entry | {"touched": first_date + n} for n in range(number)}

@@ -3,7 +3,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from dragonwidgets.boards.catalogue import BOARDS
 from tests.browser.views import BoardView
 
 SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1280, 800)]
@@ -15,6 +14,7 @@ LAID_OUT = """async board => {
 }"""
 CHECK = Path(__file__).with_name("layout.js").read_text()
 # How far the cells reach from the middle, and how tall a token on them is.
+CLASSES = {"dragon-wheel": "DragonWheel", "ludo-dash": "LudoDash", "royal-race": "RoyalRace"}
 REACH = {"dragon-wheel": (7.15, 1.5), "ludo-dash": (3.5, 1.1), "royal-race": (6.95, 0)}
 
 
@@ -53,7 +53,9 @@ board
 """
 
 
-@pytest.mark.parametrize(("game", "board_type"), [(name, BOARDS[name].widget) for name in REACH])
+@pytest.mark.parametrize(
+    ("game", "board_type"), [(name, CLASSES.get(name, "Tabletop")) for name in REACH]
+)
 def test_on_a_phone_the_board_keeps_its_room_beside_every_extra(voila, game, board_type):
     board = BoardView(voila(EVERY_EXTRA.format(board_type), PHONE[0], touch=True)).settled()
     expect(board.root.locator(".dw-bot-output")).to_contain_text("Thinking about")

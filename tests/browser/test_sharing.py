@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import dragonwidgets as dw
-from dragonwidgets.app.store.ledger import opening_entry, seat_entry
+from dragonwidgets.table.keeping.ledger import opening_entry, seat_entry
 from tests.browser.servers import Server
 from tests.browser.views import BoardView
 

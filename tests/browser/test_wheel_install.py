@@ -8,7 +8,7 @@ from tests.browser.views import BoardView
 
 def test_the_wheel_holds_everything(visit, tmp_path, installed, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
-    copy = "from dragonwidgets.app.lab import *; copy_notebooks(Path('copy'))"
+    copy = "from dragonwidgets.cli.lab import *; copy_notebooks(Path('copy'))"
     copy += "; print(bundled_notebooks())"
     assert str(installed.parents[1]) in subprocess.check_output(
         [installed, "-c", copy], cwd=tmp_path, text=True

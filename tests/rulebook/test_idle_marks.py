@@ -9,8 +9,8 @@ from urllib.parse import parse_qs
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.app.web.links import read_link, unpack_game
 from dragonwidgets.engine.state import opening
+from dragonwidgets.hosts.virtual.links import read_link, unpack_game
 from dragonwidgets.rulebook.definition import spec_from_data
 from dragonwidgets.rulebook.game import game_of
 from dragonwidgets.rulebook.idle_marks import idle_marks

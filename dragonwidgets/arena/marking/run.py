@@ -78,7 +78,7 @@ class MarkingRun:
     ) -> None:
         self._began[label] = monotonic()
         self._workers.start(
-            Job(partial(_mark_job, self._pack(self._entrants[label]), terms)),  # type: ignore[arg-type]
+            Job(partial(_mark_job, self._pack(self._entrants[label]), terms), tries=1),  # type: ignore[arg-type]
             lambda outcome: outcomes.put((label, outcome)),
             partial(self._note_progress, label),
             owner=label,

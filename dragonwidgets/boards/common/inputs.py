@@ -4,7 +4,6 @@ from functools import partial
 
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.common.view import Controls
-from dragonwidgets.boards.table.page import note_greeting
 from dragonwidgets.engine.state import Move
 from dragonwidgets.match.match import Match
 from dragonwidgets.players.builtin import furthest
@@ -26,7 +25,7 @@ class Inputs:
     def receive(self, sent: object, files: list[bytes]) -> None:
         if isinstance(sent, dict):
             if sent.get("action") == "catch-up":
-                note_greeting()
+                self._presenter.viewer.page.note_greeting()
             self._presenter.attempt(partial(self._obey, sent, files))
 
     def _roll(self) -> None:

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from dragonwidgets.boards.common.viewer import Absence
 from dragonwidgets.engine.rules import sides_of
-from dragonwidgets.engine.state import Move, State, ended, legal_moves
+from dragonwidgets.engine.state import Move, Outcome, State, legal_moves
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, tag
+from dragonwidgets.table.seatings.one_device import Absence
 
 MARKS = "●▲■◆★✚♥▼"  # one a seat, for those who cannot tell the colours apart
 
@@ -54,19 +54,17 @@ class Moment:
         return "This board is switched off." if self.disabled else None
 
     @property
-    def ended(self) -> bool:
-        return ended(self.state)
-
-    @property
-    def decided(self) -> bool:
-        """Whether the board announces a result, and takes no more turns."""
-        return self.state.over or len(self.places) == self.state.rules.players
+    def outcome(self) -> Outcome:
+        """The state's own, except that a board which gives no places plays on for ever."""
+        outcome = self.state.outcome
+        unranked = outcome is Outcome.ALL_FINISHED and not self.places
+        return Outcome.PLAYING_ON if unranked else outcome
 
     @property
     def featured(self) -> int:
         """The player to act, or in the end the winner."""
         winner = self.state.winner
-        return winner if self.decided and winner is not None else self.state.turn
+        return winner if self.outcome.is_final and winner is not None else self.state.turn
 
     @property
     def standing(self) -> State:
@@ -76,7 +74,7 @@ class Moment:
     @property
     def my_turn(self) -> bool:
         at_rest = self.playing is None and self.replay is None and not self.disabled
-        return self.mine[self.state.turn] and not self.decided and at_rest
+        return self.mine[self.state.turn] and not self.outcome.is_final and at_rest
 
     @property
     def why_not_now(self) -> str | None:
@@ -87,7 +85,7 @@ class Moment:
             return self.why_disabled
         if self.replay:
             return "Leave the replay first."
-        if self.decided:
+        if self.outcome.is_final:
             return "The match is over."
         if not any(self.mine):
             return "You are watching, and have no seat."

@@ -1,12 +1,12 @@
 """Wording that follows the rules, for every board's status line."""
 
 from dragonwidgets.boards.common.moment import Moment
-from dragonwidgets.boards.table.finishers import PLACES
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Move, Rules, State, forfeits, has_finished
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, join
 from dragonwidgets.rulebook.wording import a_roll, place_words, turns_in_words
+from dragonwidgets.table.finishers import PLACES
 
 BACK_TO_GAME = "Back to game"
 
@@ -16,7 +16,12 @@ def interruption(moment: Moment) -> Markup | None:
     if replay := moment.replay:
         return join(f"Replay, turn {replay.turn} of {replay.turns}. Press {BACK_TO_GAME}.")
     turn = moment.state.turn
-    if moment.playing or moment.decided or not moment.absences or not moment.absences[turn]:
+    if (
+        moment.playing
+        or moment.outcome.is_final
+        or not moment.absences
+        or not moment.absences[turn]
+    ):
         return None
     if moment.absences[turn] == "away":
         return join("Waiting for ", moment.name(turn), ", who is away.")

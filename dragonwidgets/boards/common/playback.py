@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable
 from time import monotonic
 
-from dragonwidgets.boards.table.clock import Clock, Timer
 from dragonwidgets.engine.step import Step
+from dragonwidgets.table.clock import Clock, Timer
 
 # The server drops widget messages that come by the thousand, as a loop in a cell would send them.
 _SHORTEST_SECONDS = 0.02

@@ -8,14 +8,14 @@ from dragonwidgets.boards.common.playback import Playback
 from dragonwidgets.boards.common.traits import BoardTraits
 from dragonwidgets.boards.common.view import BoardView, Controls
 from dragonwidgets.boards.common.viewer import TryViewer, Viewer
-from dragonwidgets.boards.table import page
-from dragonwidgets.boards.table.clock import Timer
-from dragonwidgets.boards.table.finishers import after_formalities, finishing_order, is_formality
-from dragonwidgets.boards.table.table import Pace, guarded
-from dragonwidgets.engine.state import State, ended
+from dragonwidgets.engine.state import State
 from dragonwidgets.engine.step import Step
 from dragonwidgets.match.match import Match
 from dragonwidgets.scene.scope import Scenery
+from dragonwidgets.table.alerts import Alert, guarded
+from dragonwidgets.table.clock import Timer
+from dragonwidgets.table.finishers import after_formalities, finishing_order, is_formality
+from dragonwidgets.table.seatings.one_device import Pace
 
 
 class Presenter:
@@ -23,7 +23,7 @@ class Presenter:
 
     def __init__(self, viewer: Viewer, settings: BoardTraits, view_type: type[BoardView]) -> None:
         self.viewer = self._real_viewer = viewer
-        self.settings, self.clock, self.view_type = settings, viewer.clock, view_type
+        self.settings, self.clock, self.view_type = settings, viewer.page.clock, view_type
         self.table = viewer.table
         # Told when the board has come to rest, so that nothing gives a result away.
         self.on_rest: list[Callable[[Moment], None]] = []
@@ -41,6 +41,7 @@ class Presenter:
         self._stillness = Timer(self.clock)
         self._unsubscribe: Callable[[], None] = lambda: None
         self._live, self._outdated = True, False
+        self._alert: Alert | None = None
 
     def open(
         self,
@@ -56,13 +57,13 @@ class Presenter:
         self.view.stage.on_input(receive)
         viewer.on_new_match = partial(self._call, self._follow_new_match)
         viewer.on_news = self.show_news
-        viewer.on_refusal = self.warn
+        viewer.on_refusal = self._warn
         viewer.on_new_match()
 
     @property
     def pace(self) -> Pace | None:
         busy = self._playback.playing or self._held is not None or self.reviewing is not None
-        if busy or self._shown is not self.match.state or page.is_on_its_way():
+        if busy or self._shown is not self.match.state or self.viewer.page.is_on_its_way:
             return None
         view, settings = self.view, self.settings
         passes = view.passes_alone and not settings.disabled and not self.awaits_pass
@@ -98,7 +99,7 @@ class Presenter:
         """Whether the person at this screen may act on the match now."""
         busy = self.reviewing is not None or (self.view.waits and self._playback.playing)
         state = self.match.state
-        idle = state.over or self.skips(state) or (self.view.ranks and ended(state))
+        idle = state.over or self.skips(state) or (self.view.ranks and state.outcome.is_final)
         return not (busy or idle or self.settings.disabled) and self.viewer.plays(state.turn)
 
     def skips(self, state: State) -> bool:
@@ -115,7 +116,7 @@ class Presenter:
         self.redraw()
 
     def redraw(self) -> None:
-        """After a change of how the board looks. During a move it waits for the move's end."""
+        """Shows a change of how the board looks. During a move it waits for the move's end."""
         self._outdated = True
         if not self._playback.playing:
             self._show_present(cut=False)
@@ -136,27 +137,32 @@ class Presenter:
 
     def attempt(self, action: Callable[[], object]) -> None:
         """Act on the kernel's own loop, and show on the board what goes wrong."""
-        self._call(partial(guarded, action, lambda text: self.view.warn(text)))
+        self._call(partial(guarded, action, self._warn))
 
-    def warn(self, text: str | None, button: str = "OK") -> None:
-        self._call(lambda: self.view.warn(text, button))
+    def show_alert(self, alert: Alert | None) -> None:
+        self._call(partial(self._set_alert, alert))
 
     def show_news(self) -> None:
         self._call(self._show_news)
 
     def answer_alert(self) -> None:
-        """The button of a warning: "OK", "Try again" or "Stop it"."""
-        self.view.warn(None)
-        self.table.try_again()
+        """Does what the alert's button says. One of the table's that it covered shows again."""
+        alert = self._alert
+        self._set_alert(None)
+        if alert:
+            alert.answer()
+        if (of_the_table := self.table.turns.alert) and of_the_table is not alert:
+            self._set_alert(of_the_table)
 
     def moment(self, playing: Step | None = None) -> Moment:
         match, ranks = self.match, self.view.ranks
+        seating, seats = self.table.seating, range(match.rules.players)
         state = playing.before if playing else self._shown
         ranked = ranks and state.winner is not None and not state.over
         return Moment(
             state=after_formalities(state) if ranked else state,
             names=match.names,
-            mine=tuple(map(self.viewer.plays, range(match.rules.players))),
+            mine=tuple(map(self.viewer.plays, seats)),
             bots=tuple(not seat.is_human for seat in match.seats),
             last=self._last,
             playing=playing,
@@ -165,9 +171,9 @@ class Presenter:
             marks=self.settings.marks,
             auto_move=self.settings.auto_move,
             in_charge=self.viewer.in_charge,
-            host_title=self.viewer.host_title,
-            round=self.viewer.round or state.round,
-            absences=tuple(map(self.viewer.absence, range(match.rules.players))),
+            host_title=seating.host_title,
+            round=seating.round() or state.round,
+            absences=tuple(seating.absence(self.viewer.visitor, seat) for seat in seats),
             pointers=self._pointers,
             disabled=self.settings.disabled,
             awaits_pass=self.awaits_pass,
@@ -177,7 +183,7 @@ class Presenter:
         self._live = False
         self._real_viewer.forget_board()
         self._unsubscribe()
-        self.table.clock.call(partial(self.table.remove, self))
+        self.table.host.clock.call(partial(self.table.turns.remove, self))
         self._playback.stop()
         self._stillness.cancel()
         self.view.scope.close()
@@ -191,6 +197,13 @@ class Presenter:
 
         self.clock.call(call)
 
+    def _warn(self, words: str) -> None:
+        self.show_alert(Alert(words))
+
+    def _set_alert(self, alert: Alert | None) -> None:
+        self._alert = alert
+        self.view.warn(*alert[:2]) if alert else self.view.warn(None)
+
     def _follow_new_match(self) -> None:
         self.on_new_match(self.real_match, partial(self._look_through, self._real_viewer))
 
@@ -198,10 +211,10 @@ class Presenter:
         self._unsubscribe()
         left, self.viewer, self.table = self.table, viewer, viewer.table
         if left is not self.table:
-            left.remove(self)
+            left.turns.remove(self)
         self._unsubscribe = self.match.subscribe(self._watch, self._watch)
         self._watch()
-        self.table.add(self)
+        self.table.turns.add(self)
 
     def _show_news(self) -> None:
         if not self._playback.playing:  # else it shows when the board is at rest
@@ -218,19 +231,19 @@ class Presenter:
             return
         self._pointers = ()
         if self.view.is_ready(match.rules):
-            self.view.warn(None)
+            self._set_alert(None)
             # With no page yet, a step rests at once, while its cell can still take any output.
-            watched = self.reviewing is None and not page.is_on_its_way()
+            watched = self.reviewing is None and not self.viewer.page.is_on_its_way
             self.reviewing = None
             self._playback.add(step) if step and watched else self._playback.cut()
         else:
             self._playback.stop()
             self._held = []
             self._rebuild()
-        self.table.plan()
+        self.table.turns.plan()
 
     def _rebuild(self) -> None:
-        """Other rules may need other tokens, stars or snakes. Meanwhile, only this board waits."""
+        """Builds the tokens, stars or snakes of other rules. Meanwhile, only this board waits."""
         real = self._real_viewer
 
         def needed() -> Sequence[Scenery]:
@@ -245,7 +258,7 @@ class Presenter:
             for work in held:
                 self._call(work)
 
-        real.with_scenery(needed, build)
+        real.page.with_scenery(needed, build)
 
     def _change_view(self) -> None:
         old, self.view = self.view, self._make_view()
@@ -280,7 +293,7 @@ class Presenter:
             self.view.show(moment, None, self.settings, cut=cut)
         for listener in self.on_rest:
             listener(moment)
-        self.table.plan()
+        self.table.turns.plan()
         still = partial(self.on_still, self.real_match.state)
         # After a step, not within the call that made it: an observer may play the match too.
         if (seconds := self._playback.seconds_moving) or (self.clock.ticks and not cut):
@@ -291,5 +304,5 @@ class Presenter:
 
 
 def turns_of(match: Match) -> int:
-    """How many rolls there have been, counting one that waits."""
+    """Counts the rolls so far, with one that waits."""
     return (len(match.history) + 1 - (waiting := match.state.die is not None)) // 2 + waiting

@@ -68,7 +68,7 @@ class WheelView(BoardView):
 
     def __init__(self, viewer: Viewer, controls: Controls) -> None:
         self.rules = _modes(viewer)
-        scope = viewer.new_scope()
+        scope = viewer.page.new_scope()
         self._scene = scene.WheelScene(scope, self.rules, viewer.match.rules)
         self._runners = ludo.pieces(self.rules["ludo-wheel"])
         self._climbers = snakes.pieces(self.rules["snakes-and-ladders"])

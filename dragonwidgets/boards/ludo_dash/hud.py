@@ -44,7 +44,7 @@ def _status(moment: Moment) -> Markup:
     name = moment.name(state.turn)
     if pause := interruption(moment):
         return pause
-    if moment.decided:
+    if moment.outcome.is_final:
         verdict = (
             " won. Everybody has finished." if moment.places else " reached the goal and wins."
         )
@@ -81,7 +81,7 @@ def _rules_text(rules: Rules) -> str:
 
 
 def _die(moment: Moment) -> Markup:
-    if moment.decided:
+    if moment.outcome.is_final:
         return tag("span.dw-trophy", "🏆", role="img", aria_label="Trophy")
     if moment.last is None or (moment.playing and moment.playing.is_roll):
         return tag("span", "?", role="img", aria_label="No roll yet")
@@ -125,7 +125,7 @@ class Hud:
         # A roll that code made, and that leaves no choice, is played by this button too.
         grey_out(self._roll, moment.why_no_roll if moment.moves[1:] else moment.why_not_now)
         grey_out(self._reset, moment.why_no_restart)
-        featured, verb = moment.featured, " wins" if moment.decided else " turn"
+        featured, verb = moment.featured, " wins" if moment.outcome.is_final else " turn"
         self._badges.value = join(
             tag("p.dw-turn", moment.name(featured), verb, style=moment.tint(featured)),
             tag("p.dw-round", f"Round {moment.round}"),

@@ -37,7 +37,7 @@ class DashView(BoardView):
     mark_at, mark_size = (0, 1.15, 0), 0.24
 
     def __init__(self, viewer: Viewer, controls: Controls) -> None:
-        scope, rules = viewer.new_scope(), viewer.match.rules
+        scope, rules = viewer.page.new_scope(), viewer.match.rules
         self.rules = {rules.game: rules}
         stage = Stage(scope, scene.build(scope, rules), scene.SETUP, label="Ludo Dash 3D")
         self._pieces = layout.pieces(rules)

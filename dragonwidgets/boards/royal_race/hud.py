@@ -23,7 +23,7 @@ def _victory(moment: Moment) -> Markup:
 def _status(moment: Moment) -> Markup:
     if pause := interruption(moment):
         return pause
-    if moment.ended:
+    if moment.outcome.is_final:
         return _victory(moment)
     mover = moment.last.before.turn if moment.last else None
     if mover is not None and (place := place_of(moment, mover)):
@@ -49,7 +49,7 @@ def _prompt(moment: Moment) -> Markup:
 
 def _pill(moment: Moment, player: int) -> Markup:
     state = moment.state
-    tokens, on_turn = state.positions[player], player == state.turn and not moment.ended
+    tokens, on_turn = state.positions[player], player == state.turn and not moment.outcome.is_final
     count = f"{tokens.count(state.rules.last)}/{len(tokens)}"
     role = "CPU " if moment.bots[player] else "You " if moment.is_you(player) else None
     return tag(
@@ -102,6 +102,6 @@ class Hud:
         self._heading.value = join(tag("h1", "Royal Race"), subtitle, *you)
         self._players.value = tag("ul", *(_pill(moment, player) for player in seats))
         grey_out(self._roll, moment.why_no_roll)
-        self._result.value = _result(moment) if moment.ended else ""
+        self._result.value = _result(moment) if moment.outcome.is_final else ""
         grey_out(self._reset, moment.why_no_restart)
-        set_class(self._overlay, "dw-hidden", not moment.ended)
+        set_class(self._overlay, "dw-hidden", not moment.outcome.is_final)

@@ -47,7 +47,7 @@ class RoyalView(BoardView):
     pointer_at = (0, 0, 0)
 
     def __init__(self, viewer: Viewer, controls: Controls) -> None:
-        scope, rules = viewer.new_scope(), viewer.match.rules
+        scope, rules = viewer.page.new_scope(), viewer.match.rules
         self.rules = {rules.game: rules}
         stage = Stage(scope, scene.build(scope, rules), scene.SETUP, label="Royal Race", flat=True)
         self._pieces = layout.pieces(rules)

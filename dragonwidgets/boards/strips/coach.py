@@ -7,15 +7,15 @@ from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.strips import coach_words
 from dragonwidgets.boards.strips.strip import Strip
-from dragonwidgets.boards.table import coach_jobs
-from dragonwidgets.boards.table.coach_jobs import Findings, Hint
 from dragonwidgets.coach.review import WORST_SHOWN, ReviewedRoll
 from dragonwidgets.engine.state import State
 from dragonwidgets.markup import Markup, tag
 from dragonwidgets.match.match import Match
 from dragonwidgets.players.seats import HUMAN
 from dragonwidgets.scene.scope import grey_out, set_class
-from dragonwidgets.work.slot import in_words
+from dragonwidgets.table import coach_jobs
+from dragonwidgets.table.coach_jobs import Findings, Hint
+from dragonwidgets.table.slot import IfItFails
 
 
 def _first_win(match: Match) -> State | None:
@@ -52,13 +52,12 @@ class CoachStrip(Strip):
         self._reviewed: State | None = None  # the win that the review leads up to
         self._mistake: ReviewedRoll | None = None
         self._pointing: Markup | None = None  # the words that go with the board's pointers
-        self._trouble: str | None = None
 
     def update(self, moment: Moment) -> None:
         presenter = self.presenter
-        ready = presenter.table.coaching.is_ready(moment.state.rules)
+        ready = presenter.table.turns.coaching.is_ready(moment.state.rules)
         if self._reviewed is not None and self._reviewed is not _first_win(presenter.real_match):
-            self._review = self._reviewed = self._trouble = None
+            self._review = self._reviewed = None
             self._close_review()
         if not moment.pointers:
             self._mistake = self._pointing = None
@@ -86,14 +85,15 @@ class CoachStrip(Strip):
         self.presenter.try_out(None)
         self.presenter.review(None)
 
+    @property
+    def _is_reviewing(self) -> bool:
+        return self._reviewed is not None and self._job.busy
+
     def _prompt(self, moment: Moment) -> str:
         if self.presenter.trying:
             return "This is only a try. The real match stays as it was."
         if moment.state.winner is not None:
-            working = self._reviewed is not None and self._review is None
-            return self._trouble or (
-                "Looking at every roll…" if working else "Was it luck, or skill?"
-            )
+            return "Looking at every roll…" if self._is_reviewing else "Was it luck, or skill?"
         if moment.state.rules.tokens == 1:
             return "No choices here: the dice decide. See who was lucky at the end."
         return (
@@ -107,13 +107,12 @@ class CoachStrip(Strip):
 
     def _give_hint(self) -> None:
         state = self.presenter.match.state
-        if self._is_choosing(state) and self.presenter.table.coaching.is_ready(state.rules):
-            self._job.start(coach_jobs.hint(state), partial(self._show_hint, state))
+        if self._is_choosing(state) and self.presenter.table.turns.coaching.is_ready(state.rules):
+            if_it_fails = IfItFails("There is no hint.", self._give_hint)
+            self._job.start(coach_jobs.hint(state), partial(self._show_hint, state), if_it_fails)
 
-    def _show_hint(self, state: State, hint: Hint | Exception) -> None:
-        if isinstance(hint, Exception):
-            self.presenter.view.warn(f"There is no hint. {in_words(hint)}")
-        elif self._is_choosing(state):
+    def _show_hint(self, state: State, hint: Hint) -> None:
+        if self._is_choosing(state):
             self._pointing, pointers = coach_words.hint(hint)
             self.presenter.review(None, pointers)
 
@@ -121,26 +120,24 @@ class CoachStrip(Strip):
         presenter = self.presenter
         presenter.try_out(None)
         match = presenter.match
-        if match.state.winner is None or not presenter.table.coaching.is_ready(match.rules):
+        if match.state.winner is None or not presenter.table.turns.coaching.is_ready(match.rules):
             return
         if presenter.reviewing is not None:
             presenter.review(None)
         if self._review is not None:
             self._show_review(self._review)
-        elif self._reviewed is None:
-            self._reviewed, self._trouble = _first_win(match), None
+        elif not self._is_reviewing:
+            self._reviewed = _first_win(match)
+            take = partial(self._take_review, self._reviewed)
+            if_it_fails = IfItFails("There is no review.", self._open_review)
+            self._job.start(coach_jobs.review(match), take, if_it_fails)
             self.update(presenter.moment())
-            self._job.start(coach_jobs.review(match), partial(self._take_review, self._reviewed))
 
-    def _take_review(self, end: State | None, result: Findings | Exception) -> None:
-        if end is not self._reviewed:
-            return
-        if isinstance(result, Exception):
-            self._reviewed, self._trouble = None, f"There is no review. {in_words(result)}"
-        else:
-            self._review = result
-            self._show_review(result)
-        self.update(self.presenter.moment())
+    def _take_review(self, end: State | None, review: Findings) -> None:
+        if end is self._reviewed:
+            self._review = review
+            self._show_review(review)
+            self.update(self.presenter.moment())
 
     def _show_review(self, review: Findings) -> None:
         moment = self.presenter.moment()
@@ -166,7 +163,7 @@ class CoachStrip(Strip):
             presenter.review(roll.number, pointers)
 
     def _try_from_here(self) -> None:
-        """With other dice. The expert stands in for people who are at other screens."""
+        """Plays on from the mistake with other dice, and the expert for those at other screens."""
         if (roll := self._mistake) is None:
             return
         match, plays = self.presenter.match, self.presenter.viewer.plays

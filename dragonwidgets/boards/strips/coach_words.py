@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from dragonwidgets.boards.common.moment import Moment, Pointer, PointerKind
-from dragonwidgets.boards.table.coach_jobs import Findings, Hint
 from dragonwidgets.coach.advice import Advice
 from dragonwidgets.coach.review import WORST_SHOWN, ReviewedRoll
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Move
 from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.rulebook.wording import move_words
+from dragonwidgets.table.coach_jobs import Findings, Hint
 
 STAR, CROSS = "★", "✗"
 

@@ -22,8 +22,10 @@ class Heatmap(Strip):
         self._assemble("dw-heatmap", Path(__file__).with_name("heatmap.css"), [self._legend])
         self._scenery = WidgetScope()
         self._mesh: Any = None
+        self.shown: Heat | None = None
 
     def show(self, heat: Heat) -> None:
+        self.shown = heat
         if self._mesh is None:
             self._lay_tiles()
         cells, first = self.presenter.view.route_cells(self.presenter.match.rules)
@@ -38,7 +40,7 @@ class Heatmap(Strip):
         if self._mesh is not None:
             self._parent.remove(self._mesh)
         self._scenery.close()
-        self._mesh = None
+        self._mesh = self.shown = None
         set_class(self.widget, "dw-hidden", True)
 
     def update(self, moment: Moment) -> None:

@@ -5,12 +5,13 @@ from pathlib import Path
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.strips.strip import Strip
-from dragonwidgets.boards.table import coach_jobs
-from dragonwidgets.boards.table.coach_jobs import Chances
 from dragonwidgets.chances.odds import ASSUMED_BOT
 from dragonwidgets.engine.state import State
 from dragonwidgets.markup import tag
-from dragonwidgets.work.slot import in_words
+from dragonwidgets.table import coach_jobs
+from dragonwidgets.table.alerts import Alert
+from dragonwidgets.table.coach_jobs import Chances
+from dragonwidgets.table.slot import IfItFails
 
 _WORKING = "Working out the chances…"
 
@@ -29,6 +30,7 @@ class OddsStrip(Strip):
         self._wanted: State | None = None
         self._asked: object = None  # the position, and the bots or the coach
         self._odds: Chances | None = None
+        self._has_failed = False  # and has said so
 
     def update(self, moment: Moment) -> None:
         if self._wanted is None or self._wanted.rules != moment.state.rules:
@@ -41,37 +43,46 @@ class OddsStrip(Strip):
 
     @property
     def _asks_the_coach(self) -> bool:
-        """Its figures then agree with the hints, and experts are too slow to play thousands out."""
+        """Whether to ask the coach, who agrees with the hints. Experts are too slow to play out."""
         match = self.presenter.match
         coached = self.presenter.settings.coach or any(seat.needs_expert for seat in match.seats)
         return coached and match.rules.tokens > 1
 
     def _start(self) -> None:
-        """One position at a time: those that come and go meanwhile are skipped."""
+        """Asks about one position at a time. Those that come and go meanwhile are skipped."""
         state, presenter = self._wanted, self.presenter
         seats = presenter.match.seats
         playing = tuple(ASSUMED_BOT if s.is_human or s.bot else s.player for s in seats)
         bots = None if self._asks_the_coach else playing
         if self._job.busy or state is None or (state, bots) == self._asked:
             return
-        if bots or presenter.table.coaching.is_ready(state.rules):
-            self._asked = state, bots
-            job = coach_jobs.odds(state, bots)
-            self._job.start(job, self._finish, self._tell_progress)
+        if bots or presenter.table.turns.coaching.is_ready(state.rules):
+            self._asked, job = (state, bots), coach_jobs.odds(state, bots)
+            if_it_fails = IfItFails("The chances cannot be worked out.", self._ask_again)
+            self._job.start(job, self._finish, if_it_fails, self._tell_progress)
 
     def _tell_progress(self, share: float) -> None:
         if self._odds is None:
             self._say(f"{_WORKING} {share:.0%}")
 
-    def _finish(self, result: Chances | Exception) -> None:
-        if isinstance(result, Exception):
-            self._odds = None
-            self._say(f"The chances cannot be worked out. {in_words(result)}")
-        else:
-            self._odds = result
-            self._say(_caption(result))
+    def _finish(self, odds: Chances) -> None:
+        self._odds, self._has_failed = odds, False
+        self._say(_caption(odds))
         self._write(self.presenter.moment())
         self._start()
+
+    def _ask_again(self) -> None:
+        self._asked, self._has_failed = None, False
+        self._start()
+
+    def _offer_again(self, failure: Alert) -> None:
+        """Offers it once. Every later position is asked about anyway."""
+        self._odds = None
+        self._say(failure.words)
+        if not self._has_failed:
+            self._has_failed = True
+            self.presenter.show_alert(failure)
+        self.update(self.presenter.moment())
 
     def _say(self, text: str) -> None:
         self._caption.value = tag("p", text)

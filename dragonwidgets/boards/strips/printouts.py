@@ -6,7 +6,7 @@ from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.markup import join, tag
 from dragonwidgets.players.asking import users_lines
 from dragonwidgets.scene.scope import set_class
-from dragonwidgets.work.slot import in_words
+from dragonwidgets.table.alerts import in_words
 
 
 class _Printout(Strip):
@@ -28,7 +28,7 @@ class BotOutput(_Printout):
     kind = "dw-bot-output"
 
     def update(self, moment: Moment) -> None:
-        if output := self.presenter.table.own_bots.output:
+        if output := self.presenter.table.turns.own_bots.output:
             self._write("Bot output", output)
 
 

@@ -9,7 +9,8 @@ import ipywidgets
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.scene.scope import WidgetScope
-from dragonwidgets.work.slot import JobSlot
+from dragonwidgets.table.alerts import Alert
+from dragonwidgets.table.slot import JobSlot
 
 
 class Strip:
@@ -21,24 +22,29 @@ class Strip:
     def __init__(self, presenter: Presenter) -> None:
         self.presenter = presenter
         self.scope = WidgetScope()
-        self._job = JobSlot(presenter.table.workers, presenter.viewer.visitor, presenter.attempt)
+        workers, visitor = presenter.table.host.workers, presenter.viewer.visitor
+        self._job = JobSlot(workers, visitor, presenter.attempt, self._offer_again)
 
     def update(self, moment: Moment) -> None:
-        """Called when the board has come to rest, so that no strip gives a result away."""
+        """Shows a moment. The board is at rest by then, so that no strip gives a result away."""
 
     def receive(self, sent: dict[object, object], files: list[bytes]) -> None:
-        """Whatever the browser sent that is not a move, unchecked."""
+        """Hears whatever the browser sent that is not a move, unchecked."""
 
     def send_changes(self) -> None:
-        """Again, for a page that may have missed them."""
+        """Sends its changes again, for a page that may have missed them."""
         self.scope.send_changes()
 
     def withdraw(self) -> None:
-        """It is taken off a board that goes on, so leave whatever only this strip can end."""
+        """Ends whatever only this strip can end, as it is taken off a board that goes on."""
 
     def close(self) -> None:
         self._job.cancel()
         self.scope.close()
+
+    def _offer_again(self, failure: Alert) -> None:
+        self.presenter.show_alert(failure)
+        self.update(self.presenter.moment())
 
     def _button(self, classes: str, text: str, action: Callable[[], None]) -> ipywidgets.Button:
         attempt = partial(self.presenter.attempt, action)

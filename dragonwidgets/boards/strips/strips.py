@@ -58,6 +58,10 @@ class Strips:
         presenter.on_rest.append(self._update)
         presenter.on_message.append(self._receive)
 
+    @property
+    def heat(self) -> Heat | None:
+        return self._one(Heatmap).shown if Heatmap in self._open else None
+
     def open(self, more: Iterable[StripMaker]) -> None:
         self._add(*filter(self._is_wanted, _USUAL), *more)
 
@@ -70,7 +74,7 @@ class Strips:
         self._update(self._presenter.moment())
 
     def show_heat(self, heat: Heat | None, rules: Rules) -> None:
-        """It is dropped if the board has gone on to other rules than those it was read for."""
+        """Shows a heat map, unless the board has gone on to other rules than it was read for."""
         if heat is None and Heatmap in self._open:
             self._one(Heatmap).clear()
         elif heat and rules == self._presenter.match.rules:
@@ -80,7 +84,7 @@ class Strips:
         self._one(ObserverFault).show(trait, error)
 
     def around(self, stage: ipywidgets.Widget) -> tuple[ipywidgets.Widget, ...]:
-        """The board's children."""
+        """Lists the board's children."""
         order = [*_USUAL, *self._open]
         strips = [self._open[make] for make in sorted(self._open, key=order.index)]
         self._foldable.children = tuple(strip.widget for strip in strips if strip.folds)

@@ -15,6 +15,6 @@ class StudyNote(Strip):
         self.widget = self.scope.html("dw-strip dw-note dw-studying dw-hidden")
 
     def update(self, moment: Moment) -> None:
-        note = self.presenter.table.coaching.note
+        note = self.presenter.table.turns.coaching.note
         self.widget.value = tag("p", note) if note else ""
         set_class(self.widget, "dw-hidden", not note)

@@ -15,7 +15,7 @@ from dragonwidgets.engine.errors import RecordError
 from dragonwidgets.markup import tag
 from dragonwidgets.match.match import Match
 from dragonwidgets.scene.scope import grey_out, set_class
-from dragonwidgets.work.slot import in_words
+from dragonwidgets.table.slot import IfItFails
 
 _SPEEDS = (0.5, 1, 2, 4)
 _LOG_LINES = 100
@@ -99,7 +99,7 @@ class Toolbar(Strip):
             return presenter.moment().why_disabled or "Only the host can undo."
         if presenter.reviewing is not None:  # it would delete turns that are not on the screen
             return "Leave the replay first."
-        return presenter.viewer.why_no_undo
+        return presenter.table.seating.why_no_undo
 
     def _take_back(self) -> None:
         def undo(match: Match) -> None:
@@ -122,14 +122,10 @@ class Toolbar(Strip):
         presenter = self.presenter
         name = f"{presenter.match.rules.game}.json"
 
-        def send(text: str | Exception) -> None:
-            if isinstance(text, Exception):
-                presenter.view.warn(f"There is no download. {in_words(text)}")
-            else:
-                presenter.view.stage.download(name, text)
-
         if not self._job.busy:
-            self._job.start(presenter.viewer.record(), send)
+            send = partial(presenter.view.stage.download, name)
+            if_it_fails = IfItFails("There is no download.", self._send_record)
+            self._job.start(presenter.table.seating.record(), send, if_it_fails)
 
     def _toggle_log(self) -> None:
         self._log_open = not self._log_open

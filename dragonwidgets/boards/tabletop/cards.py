@@ -45,7 +45,7 @@ class Cards:
     def write(self, moment: Moment) -> None:
         self._seat = moment.mine.index(True) if any(moment.mine) else 0
         begun = moment.last or moment.playing or moment.replay
-        self._under_way = bool(begun) and not moment.decided
+        self._under_way = bool(begun) and not moment.outcome.is_final
         set_class(self._auto, "dw-on", moment.auto_move)
         if not self._under_way:
             self._ask(False)

@@ -71,7 +71,7 @@ def _status(moment: Moment) -> Markup:
     name, you = moment.name(state.turn), moment.is_you(state.turn)
     if pause := interruption(moment):
         return pause
-    if moment.decided:
+    if moment.outcome.is_final:
         return _verdict(moment)
     if moment.playing and moment.playing.is_roll:
         return join("You are" if you else join(name, " is"), " rolling…")
@@ -159,6 +159,6 @@ class Hud:
         self._players.value = tag("ul", *(_player(moment, p) for p in range(len(moment.names))))
         for button in (self._reset, self._again):
             grey_out(button, moment.why_no_restart)
-        ended = moment.decided and not moment.replay
+        ended = moment.outcome.is_final and not moment.replay
         self._result.value = _result(moment) if ended else ""
         set_class(self._overlay, "dw-hidden", not ended)

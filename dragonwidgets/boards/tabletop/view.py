@@ -33,7 +33,7 @@ class TabletopView(BoardView):
     mark_at, mark_size = (0.3, 0.1, 0.28), 0.26
 
     def __init__(self, viewer: Viewer, controls: Controls) -> None:
-        scope, rules = viewer.new_scope(), viewer.match.rules
+        scope, rules = viewer.page.new_scope(), viewer.match.rules
         self.rules = {rules.game: rules}
         self._layout = layout = Layout(rules)
         self._pieces = layout.pieces()

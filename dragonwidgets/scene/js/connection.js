@@ -24,7 +24,7 @@ const ENDINGS = ["dead", "restarting", "autorestarting", "terminating"];
 const OUTPUTS = ["display_data", "stream", "error"];
 const greetings = new WeakMap();
 
-/** The page goes on listening to its latest greeting, for the reason in boards/table/page.py. */
+/** The page goes on listening to its latest greeting, for the reason in hosts/notebook/greeting.py. */
 function greet(channel) {
   const manager = channel.widget_manager;
   const message = { method: "custom", content: { action: "catch-up" } };

@@ -1,1 +1,0 @@
-"""Frees the boards that are neither shown nor held. ipywidgets alone keeps them for ever."""

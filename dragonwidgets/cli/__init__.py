@@ -1,0 +1,1 @@
+"""The dragonwidgets command, with a file for each of its commands."""

@@ -1,0 +1,1 @@
+"""A notebook's kernel, with threads or without; or a script."""

@@ -1,0 +1,1 @@
+"""The served app: every visitor's board in one process."""

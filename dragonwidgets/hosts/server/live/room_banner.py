@@ -1,0 +1,163 @@
+"""What a banner says at a table that several devices share."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from dragonwidgets.boards.common.moment import Moment
+from dragonwidgets.boards.common.presenter import Presenter
+from dragonwidgets.engine.state import State
+from dragonwidgets.hosts.virtual.banner import Banner, Earlier, Prompt
+from dragonwidgets.hosts.virtual.guest import Guest
+from dragonwidgets.markup import Markup, join, tag
+from dragonwidgets.table.seatings.room import Room
+from dragonwidgets.table.seatings.shared import Shared
+
+
+class TurnBanner(Banner):
+    """Lets the others go on when somebody does not tap, in a room or a class."""
+
+    def __init__(
+        self, viewer: Guest[Shared], earlier: Earlier | None, presenter: Presenter
+    ) -> None:
+        self._viewer, self._room = viewer, viewer.seating
+        self._stalled_at: State | None = None
+        super().__init__(earlier, presenter)
+
+    def _add_buttons(self) -> None:
+        viewer, room = self._viewer, self._room
+        self._offer(
+            "help-out", "Play their turn", lambda: viewer.ask(room.help_out, self._stalled_at)
+        )
+        self._offer("here", "I\u2019m here", viewer.table.take_attendance)
+
+    def _prompts(self, moment: Moment) -> Iterator[Prompt]:
+        viewer, room = self._viewer, self._room
+        if room.attendance.was_played_for(viewer.visitor) and not moment.outcome.is_final:
+            yield Prompt("Your turn was played for you, so that the game could go on.", ["here"])
+        state, stalled = room.match.state, room.stalled_seat
+        may_help = viewer.seat is not None or viewer.in_charge
+        if stalled not in (None, viewer.seat) and may_help and not self.presenter.skips(state):
+            self._stalled_at, name = state, tag("bdi.dw-name", room.match.names[state.turn])
+            yield self._about_the_stalled(name, room.is_away(state.turn))
+        yield from super()._prompts(moment)
+
+    def _about_the_stalled(self, name: Markup, away: bool) -> Prompt:
+        return Prompt(
+            join(name, " is away.") if away else join("Waiting for ", name, "."), ["help-out"]
+        )
+
+
+class RoomBanner(TurnBanner):
+    _room: Room
+    _news_of: tuple[str, int] | None = None
+    _noted: Prompt | None = None  # advice that was tapped away
+
+    def update(self, moment: Moment) -> None:
+        self._age_news()
+        if self._room.match.history or len(self._room.ledger.holders) > 1:
+            self._earlier = None
+        super().update(moment)
+
+    def _add_buttons(self) -> None:
+        viewer, room, offer, ask = self._viewer, self._room, self._offer, self._viewer.ask
+        super()._add_buttons()
+        offer("confirm", "Start again", partial(viewer.answer, True))
+        offer("decline", "Keep playing", partial(viewer.answer, False), gold=False)
+        offer("take-back", "Take it back", partial(ask, room.give_back, viewer.visitor))
+        offer("give-back", "Give it back", self._give_back)
+        offer("close-seats", "Play without", partial(ask, room.close_empty_seats))
+        offer("add-bots", "Add bots", lambda: ask(room.seat_bots, room.empty_seats))
+        offer("stand-in", "Seat a bot", lambda: ask(room.seat_bots, [room.match.state.turn]), False)
+        offer("join-in", "Join in", lambda: ask(room.sit, min(room.empty_seats, default=-1), ""))
+        offer("make-room", "Free a seat", lambda: ask(room.free, min(room.bot_seats, default=-1)))
+        offer(
+            "open-seats",
+            "Rematch",
+            partial(viewer.ask_first, partial(room.reopen_seats, viewer.visitor)),
+        )
+        offer("noted", "OK", self._note, gold=False)
+
+    def _prompts(self, moment: Moment) -> Iterator[Prompt]:
+        viewer, room = self._viewer, self._room
+        if viewer.asked and viewer.in_charge:
+            yield Prompt("This ends the match for everybody.", ["confirm", "decline"])
+        if viewer.visitor in room.returned.values():
+            yield Prompt("A bot took your seat while you were away.", ["take-back"])
+        yield from super()._prompts(moment)
+        if countdown := self._countdown():
+            yield Prompt(join("The host is away.", countdown))
+        if viewer.news:
+            yield Prompt(viewer.news, ["noted"])
+        if viewer.in_charge and not moment.outcome.is_final:
+            yield from self._about_seats(moment)
+        if (advice := self._advice()) and advice != self._noted:
+            yield advice
+
+    def _about_the_stalled(self, name: Markup, away: bool) -> Prompt:
+        words, buttons = super()._about_the_stalled(name, away)
+        may_replace = away and self._viewer.in_charge
+        return Prompt(join(words, self._countdown()), [*buttons, *["stand-in"] * may_replace])
+
+    def _countdown(self) -> Markup | None:
+        if (handover := self._room.handover) is None:
+            return None
+        heir, seconds = handover
+        if heir == self._viewer.visitor:
+            return join(f" You become host in {seconds} seconds.")
+        return join(
+            " ",
+            tag("bdi.dw-name", self._room.name_of(heir)),
+            f" becomes host in {seconds} seconds.",
+        )
+
+    def _about_seats(self, moment: Moment) -> Iterator[Prompt]:
+        room, empty = self._room, self._room.empty_seats
+        if room.returned:
+            name = moment.name(min(room.returned))
+            yield Prompt(join(name, " is back, and a bot has their seat."), ["give-back"])
+        if empty and (moment.state.turn in empty or not room.match.history):
+            words = "One seat is empty." if len(empty) == 1 else f"{len(empty)} seats are empty."
+            enough = len(room.match.seats) - len(empty) > 1
+            yield Prompt(words, ["close-seats", "add-bots"] if enough else ["add-bots"])
+
+    def _advice(self) -> Prompt | None:
+        """Says how somebody without a seat can get one, to them and to the host."""
+        viewer, room = self._viewer, self._room
+        if viewer.seat is None and room.empty_seats:
+            return Prompt("You are watching. A seat is free.", ["join-in", "noted"])
+        if room.empty_seats or not room.onlookers:
+            return None
+        if viewer.in_charge and room.bot_seats:
+            return Prompt(
+                "Somebody has no seat. They can have a bot\u2019s.", ["make-room", "noted"]
+            )
+        if viewer.in_charge and room.has_closed_seats:
+            words = "Somebody has no seat. A rematch opens the closed ones."
+            return Prompt(words, ["open-seats", "noted"])
+        if viewer.seat is not None:
+            return None
+        if room.bot_seats or room.has_closed_seats:
+            way = "free a bot\u2019s seat" if room.bot_seats else "start a rematch with all seats"
+            return Prompt(f"You are watching. To play, ask the host to {way}.", ["noted"])
+        return Prompt("You are watching. You can play when somebody leaves their seat.", ["noted"])
+
+    def _age_news(self) -> None:
+        """Drops the news once play has moved on."""
+        news, steps = self._viewer.news, len(self._viewer.match.history)
+        if news is None:
+            self._news_of = None
+        elif self._news_of is None or self._news_of[0] != news:
+            self._news_of = (news, steps)
+        elif steps - self._news_of[1] > 2 * len(self._viewer.match.seats):
+            self._viewer.news = self._news_of = None
+
+    def _note(self) -> None:
+        if self._shown.words == self._viewer.news:
+            self._viewer.news = None
+        else:
+            self._noted = self._shown
+        self.update(self.presenter.moment())
+
+    def _give_back(self) -> None:
+        if returned := self._room.returned:
+            self._viewer.ask(self._room.give_back, returned[min(returned)])

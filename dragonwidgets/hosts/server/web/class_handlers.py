@@ -1,0 +1,209 @@
+"""A class's pages: its set-up, the teacher's page for the projector, and the pupils' way in."""
+
+from functools import partial
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+from jupyter_server.auth.decorator import allow_unauthenticated
+from tornado.web import HTTPError, authenticated
+
+from dragonwidgets.engine.errors import DragonError, IllegalActionError, OptionError, unknown
+from dragonwidgets.engine.rules import sides_of
+from dragonwidgets.hosts.server.classes import downloads
+from dragonwidgets.hosts.server.classes.charts import charts
+from dragonwidgets.hosts.server.classes.plan import TIMERS, read_code
+from dragonwidgets.hosts.server.classes.school_class import MAX_NAME_LENGTH, SchoolClass
+from dragonwidgets.hosts.server.web.class_form import class_fields, how_long, read_plan
+from dragonwidgets.hosts.server.web.qr import qr_code
+from dragonwidgets.hosts.server.web.requests import MAX_QUERY_LENGTH
+from dragonwidgets.hosts.server.web.setup_form import explain
+from dragonwidgets.hosts.server.web.templates import TemplateHandler, check_seal, seal_of
+from dragonwidgets.hosts.virtual.links import Query
+from dragonwidgets.hosts.virtual.notes import address_of
+from dragonwidgets.report.sheets import csv_bytes
+from dragonwidgets.table.seatings.plan import CODE_LENGTH
+from dragonwidgets.work.jobs import Job
+
+_SHEETS = {"rolls.csv": downloads.rolls, "results.csv": downloads.results}
+
+
+class _FormHandler(TemplateHandler):
+    """A page whose forms carry a seal that only their own visitor's pages have."""
+
+    @allow_unauthenticated  # so as to ask for the token in a page of our own
+    async def get(self, *parts: str) -> None:
+        if self.admits():
+            self.visitor = self.identify()
+            try:
+                await self.show(self.read_query(), *parts)
+            except DragonError as error:
+                await self.refuse(error)
+
+    head = get
+
+    @authenticated
+    async def post(self, *parts: str) -> None:
+        self.visitor, body = self.identify(remember=False), self.request.body
+        try:
+            if len(body) > MAX_QUERY_LENGTH:
+                raise OptionError(f"That form is over {MAX_QUERY_LENGTH:,} characters long.")
+            form = parse_qs(body.decode(errors="replace"), keep_blank_values=True)
+            check_seal(_field(form, "seal"), self.visitor)
+            await self.act(form, *parts)
+        except DragonError as error:
+            await self.refuse(error)
+
+    async def show(self, query: Query, *parts: str) -> None:
+        raise NotImplementedError
+
+    async def act(self, form: Query, *parts: str) -> None:
+        raise NotImplementedError
+
+    def check_xsrf_cookie(self) -> None:
+        """The seal does that."""
+
+    async def refuse(self, error: DragonError) -> None:
+        self.set_status(403 if isinstance(error, IllegalActionError) else 400)
+        await self.page("base.html", message=str(error))
+
+    async def form_page(self, template: str, /, **values: Any) -> None:
+        await self.page(template, seal=seal_of(self.visitor), **values)
+
+
+def _field(form: Query, name: str) -> str:
+    return form.get(name, [""])[-1]
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 9 else -1
+
+
+class NewClassHandler(_FormHandler):
+    async def show(self, query: Query, *parts: str) -> None:
+        await self._form(query)
+
+    async def act(self, form: Query, *parts: str) -> None:
+        try:
+            plan = await read_plan(form, self.work)
+            self.site.visits.spend_a_match(self.owner, self.address)
+            group = await self.site.classes.create(self.visitor, plan)
+        except DragonError as error:
+            self.set_status(400)
+            await self._form(form, error)
+        else:
+            self.redirect(f"{self.base_url}class/{group.id}", status=303)
+
+    async def _form(self, query: Query, error: DragonError | None = None) -> None:
+        try:
+            length = await how_long(query, self.work)
+        except DragonError as trouble:
+            length = explain(trouble, query).words
+        mistake = error and explain(error, query)
+        fields = await class_fields(query, self.work)
+        await self.form_page("class-setup.html", length=length, mistake=mistake, **fields)
+
+
+class TeacherHandler(_FormHandler):
+    async def show(self, query: Query, *parts: str) -> None:
+        group = await self._own_class(parts[0])
+        if not (file := parts[1]):
+            await self._projector(group)
+            return
+        if file not in _SHEETS:
+            raise HTTPError(404)
+        sheet = await self.site.host.do_long(partial(_SHEETS[file], group), self.owner)
+        data = await self.work(Job(partial(csv_bytes, *sheet)))
+        self.set_header("Content-Type", "text/csv; charset=utf-8")
+        self.set_header("Content-Disposition", f"attachment; filename={file}")
+        self.finish(data)
+
+    async def act(self, form: Query, *parts: str) -> None:
+        group = await self._own_class(parts[0])
+        verb, _, what = _field(form, "do").partition(" ")
+        key, _, steps = what.partition(" ")
+        actions = {
+            "pause": lambda: group.pause(paused=True),
+            "resume": lambda: group.pause(paused=False),
+            "timer": lambda: group.set_timer(_number(_field(form, "seconds"))),
+            "play": lambda: group.play_turn(key, _number(steps)),
+            "fill": group.fill,
+            "round": lambda: group.start_round(_number(what)),
+            "show": lambda: group.show_curve(what, shown=True),
+            "hide": lambda: group.show_curve(what, shown=False),
+            "reveal": group.reveal,
+            "rename": lambda: group.rename(what, _field(form, "name")),
+            "remove": lambda: group.remove(what),
+            "delete": group.delete,
+        }
+        if verb not in actions:
+            raise unknown("action", verb, actions)
+        await actions[verb]()
+        self.redirect(self.base_url + ("" if group.deleted else f"class/{group.id}"), status=303)
+
+    async def _own_class(self, key: str) -> SchoolClass:
+        group = await self.site.classes.by_id(key)
+        if self.visitor != group.teacher:
+            raise IllegalActionError(
+                "This page is the teacher's. Join with the code on the screen."
+            )
+        group.note_teacher()
+        return group
+
+    async def _projector(self, group: SchoolClass) -> None:
+        shared = self.site.shared_origin(self.origin)
+        page = f"{shared or self.origin}{self.base_url}join"
+        parts = urlsplit(page)
+        qr = await self.work(qr_code(self.site.link(page, f"code={group.code}")))
+        await self.form_page(
+            "class.html",
+            group=group,
+            sides=sides_of(group.rules),
+            charts=partial(charts, group),
+            timers=TIMERS,
+            qr=qr,
+            to_type=page if parts.scheme == "https" else parts.netloc + parts.path,
+            local=not shared,
+            needs_token=bool(self.site.token),
+            longest=MAX_NAME_LENGTH,
+        )
+
+
+class JoinHandler(_FormHandler):
+    async def show(self, query: Query, *parts: str) -> None:
+        if not (typed := _field(query, "code")):
+            await self._form(None, "")
+        elif group := await self._find(typed):
+            if pupil := group.pupil(self.visitor):
+                self.redirect(self.base_url + address_of(pupil.table.kept))
+            else:
+                await self._form(group, typed)
+
+    async def act(self, form: Query, *parts: str) -> None:
+        if group := await self._find(typed := _field(form, "code")):
+            name = _field(form, "name")
+            try:
+                pupil = await group.join(self.visitor, name, alone="alone" in form)
+            except DragonError as error:
+                self.set_status(400)
+                await self._form(group, typed, str(error), name)
+            else:
+                self.redirect(self.base_url + address_of(pupil.table.kept), status=303)
+
+    async def _find(self, typed: str) -> SchoolClass | None:
+        """Only wrong codes use up an address's guesses, since a school shares one address."""
+        guesses = self.site.visits.guesses[self.address]
+        if not guesses.has_some:
+            raise IllegalActionError("Too many wrong codes came from here. Try again in a minute.")
+        if (group := await self.site.classes.by_code(read_code(typed))) is None:
+            guesses.spend()
+            self.set_status(404)
+            await self._form(
+                None, typed, f"No class has that code. It is {CODE_LENGTH} letters: look again."
+            )
+        return group
+
+    async def _form(
+        self, group: SchoolClass | None, code: str, mistake: str = "", name: str = ""
+    ) -> None:
+        values = {"code": code[:40], "mistake": mistake, "name": name[:100]}
+        await self.form_page("join.html", group=group, longest=MAX_NAME_LENGTH, **values)

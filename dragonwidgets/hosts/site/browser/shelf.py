@@ -1,0 +1,36 @@
+"""Keeps matches in the browser's storage, as records. static/shelf.js is the other end."""
+
+import json
+from collections.abc import Awaitable, Callable
+
+from dragonwidgets.hosts.site.browser.address import Address
+from dragonwidgets.table.keeping.kept import Saved, StoreError
+
+Ask = Callable[[str, str], Awaitable[tuple[str, bytes]]]
+
+
+class Shelf:
+    losses = 0  # each save is whole, so none depends on an earlier one
+
+    def __init__(self, ask: Ask, address: Address) -> None:
+        self._ask, self._address = ask, address
+
+    async def save(self, *matches: Saved) -> int:
+        trouble, _ = await self._ask("save", json.dumps(list(map(self._entry, matches))))
+        if trouble:
+            raise StoreError(trouble)
+        return self.losses
+
+    async def size_for(self, visitor: str) -> int:
+        """Counts nothing: the browser sets its own limit, and says when that is reached."""
+        return 0
+
+    def _entry(self, saved: Saved) -> dict[str, object]:
+        match, summary = saved.match, saved.kept.summary
+        return {
+            "id": saved.kept.id,
+            "link": self._address.for_match(match),
+            "title": match.game.title,
+            "summary": summary and {"round": summary.round, "names": summary.names},
+            "record": json.dumps(json.loads(match.to_json()), separators=(",", ":")),
+        }

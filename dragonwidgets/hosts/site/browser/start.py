@@ -1,0 +1,28 @@
+"""Where a worker begins. A helper is spared the widgets."""
+
+import gc
+from collections.abc import Callable
+from contextlib import ExitStack
+
+from dragonwidgets.hosts.site.browser import Post, no_ipython
+
+_for_good = ExitStack()
+
+
+def start(role: str, post: Post) -> Callable[[str, str, bytes], None]:
+    """Returns what is to hear the page's messages."""
+    gc.disable()  # what is imported stays, so looking through it would only take time
+    try:
+        if role == "helper":
+            from dragonwidgets.hosts.site.browser.helpers import Helper
+
+            return Helper(post).hear
+        no_ipython.stand_in()
+        from dragonwidgets.hosts.site.browser.page import BoardWorker
+        from dragonwidgets.hosts.virtual.comms import widgets_in_kernels
+
+        _for_good.enter_context(widgets_in_kernels())
+        return BoardWorker(post).hear
+    finally:
+        gc.freeze()
+        gc.enable()

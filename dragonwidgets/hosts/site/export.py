@@ -1,0 +1,49 @@
+"""Gathers a site's files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from dragonwidgets.hosts.server.kernels.scripts import list_files
+from dragonwidgets.hosts.server.kernels.voila_app import VoilaApp
+from dragonwidgets.hosts.site import folder, gallery, parts
+from dragonwidgets.hosts.site.bundle import python_files
+from dragonwidgets.hosts.site.notices import notices
+from dragonwidgets.hosts.site.pages import FOLDERS, top_files
+
+_OWN, _SERVED = (
+    Path(__file__).parent / "static",
+    Path(__file__).parents[1] / "server" / "web" / "static",
+)
+_SHARED = ("*.webp", "icon.svg", "site.css", "forms.css", "no-mathjax.js", "wake-graphics.js")
+
+
+def export(target: Path, game_files: Sequence[Path], pyodide: Path | None) -> None:
+    """Nothing is written until all of it is at hand."""
+    target, pyodide = target.expanduser(), pyodide and pyodide.expanduser()
+    folder.check(target)
+    offers = gallery.offers(game_files)
+    runtime, numpy = parts.pyodide(pyodide), parts.numpy_wheel(pyodide)
+    files = dict(file for offer in offers for file in gallery.files_of(offer))
+    print("Packing Python for the browser.", flush=True)
+    files |= {f"python/{name}": data for name, data in python_files(runtime, numpy).items()}
+
+    voila = VoilaApp("127.0.0.1", None, "/", "")
+    front_end = {
+        f"{FOLDERS[setting]}/{name}": path
+        for setting, found in voila.files.items()
+        for name, path in found.items()
+    }
+    paths = {name: path for name, path in front_end.items() if name.endswith(".js")}
+    paths |= {path.name: path for pattern in _SHARED for path in _SERVED.glob(pattern)}
+    files |= {name: path.read_bytes() for name, path in (paths | list_files([_OWN])).items()}
+
+    edition = folder.edition_of(files | {"games": repr([o.made for o in offers]).encode()})
+    top = {"NOTICES.txt": notices(numpy, front_end)} | top_files(voila, edition, files, offers)
+    earlier, own = folder.games_in(target), [offer.name for offer in offers if offer.made]
+    folder.write(target, edition, files, top, own)
+    for name in (name for name in earlier if name not in own):
+        print(f"?game={name} is no longer on the site. To keep it, name its file with --game.")
+    print(f"The site is in {target}. To try it, run this and open http://127.0.0.1:8000/\n")
+    print(f'    python3 -m http.server --bind 127.0.0.1 --directory "{target}"')
+    for offer in (offer for offer in offers if offer.made):
+        print(f"\nThe link to {offer.title} is the site's address with ?game={offer.name}")

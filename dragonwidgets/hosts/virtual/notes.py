@@ -1,0 +1,54 @@
+"""The strips that every served board has."""
+
+from dragonwidgets.boards.common.moment import Moment
+from dragonwidgets.boards.common.presenter import Presenter
+from dragonwidgets.boards.strips.strip import Strip
+from dragonwidgets.markup import tag
+from dragonwidgets.scene.scope import set_class
+from dragonwidgets.table.keeping.kept import Kept
+
+
+def address_of(kept: Kept) -> str:
+    return f"?game={kept.board}&match={kept.id}"
+
+
+class GalleryLink(Strip):
+    """Links to the gallery, and tells the page the address at which this match is found."""
+
+    def __init__(self, base_url: str, kept: Kept, presenter: Presenter) -> None:
+        super().__init__(presenter)
+        words = "All games, and your matches"
+        link = tag("a", words, href=base_url, data_address=address_of(kept))
+        self.widget = self.scope.html("dw-strip dw-gallery", link)
+
+
+class UnsavedNote(Strip):
+    folds = False
+
+    def __init__(self, presenter: Presenter) -> None:
+        super().__init__(presenter)
+        self._table = presenter.table
+        self.widget = self.scope.html("dw-strip dw-note dw-unsaved dw-hidden")
+
+    def update(self, moment: Moment) -> None:
+        trouble = self._table.keeper and self._table.keeper.trouble
+        text = f" ({trouble}). You can play on, and it is saved as soon as that is possible."
+        note = tag("p", tag("b", "This match is not being saved"), text, role="alert")
+        self.widget.value = note if trouble else ""
+        set_class(self.widget, "dw-hidden", not trouble)
+
+
+class MendedNote(Strip):
+    """Says that the match has lost some of its play."""
+
+    folds = False
+
+    def __init__(self, presenter: Presenter) -> None:
+        super().__init__(presenter)
+        self._table = presenter.table
+        text = " It goes on from what could be read."
+        note = tag("p", tag("b", "This match was damaged on the server."), text, role="alert")
+        self.widget = self.scope.html("dw-strip dw-note dw-mended", note)
+
+    def update(self, moment: Moment) -> None:
+        set_class(self.widget, "dw-hidden", not self._table.seating.ledger.mended)

@@ -1,0 +1,28 @@
+"""Opens a table that has a keeper, and words its summary."""
+
+from time import time
+
+from dragonwidgets.boards.catalogue import OWN, board_for
+from dragonwidgets.boards.common.settings import Settings
+from dragonwidgets.table.changes import Change
+from dragonwidgets.table.keeper import Keeper, as_log, new_id
+from dragonwidgets.table.keeping.kept import Kept, Storage, Summary
+
+
+def new_keeper(
+    storage: Storage, opening: Change, settings: Settings, founder: str | None = None
+) -> Keeper:
+    """Makes the keeper of a match that is not stored yet. One with a founder is a room's."""
+    board = board_for(opening.result.rules.game)
+    kept = Kept(new_id(), board, settings.chosen(), founder, time())
+    return Keeper(storage, kept, as_log(opening.entries))
+
+
+def summary_words(summary: Summary, board: str = "") -> str:
+    """Says how far a match has come, and who plays. A made board is named too."""
+    if summary.round is None:
+        return "Unfinished"
+    if not summary.round:
+        return "Not started"
+    title = summary.title if board == OWN else ""
+    return " · ".join(filter(None, [f"Round {summary.round}", title, ", ".join(summary.names)]))

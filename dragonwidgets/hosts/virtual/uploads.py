@@ -1,0 +1,43 @@
+"""Records that visitors upload, from a board's toolbar or from the gallery."""
+
+from contextlib import suppress
+from functools import partial
+
+from dragonwidgets.engine.errors import RecordError
+from dragonwidgets.match.match import Match
+from dragonwidgets.table.changes import Change
+from dragonwidgets.table.keeping.kept import Storage, StoreError
+from dragonwidgets.work.jobs import Job
+from dragonwidgets.work.workers import Workers
+
+MAX_FILE_BYTES = 1_000_000
+MAX_UPLOADED_ROLLS = 10_000
+MAX_STORED_BYTES = 5_000_000  # of one browser's matches, past which it can upload no more
+
+
+def _too_long(limit: str) -> RecordError:
+    return RecordError(f"That record is too long: the limit here is {limit}. A notebook opens it.")
+
+
+def _read(data: bytes) -> Change:
+    match = Match.from_json(data)
+    if any(seat.bot for seat in match.seats):
+        raise RecordError("That record has somebody's own bot. Open it in a notebook.")
+    (entry,) = (opening := Change.opening(match)).entries
+    rolls = max(len(entry["record"]["turns"]), len(entry["record"]["dice"]["script"]))
+    if rolls > MAX_UPLOADED_ROLLS:
+        raise _too_long(f"{MAX_UPLOADED_ROLLS:,} rolls")
+    return opening
+
+
+async def read_upload(data: bytes, storage: Storage, workers: Workers, visitor: str) -> Change:
+    """Reads a record as the change that opens it. Raises a DragonError that says what is wrong."""
+    if len(data) > MAX_FILE_BYTES:
+        raise _too_long(f"{MAX_FILE_BYTES:,} bytes")
+    with suppress(StoreError):  # then nothing can be added to it either
+        if await storage.size_for(visitor) + len(data) > MAX_STORED_BYTES:
+            raise RecordError(
+                f"This server keeps {MAX_STORED_BYTES / 1e6:g} MB of matches for a browser, "
+                "and yours is full until older ones expire. A notebook opens that record."
+            )
+    return await workers.run(Job(partial(_read, data)), visitor)

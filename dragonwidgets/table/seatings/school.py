@@ -1,0 +1,132 @@
+"""One table of a class. It has no host: the class decides who sits where."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Protocol
+
+from dragonwidgets.engine.errors import IllegalActionError
+from dragonwidgets.engine.moves import Faces
+from dragonwidgets.engine.rules import sides_of
+from dragonwidgets.engine.state import Rules, opening
+from dragonwidgets.match.match import Match
+from dragonwidgets.players.seats import HUMAN
+from dragonwidgets.table.changes import Action, Change, Decide
+from dragonwidgets.table.keeping.kept import Kept, KeptClass, Saved, Summary
+from dragonwidgets.table.keeping.ledger import Entry, opening_entry, seat_entry
+from dragonwidgets.table.seatings.class_ledger import ClassLedger
+from dragonwidgets.table.seatings.one_device import Pace
+from dragonwidgets.table.seatings.plan import Plan
+from dragonwidgets.table.seatings.shared import STAND_IN, Shared
+
+_UNSEEN_MOVE_SECONDS = 1  # in place of an animation, where only the teacher's page shows a table
+
+
+def empty_round(rules: Rules, plan: Plan, *, alone: bool) -> Change:
+    match = Match.from_state(opening(rules), seats=[HUMAN] * rules.players)
+    return Change([_round_entry(match, plan.round, plan.die(rules.faces), alone)], match)
+
+
+def _round_entry(match: Match, number: int, die: Faces, alone: bool) -> Entry:
+    """Opens a round. The die that is really rolled stands beside the record, unseen by pages."""
+    return opening_entry(match) | {"round": number, "die": die, "alone": alone}
+
+
+class School(Protocol):
+    """What a table needs to know of its class."""
+
+    plan: Plan
+    deleted: bool
+
+    @property
+    def kept(self) -> KeptClass: ...
+    @property
+    def speed(self) -> float: ...
+    @property
+    def is_watched(self) -> bool: ...
+    def note_use(self) -> None: ...
+
+
+class InAClass(Shared):
+    ledger: ClassLedger
+    host_title, keeps_abandoned = "teacher", False
+
+    def __init__(self, ledger: ClassLedger, school: School) -> None:
+        super().__init__(ledger, None)
+        self._school = school
+
+    @property
+    def is_running(self) -> bool:
+        """Whether its time runs: it has a pupil, and somebody looks at it."""
+        looked_at = self.attendance.has_pages or self._school.is_watched
+        return looked_at and bool(self.ledger.holders) and not self._school.plan.paused
+
+    @property
+    def is_closed(self) -> bool:
+        return self._school.deleted  # or it would be written back
+
+    @property
+    def stalled_seat(self) -> int | None:
+        return None if self._school.plan.paused else super().stalled_seat
+
+    def round(self) -> int:
+        """Gives the class's round, which is a whole game."""
+        return self.ledger.round
+
+    def playing(self, action: Action) -> Decide:
+        return self.unless_paused(super().playing(action))
+
+    def unless_paused(self, decide: Decide) -> Decide:
+        return lambda: None if self._school.plan.paused else decide()
+
+    def undoing(self, visitor: str, usual: Action) -> Decide:
+        return partial(self.start_again, visitor, None)
+
+    def start_again(self, visitor: str, rules: Rules | None) -> Change:
+        raise IllegalActionError("Only the teacher can do that.")
+
+    def seat(self, pupil: str, seat: int, name: str) -> Change:
+        return self.reseating([seat_entry(seat, name, holder=pupil)])
+
+    def vacate(self, seat: int, *, keeps_name: bool) -> Change:
+        """Frees a seat, for a bot if the game is on. A table that is left empty starts afresh."""
+        entry = self._bot_entry(seat) | ({"left": True} if keeps_name else {})
+        if len(self.ledger.holders) == 1:
+            entries, fresh, _ = empty_round(self.match.rules, self._school.plan, alone=False)
+            return Change([entry, *entries], fresh)
+        return self.reseating([entry if self.match.history else entry | {"player": HUMAN}])
+
+    def fill(self) -> Change | None:
+        entries = [self._bot_entry(seat) for seat in self.empty_seats]
+        return self.reseating(entries) if entries else None
+
+    def start_round(self, number: int, die: Faces) -> Change | None:
+        if self.ledger.round >= number:
+            return None
+        fresh = self.match.rematch()
+        return Change([_round_entry(fresh, number, die, self.ledger.alone)], fresh)
+
+    def pace(self, of_the_boards: Sequence[Pace | None]) -> Pace | None:
+        speed = self._school.speed
+        unseen = Pace(speed, _UNSEEN_MOVE_SECONDS / speed, True, False)
+        return super().pace(of_the_boards or [unseen]) if self.is_running else None
+
+    def overdue(self) -> Decide | None:
+        timer = self._school.plan.timer
+        if not self.is_running:
+            self.restart_wait()
+        elif timer and (self.seconds_waited or 0) >= timer:
+            return self.unless_paused(partial(self.play_their_turn, self.match.state))
+        return None
+
+    def note_change(self, entries: Sequence[Entry]) -> None:
+        super().note_change(entries)
+        self._school.note_use()
+
+    def saved(self, kept: Kept, log: Sequence[str], match: Match) -> Saved:
+        """Lists it for its pupils alone, each once their page has opened, and with no names."""
+        summary = None if match.state.over else Summary()
+        pupils = list(self.ledger.holders.values())
+        return Saved(kept._replace(summary=summary), log, pupils, match, self._school.kept)
+
+    def _bot_entry(self, seat: int) -> Entry:
+        return seat_entry(seat, sides_of(self.match.rules)[seat].name, STAND_IN)
