@@ -19,7 +19,7 @@ def lowest_versions(root):
     project = tomllib.loads((root / "pyproject.toml").read_text())["project"]
     assert project["requires-python"] == f">={OLDEST}"
     needs = [*project["dependencies"], *project["optional-dependencies"]["rl"]]
-    return [re.sub(r">=([^,]+).*", r"==\1", need) for need in needs]
+    return [re.sub(r">=([^,;]+)[^;]*", r"==\1", need) for need in needs]
 
 
 @pytest.mark.timeout(600)
