@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import dragonwidgets as dw
 from dragonwidgets.players.builtin import SIMPLE_BOTS
-from dragonwidgets.rulebook.definition import spec_from_data
+from dragonwidgets.rulebook.definition import definition_of, spec_from_data
 from dragonwidgets.rulebook.game import game_of
 from dragonwidgets.rulebook.presets import find_game
 from dragonwidgets.rulebook.stored import stored_game
@@ -95,9 +95,10 @@ def random_table(random, most_seats=6, most_tokens=8, make=made_game):
         "clear_start": sometimes(0.3),
         "must_enter": sometimes(0.3),
         "must_capture": captures and sometimes(0.3),
-        "again_before_jump": sometimes(0.8),
-        "faces": random.choice(DICE),
     }
+    if not sometimes(0.8) and spec.numbered and spec.again:
+        game = game_of(spec_from_data(definition_of(spec) | {"again_before_jump": False}))
+    options["faces"] = random.choice(DICE)
     if sometimes():
         options["sides"] = random.sample(range(len(spec.sides)), len(options["seats"]))
     if spec.numbered:

@@ -24,7 +24,7 @@ from dragonwidgets.players.seats import Seat
 from dragonwidgets.report.display import Z_95, Tabular, plot_chances, span, wilson
 from dragonwidgets.report.progress import progress_bar
 from dragonwidgets.rulebook.game import Game
-from dragonwidgets.rulebook.house_rules import HOUSE_RULES, HouseRules
+from dragonwidgets.rulebook.house_rules import RULE_OPTIONS, HouseRules
 from dragonwidgets.rulebook.lookup import rules_for
 from dragonwidgets.rulebook.making import changed, make_rules
 
@@ -63,7 +63,7 @@ def _share(count: int, games: int) -> Figure:
 
 
 def _special_squares(rules: Rules) -> dict[Point, str]:
-    """With what each does."""
+    """Lists the special squares, with what each does."""
     spec, jumps = rules.spec, dict(rules.jumps)
     safe, miss = {spec.cells[cell] for cell in rules.safe} & set(spec.safe), dict(spec.miss)
     found = {}
@@ -232,7 +232,7 @@ def balance(
     Returns a Balance, with `length`, `wins`, `landings`, `effects`, `skill` and `plot()`.
     Raises OptionError for a bad option, and if games take over 10,000 rolls.
     """
-    check_names(house_rules, ("players", "sides", "games", "seed", *HOUSE_RULES))
+    check_names(house_rules, ("players", "sides", "games", "seed", *RULE_OPTIONS))
     rules, games = (
         rules_for(game, players, sides, house_rules),
         whole_number("games", games, 100, MAX_GAMES),

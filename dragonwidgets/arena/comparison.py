@@ -16,7 +16,7 @@ from dragonwidgets.players.builtin import Bot
 from dragonwidgets.players.seats import bot_seat
 from dragonwidgets.report.display import Z_95, Tabular
 from dragonwidgets.rulebook.game import Game
-from dragonwidgets.rulebook.house_rules import HOUSE_RULES, HouseRules
+from dragonwidgets.rulebook.house_rules import RULE_OPTIONS, HouseRules
 from dragonwidgets.rulebook.lookup import rules_for
 
 
@@ -76,7 +76,7 @@ def compare(
     Raises OptionError for a bad option, and BotError for a bot's fault.
     """
     check_names(
-        house_rules, ("games", "game", "against", "sides", "seed", "executor", *HOUSE_RULES)
+        house_rules, ("games", "game", "against", "sides", "seed", "executor", *RULE_OPTIONS)
     )
     rules, seed = rules_for(game, None, sides, house_rules), seed_or_fresh(seed)
     count = whole_number("games", games, 1, MAX_GAMES // 2)

@@ -116,13 +116,13 @@ def _play_job(seat: Seater | bytes, part: Fixtures) -> Results:
 def _jobs_to_send(
     seat: Seater | bytes, parts: Iterable[Fixtures]
 ) -> Iterator[Callable[[], Results]]:
-    """Each would bring its own copy of what may still be printed, so only the first may print."""
+    """Readies jobs for other processes. Only the first may print, since each has its own limit."""
     for index, part in enumerate(parts):
         yield partial(_play_job, seat, part._replace(printed=FirstLines(full=index > 0)))
 
 
 def run(whole: Fixtures, lineup: Lineup, executor: Executor | None) -> Results:
-    """With a progress bar. An interrupt cancels the jobs that are waiting."""
+    """Runs the jobs. With a progress bar. An interrupt cancels the jobs that are waiting."""
     check_executor(executor)
     refuse_endless(whole.start.rules, len(whole.numbers))
     jobs, results = _jobs(whole, lineup), Results.empty(whole)

@@ -19,7 +19,7 @@ from dragonwidgets.players.seats import Seat, make_seating
 from dragonwidgets.report.display import Tabular, plot_chances, span, wilson
 from dragonwidgets.report.sheets import write_csv
 from dragonwidgets.rulebook.game import Game
-from dragonwidgets.rulebook.house_rules import HOUSE_RULES, HouseRules
+from dragonwidgets.rulebook.house_rules import RULE_OPTIONS, HouseRules
 from dragonwidgets.rulebook.making import make_rules
 from dragonwidgets.rulebook.presets import find_game
 
@@ -102,7 +102,9 @@ def simulate(
     game has no winner after 100,000 rolls.
     """
     preset = find_game(game)
-    check_names(house_rules, ("games", "seats", "names", "sides", "seed", "executor", *HOUSE_RULES))
+    check_names(
+        house_rules, ("games", "seats", "names", "sides", "seed", "executor", *RULE_OPTIONS)
+    )
     all_bots = replace(preset, seats=("furthest",) * len(preset.seats))
     seating = make_seating(all_bots, seats, names, sides, fewest=1)
     if any(seat.is_human for seat in seating.seats):

@@ -19,13 +19,13 @@ from dragonwidgets.players.builtin import Bot
 from dragonwidgets.players.seats import bot_seat, sides_in_play
 from dragonwidgets.report.progress import say
 from dragonwidgets.rulebook.game import Game
-from dragonwidgets.rulebook.house_rules import HOUSE_RULES, HouseRules
+from dragonwidgets.rulebook.house_rules import RULE_OPTIONS, HouseRules
 from dragonwidgets.rulebook.making import make_rules
 from dragonwidgets.rulebook.presets import find_game
 
 MAX_ENTRANTS = 200
 
-_OPTIONS = ("games", "game", "players", "sides", "seed", "executor", "forfeit", *HOUSE_RULES)
+_OPTIONS = ("games", "game", "players", "sides", "seed", "executor", "forfeit", *RULE_OPTIONS)
 _FOR_FILES = ("move_seconds", "load_seconds", "unconfined", "layout")
 
 

@@ -74,7 +74,10 @@ def pack(value: object) -> bytes:
     import cloudpickle
 
     class Packer(cloudpickle.Pickler):  # type: ignore[misc]
-        """After `from random import choice`, a plain pickle would carry a copy of the generator."""
+        """Pickles a bot so that it still draws from the seeded generators.
+
+        After `from random import choice`, a plain pickle would carry a copy of the generator.
+        """
 
         def reducer_override(self, part: object) -> Any:
             for index, generator in enumerate(_GENERATORS.values()):

@@ -18,7 +18,10 @@ Watch = Callable[[Turn, Flags], None]
 
 
 class Batch(Positions):
-    """Each game is a column. `rolls` counts those that it has played, and `games` is its number."""
+    """Many games in play at once.
+
+    Each game is a column. `rolls` counts those that it has played, and `games` is its number.
+    """
 
     def __init__(self, start: State, keys: Words, watch: Watch | None = None) -> None:
         # Else glibc returns each step's arrays to the system, only to fault them in again. Freeing

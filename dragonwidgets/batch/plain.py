@@ -17,7 +17,7 @@ from dragonwidgets.rulebook.pasting import to_repeat
 # What a bot's fault leads to: a BotError, the loss of that game, or a random move.
 OnFault = Literal["raise", "forfeit", "random"]
 # Is told each position with its roll waiting, and the move that was played, if any.
-Note = Callable[[tuple[State, Move | None]], None]
+Onlooker = Callable[[tuple[State, Move | None]], None]
 
 
 class Player(NamedTuple):
@@ -80,7 +80,7 @@ class PlainGame:
         """Whether somebody has won, or everybody has forfeited."""
         return self.state.winner is not None or len(self._forfeited) == len(self._table)
 
-    def run(self, note: Note | None = None) -> None:
+    def run(self, note: Onlooker | None = None) -> None:
         """Play until it is over, the caller's seat has rolled, or the limit of rolls is reached."""
         state, table, ask, out = self.state, self._table, self._faults.ask, self._forfeited
         for die, luck in islice(self._dice, MAX_ROLLS - self.rolls):

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from dragonwidgets.batch.generators import borrowed_generators
 from dragonwidgets.batch.loop import Batch, Columns, Policy, Watch
-from dragonwidgets.batch.plain import Faults, Note, OnFault, PlainGame, Player
+from dragonwidgets.batch.plain import Faults, OnFault, Onlooker, PlainGame, Player
 from dragonwidgets.batch.policies import POLICIES
 from dragonwidgets.batch.positions import Flags, Small, Turn
 from dragonwidgets.batch.streams import Games, Words, game_keys, game_rolls
@@ -75,7 +75,7 @@ def play(
     fixtures: Fixtures,
     players: Sequence[Player],
     report: Report = lambda share: None,
-    note: Note | None = None,
+    note: Onlooker | None = None,
     watch: Watch | None = None,
     enough: Callable[[int], bool] = lambda games: False,
 ) -> Results:
@@ -118,7 +118,7 @@ def _play_one(
     keys: Words,
     game: int,
     faults: Faults,
-    note: Note | None = None,
+    note: Onlooker | None = None,
 ) -> PlainGame:
     start, seating = fixtures.start, fixtures.seating
     table = players if seating is None else [players[index] for index in seating[:, game]]

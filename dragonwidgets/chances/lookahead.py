@@ -170,7 +170,7 @@ def one_roll_deeper(rules: Rules, model: Model) -> Model:
 
 
 def scores_of_choices(model: Model, turn: Turn, moves: Flags) -> Floats:
-    """Only real choices are weighed. A lone move scores 0, and any other token -1."""
+    """Scores the real choices. A lone move scores 0, and any other token -1."""
     choices = moves & (moves.sum(axis=0, dtype=np.int8) > 1)
     scores = moves.astype(np.float64) - 1
     return (

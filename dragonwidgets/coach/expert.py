@@ -7,7 +7,7 @@ from dragonwidgets.chances.evaluator import Evaluator, expert_for
 from dragonwidgets.engine.errors import OptionError, check_names, quote
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.rulebook.game import Game
-from dragonwidgets.rulebook.house_rules import HOUSE_RULES, HouseRules
+from dragonwidgets.rulebook.house_rules import RULE_OPTIONS, HouseRules
 from dragonwidgets.rulebook.lookup import rules_for
 
 
@@ -23,7 +23,7 @@ def expert(
     The options are those of `train`. For new rules it takes some seconds to prepare, once.
     Raises OptionError for a bad option.
     """
-    check_names(house_rules, ("players", "sides", *HOUSE_RULES))
+    check_names(house_rules, ("players", "sides", *RULE_OPTIONS))
     return expert_for(rules_for(game, players, sides, house_rules))
 
 

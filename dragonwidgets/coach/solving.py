@@ -12,7 +12,7 @@ from dragonwidgets.engine.errors import OptionError, check_names
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.report.progress import progress_bar
 from dragonwidgets.rulebook.game import Game
-from dragonwidgets.rulebook.house_rules import HOUSE_RULES, HouseRules
+from dragonwidgets.rulebook.house_rules import RULE_OPTIONS, HouseRules
 from dragonwidgets.rulebook.lookup import describe, rules_for
 from dragonwidgets.slow import finish
 
@@ -43,7 +43,7 @@ def solve(
     Raises OptionError for a bad option, for more than two `players`, and for a game of over ten
     million positions.
     """
-    check_names(house_rules, ("players", "sides", *HOUSE_RULES))
+    check_names(house_rules, ("players", "sides", *RULE_OPTIONS))
     unsaid = players is None and sides is None and not isinstance(game, Rules)
     rules = rules_for(game, 2 if unsaid else players, sides, house_rules)
     if rules.players != 2:

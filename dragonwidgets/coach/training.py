@@ -12,7 +12,7 @@ from dragonwidgets.engine.limits import MAX_GAMES, seed_or_fresh
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.report.progress import progress_bar
 from dragonwidgets.rulebook.game import Game
-from dragonwidgets.rulebook.house_rules import HOUSE_RULES, HouseRules
+from dragonwidgets.rulebook.house_rules import RULE_OPTIONS, HouseRules
 from dragonwidgets.rulebook.lookup import describe, rules_for
 from dragonwidgets.slow import finish
 
@@ -65,7 +65,7 @@ def train(
     Returns an Evaluator, which is also a bot. Its `plot()` draws the learning curve.
     Raises OptionError for a bad option, and if not one game ends within its seconds.
     """
-    check_names(house_rules, ("seconds", "games", "seed", "players", "sides", *HOUSE_RULES))
+    check_names(house_rules, ("seconds", "games", "seed", "players", "sides", *RULE_OPTIONS))
     rules, seed = rules_for(game, players, sides, house_rules), seed_or_fresh(seed)
     length = _length(rules, seconds, games)
     with progress_bar("Training") as show:

@@ -50,7 +50,10 @@ class _Script:
 
 
 def film(start: State, steps: Sequence[Step], names: Sequence[str], speed: float) -> Picture:
-    """Where nothing can move, as in print, it shows the last position."""
+    """Draws a match as an animation.
+
+    Where nothing can move, as in print, it shows the last position.
+    """
     if len(steps) > 2 * MAX_ROLLS:
         raise OptionError(f"A picture plays at most {MAX_ROLLS:,} rolls, and this match has more.")
     rules, script = start.rules, _Script(start, names)

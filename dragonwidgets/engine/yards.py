@@ -66,7 +66,7 @@ def row_of_yards(track: tuple[Point, ...], sides: int, tokens: int) -> tuple[Box
 
 @lru_cache(maxsize=32)
 def place_yards(paths: tuple[tuple[Point, ...], ...], tokens: int) -> tuple[Box, ...]:
-    """Each near its side's start, and where it adds least to the size of the board."""
+    """Puts each yard near its side's start, and where it adds least to the size of the board."""
     taken = {point for path in paths for point in path}
     whole = Box.around(taken)
     # Where many sides share a start, their tokens stand closer, so that all yards fit beside it.

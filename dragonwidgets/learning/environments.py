@@ -10,7 +10,7 @@ from dragonwidgets.engine.state import Rules
 from dragonwidgets.players.builtin import Bot
 from dragonwidgets.players.seats import Seat, bot_seat
 from dragonwidgets.rulebook.game import Game
-from dragonwidgets.rulebook.house_rules import HOUSE_RULES, HouseRules
+from dragonwidgets.rulebook.house_rules import RULE_OPTIONS, HouseRules
 from dragonwidgets.rulebook.lookup import rules_for
 from dragonwidgets.rulebook.presets import find_game
 
@@ -18,7 +18,7 @@ Rivals = str | Bot | Sequence[str | Bot]
 
 MAX_ENVS = 100_000
 
-_OPTIONS = ("players", "sides", *HOUSE_RULES)
+_OPTIONS = ("players", "sides", *RULE_OPTIONS)
 
 
 @contextmanager

@@ -70,7 +70,7 @@ def read_sides(game: GameSpec, given: object, fewest: int = 2) -> tuple[int, ...
 
 
 def sides_in_play(game: GameSpec, players: object, sides: object) -> tuple[int, ...]:
-    """From a number of players, their sides, both or neither."""
+    """Picks the colours that play, from a number of players, their sides, both or neither."""
     most = len(game.sides)
     count = len(game.seats) if players is None else whole_number("players", players, 2, most)
     colours = read_sides(game, game.usual_sides(count) if sides is None else sides)
@@ -96,7 +96,7 @@ def make_seat(name: str, player: object, others: Iterable[Seat] = ()) -> Seat:
 
 
 def bot_seat(name: object, bot: object) -> Seat:
-    """For where no person can play."""
+    """Makes a seat where no person can play."""
     name = check_name(name)
     try:
         seat = make_seat(name, bot)

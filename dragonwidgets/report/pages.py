@@ -41,7 +41,7 @@ def table_page(
     flagged: Sequence[bool],
     notes: Iterable[str],
 ) -> bytes:
-    """Each row's bar stands after its second cell."""
+    """Writes a table as a page. Each row's bar stands after its second cell."""
     widest = max((high for _, (_, high) in filter(None, bars)), default=1) or 1
 
     def line(cells: Sequence[object], its_bar: Bar | None, is_flagged: bool) -> Markup:

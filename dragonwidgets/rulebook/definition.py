@@ -10,7 +10,7 @@ from dragonwidgets.engine.errors import OptionError, check_names, flag, quote, u
 from dragonwidgets.engine.moves import plain_die
 from dragonwidgets.engine.spec import GameSpec, Side
 from dragonwidgets.players.seats import HUMAN, check_name, make_seating
-from dragonwidgets.rulebook.house_rules import HOUSE_RULES
+from dragonwidgets.rulebook.house_rules import HOUSE_RULES, RULE_OPTIONS
 from dragonwidgets.rulebook.idle_marks import refuse_idle_marks
 from dragonwidgets.rulebook.jumps import read_jumps
 from dragonwidgets.rulebook.making import differences, make_rules, read_rules, rules_for_all
@@ -22,7 +22,7 @@ TRACK_SIDES = 6
 
 _SWITCHES = ("safe_starts", "opposite")
 _PARTS = ("title", "paths", "squares", "names", "colours", "safe", "again", "yards", "seats")
-KEYS = (*_PARTS, "miss", "labels", "layout", "scenery", "look", *_SWITCHES, *HOUSE_RULES)
+KEYS = (*_PARTS, "miss", "labels", "layout", "scenery", "look", *_SWITCHES, *RULE_OPTIONS)
 
 _NEW_GAME = {name: rule.default for name, rule in HOUSE_RULES.items()}
 USUAL_SIDES = (
@@ -44,7 +44,7 @@ def _colour(name: str, given: object) -> str:
 
 
 def _sides(count: int | None, names: object, colours: object) -> tuple[Side, ...]:
-    """Without a count of paths, there are as many as are named."""
+    """Reads the sides' names and colours. Without a count, there are as many as are named."""
     given = {
         key: listed(key, value, len(USUAL_SIDES))
         for key, value in (("names", names), ("colours", colours))
@@ -68,15 +68,16 @@ def _usual_players(definition: Mapping[str, Any], sides: int) -> int:
     return 2 if "squares" in definition and not definition.keys() & {"names", "colours"} else sides
 
 
-def build_spec(definition: Mapping[str, Any]) -> GameSpec:
-    """A new game, in which every mark can act."""
-    spec = _read_spec(definition)
+def build_spec(definition: Mapping[str, Any], inherited: Mapping[str, Any] = {}) -> GameSpec:
+    """Makes a new game, in which every mark can act. `inherited` comes from an earlier game."""
+    check_names(definition, KEYS)
+    spec = _read_spec({**inherited, **definition})
     refuse_idle_marks(rules_for_all(spec))
     return spec
 
 
 def _read_spec(definition: Mapping[str, Any]) -> GameSpec:
-    check_names(definition, KEYS)
+    check_names([key for key in definition if key not in HOUSE_RULES], KEYS)
     given = {key: value for key, value in definition.items() if value is not None}
     if ("paths" in given) == ("squares" in given):
         raise OptionError("A game needs either paths, or squares for one numbered track.")

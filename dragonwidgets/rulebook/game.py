@@ -7,12 +7,12 @@ from typing import Any, Literal, Self, Unpack
 
 from dragonwidgets.engine.drawing.lettering import wrapped
 from dragonwidgets.engine.drawing.picture import draw_sheet
-from dragonwidgets.engine.errors import OptionError
+from dragonwidgets.engine.errors import OptionError, check_names
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.files import read_limited, write_atomically
 from dragonwidgets.rulebook import game_file
-from dragonwidgets.rulebook.definition import build_spec, definition_of
+from dragonwidgets.rulebook.definition import KEYS, build_spec, definition_of
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES, HouseRules
 from dragonwidgets.rulebook.making import make_rules, read_rules, rules_for_all
 from dragonwidgets.rulebook.wording import how_to_play, labels_in_words
@@ -113,13 +113,14 @@ class Game:
         definition = definition_of(self._spec)
         board = {key: value for key, value in definition.items() if key not in HOUSE_RULES}
         if self._spec.numbered and changes.keys() & {"squares", "jumps"}:
-            return self._of(build_spec(definition | changes))
+            return self._of(build_spec(changes, definition))
+        check_names(changes, KEYS)
         # As options of a match, so that a new die, say, takes the way in with it.
         rules = read_rules(self._spec, {k: v for k, v in changes.items() if k in HOUSE_RULES})
         if "safe_cells" not in definition | changes:  # it follows from safe and captures
             del rules["safe_cells"]
         others = {key: value for key, value in changes.items() if key not in HOUSE_RULES}
-        return self._of(build_spec(board | rules | others))
+        return self._of(build_spec(others, board | rules))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the game as TOML, for `Game.load`."""

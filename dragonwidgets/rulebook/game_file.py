@@ -70,7 +70,7 @@ def _definition(text: str) -> dict[str, Any]:
 
 
 def read_game(data: bytes, name: str) -> GameSpec:
-    """`name` is the file's, for errors."""
+    """Reads a game file, which errors call by `name`."""
     if len(data) > MAX_BYTES:
         raise OptionError(f"{quote(name)} is too large: the limit is {MAX_BYTES:,} bytes.")
     text = decode(data).replace("\r\n", "\n").replace("\r", "\n")

@@ -58,6 +58,7 @@ class HouseRule(NamedTuple):
     needs: Sequence[Need] = ()
     checkbox: bool = False  # on the forms, labelled with its line
     menu: tuple[str, Mapping[str, str]] | None = None  # on the forms: a label, and its choices
+    only_stored: bool = False  # it is read from files and links, and is no option of a new game
 
 
 def _switched_on(option: str, why: str) -> Need:
@@ -336,10 +337,12 @@ HOUSE_RULES = {
         },
         topic=Topic.JUMPING,
         text={False: "Only the square where your move ends can roll again."},
+        only_stored=True,
     ),
 }
 
-MATCH_OPTIONS = ("seats", "names", "sides", "seed", "dice", *HOUSE_RULES)
+RULE_OPTIONS = tuple(name for name, rule in HOUSE_RULES.items() if not rule.only_stored)
+MATCH_OPTIONS = ("seats", "names", "sides", "seed", "dice", *RULE_OPTIONS)
 
 
 class HouseRules(TypedDict, total=False):
@@ -365,12 +368,11 @@ class HouseRules(TypedDict, total=False):
     clear_start: bool
     must_enter: bool
     must_capture: bool
-    again_before_jump: bool
 
 
 HouseRules.__doc__ = "Changes to a game's usual rules.\n\n" + "\n".join(
-    fill(f"{name:19}{rule.meaning}", 94, subsequent_indent=" " * 19)
-    for name, rule in HOUSE_RULES.items()
+    fill(f"{name:16}{HOUSE_RULES[name].meaning}", 94, subsequent_indent=" " * 16)
+    for name in RULE_OPTIONS
 )
 
 

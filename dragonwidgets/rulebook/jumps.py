@@ -9,7 +9,7 @@ from pathlib import Path
 from dragonwidgets.engine.errors import OptionError, RuleConflictError, quote
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.files import decode, read_limited
-from dragonwidgets.rulebook.board_file.entries import ONE_A_ROW, Entry, directed
+from dragonwidgets.rulebook.board_file.entries import ONE_A_ROW, WrittenJump, directed
 from dragonwidgets.rulebook.board_file.nested import read_json, read_nested
 from dragonwidgets.rulebook.board_file.table import read_table
 
@@ -19,7 +19,7 @@ MAX_JUMPS = 150
 _INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
 
-def read_board_file(data: bytes, file_name: str, squares: int) -> list[Entry]:
+def read_board_file(data: bytes, file_name: str, squares: int) -> list[WrittenJump]:
     name = quote(file_name)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise OptionError(f"{name} is a workbook. Save it as CSV.")
@@ -51,7 +51,7 @@ def read_jumps(value: object, game: GameSpec, chained: bool) -> tuple[tuple[int,
 
 
 def check_jumps(
-    entries: Iterable[Entry], game: GameSpec, chained: bool
+    entries: Iterable[WrittenJump], game: GameSpec, chained: bool
 ) -> tuple[tuple[int, int], ...]:
     squares = game.last + 1
     jumps: dict[int, int] = {}

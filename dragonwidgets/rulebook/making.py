@@ -127,10 +127,15 @@ def _checked(rules: Rules) -> Rules:
 
 
 def make_rules(game: GameSpec, sides: Sequence[int], options: Mapping[str, object]) -> Rules:
-    """`sides` has each seat's colour, and is checked already."""
+    """Makes checked rules. `sides` has each seat's colour, and is checked already."""
     rules, jumps = read_rules(game, options), options.get("jumps")
     blank = bool(game.scenery) and jumps is not None and jumps is not False and not rules["jumps"]
     return _checked(Rules(game, tuple(sides), blank=blank, **rules))
+
+
+def for_sides(rules: Rules, sides: Sequence[int]) -> Rules:
+    """The same house rules, played by other colours."""
+    return make_rules(rules.spec, sides, changed(rules))
 
 
 def rules_for_all(game: GameSpec) -> Rules:

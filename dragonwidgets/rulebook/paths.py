@@ -92,7 +92,7 @@ def read_yards(given: object, sides: int) -> tuple[Box, ...]:
 
 
 def winding(squares: int) -> Path:
-    """To and fro from the lower left corner, in as square a shape as will hold them."""
+    """Lays a track to and fro from the lower left corner, in as square a shape as will hold it."""
     least = ceil(sqrt(squares))
     width = next((n for n in range(least, round(least * 1.3) + 1) if squares % n == 0), least)
     rows = ceil(squares / width)

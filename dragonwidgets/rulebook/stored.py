@@ -11,7 +11,7 @@ from dragonwidgets.rulebook.making import changed, make_rules, rules_for_all
 
 
 def without_again_before_jumps(rules: Rules) -> Rules:
-    """In records up to version 2 and evaluators of version 1, a jump's first square never did."""
+    """Keeps the rule of records 1 and 2 and evaluators 1: no roll again where a jump starts."""
     if not rules.flights:
         return rules
     path, jumps = rules.spec.paths[0], dict(rules.jumps)

@@ -22,7 +22,7 @@ def vertex_colours(srgb: NDArray[np.float64]) -> NDArray[np.uint16]:
 
 
 def _faces_to_draw(shape: Shape) -> NDArray[np.int64]:
-    """Those that have an area, from the top down: that spares shading what gets covered."""
+    """Lists the faces that have an area, top first, which spares shading what gets covered."""
     a, b, c = shape.points[shape.faces.T]
     faces = shape.faces[np.abs(np.cross(b - a, c - a)).max(axis=1) > 1e-9]
     heights = shape.points[faces, 1].max(axis=1)

@@ -55,7 +55,7 @@ class Label(TypedDict):
     key: NotRequired[str]  # a badge before the text
 
 
-class Note(TypedDict):
+class SquareText(TypedDict):
     """Words that a tap on a square brings up."""
 
     text: str
@@ -93,5 +93,5 @@ class Setup(TypedDict):
     tilt: tuple[float, float]  # the camera's degrees off the vertical: wide view, narrow view
     drag: NotRequired[Drag]
     upright: NotRequired[bool]  # a long board, which is turned where the window is not wide
-    notes: NotRequired[list[Note]]
+    notes: NotRequired[list[SquareText]]
     parts: NotRequired[list[str]]  # the models of the scene's own children; the stage adds them

@@ -6,13 +6,13 @@ from typing import NamedTuple, Protocol
 
 from dragonwidgets.match.match import Match
 from dragonwidgets.table.attendance import Presence
-from dragonwidgets.table.keeping.ledger import Entry, entries_between, opening_entry
+from dragonwidgets.table.keeping.ledger import LogEntry, entries_between, opening_entry
 
 Action = Callable[[Match], object]  # it must change only the match that it is handed
 
 
 class Change(NamedTuple):
-    entries: Sequence[Entry]
+    entries: Sequence[LogEntry]
     result: Match  # as it will stand: a copy, or the new match that the entries open
     news: str | None = None  # for everybody but its author
 

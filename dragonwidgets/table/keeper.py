@@ -9,7 +9,7 @@ from time import time
 from dragonwidgets.table.attendance import now
 from dragonwidgets.table.changes import Change
 from dragonwidgets.table.keeping.kept import Kept, Saved, Storage, StoreError
-from dragonwidgets.table.keeping.ledger import Entry
+from dragonwidgets.table.keeping.ledger import LogEntry
 from dragonwidgets.table.seatings.one_device import OneDevice
 
 PROMPT_SECONDS = 0.2  # how long a move on one device waits for the disk
@@ -21,7 +21,7 @@ def new_id() -> str:
     return secrets.token_hex(16)
 
 
-def as_log(entries: Sequence[Entry]) -> list[str]:
+def as_log(entries: Sequence[LogEntry]) -> list[str]:
     return list(map(json.dumps, entries))
 
 

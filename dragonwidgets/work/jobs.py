@@ -19,7 +19,7 @@ _listener: ContextVar[Report] = ContextVar("listener")
 
 
 class Lane(Enum):
-    """Each kind of work has its own queue, so that a link never waits for a training."""
+    """A kind of work with a queue of its own, so that a link never waits for a training."""
 
     QUICK = auto()  # links, forms, files, a hint, the expert's move
     DRAWING = auto()  # scenery, and the board maker's pictures

@@ -96,7 +96,7 @@ class _Process:
 
 
 class Processes(Workers):
-    """They start as they are needed, and end when they are idle, too large, or cancelled."""
+    """Workers that start as they are needed, and end when idle, too large, or cancelled."""
 
     def __init__(
         self, modules: Sequence[str], jobs_a_lane: int = JOBS_A_LANE, for_a_server: bool = True

@@ -184,7 +184,7 @@ class Workers:
 
 
 class AtOnce(Workers):
-    """For a script, which has no event loop to come back to: a job is done when `start` returns."""
+    """Does a job before `start` returns, for a script with no event loop to come back to."""
 
     def _launch(self, task: Task) -> None:
         self._see_through(task)

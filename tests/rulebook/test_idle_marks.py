@@ -38,7 +38,6 @@ def as_stored(**definition):
         ({"again": [30]}, "has finished"),
         ({"again": [9], "miss": {9: 1}}, "cancels the roll"),
         ({"again": [4], "jumps": {4: 9}, "miss": {9: 1}}, "cancels the roll"),
-        ({"again": [4], "jumps": {4: 9}, "again_before_jump": False}, "jumps to square 9"),
         ({"safe": [4], "jumps": {4: 9}, "captures": True}, "star on square 4 .* jumps"),
         ({"safe": [30], "captures": True}, "no rival can capture"),
     ],

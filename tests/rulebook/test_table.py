@@ -2,14 +2,20 @@
 
 import json
 from dataclasses import fields, replace
+from functools import partial
 from pathlib import Path
+from urllib.parse import parse_qs
 
 import pytest
 
 import dragonwidgets as dw
+from dragonwidgets.boards.common.settings import Settings
+from dragonwidgets.hosts.virtual.links import Link, read_link, write_link
 from dragonwidgets.match import record
-from dragonwidgets.rulebook.house_rules import HOUSE_RULES
+from dragonwidgets.rulebook.house_rules import HOUSE_RULES, RULE_OPTIONS
+from dragonwidgets.rulebook.pasting import to_repeat
 from dragonwidgets.rulebook.wording import changes_in_words, how_to_play, rule_words
+from dragonwidgets.table.keeping.closed_seats import without_seats
 
 ROOT = Path(__file__).parents[2]
 SINCE_1 = "tokens enter_on finish stop_at_win six_again three_sixes captures capture_bonus"
@@ -20,9 +26,53 @@ SINCE_3 = "goal_cells clear_start must_enter must_capture again_before_jump"
 
 def test_the_engine_the_types_and_the_docs_have_every_row():
     assert [field.name for field in fields(dw.Rules)] == ["spec", "sides", *HOUSE_RULES, "blank"]
-    assert dw.HouseRules.__annotations__.keys() == HOUSE_RULES.keys()
+    assert dw.HouseRules.__annotations__.keys() == set(RULE_OPTIONS)
     manual = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
-    assert all(f"| `{name}` |" in manual and name in dw.HouseRules.__doc__ for name in HOUSE_RULES)
+    for name in HOUSE_RULES:
+        assert (
+            (f"| `{name}` |" in manual) == (name in dw.HouseRules.__doc__) == (name in RULE_OPTIONS)
+        )
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        partial(dw.Match, "goose"),
+        partial(dw.analyze, "goose"),
+        partial(dw.simulate, "goose"),
+        partial(dw.Game.track, 20),
+        dw.Game.track(20).replace,
+        partial(dw.Game.track(20).replace, squares=30),
+    ],
+)
+def test_the_rule_of_stored_games_is_no_option(make):
+    with pytest.raises(dw.OptionError, match="again_before_jump"):
+        make(again_before_jump=False)
+
+
+def test_the_rule_of_stored_games_is_kept_by_every_reader(tmp_path):
+    path = tmp_path / "old.toml"
+    path.write_text(
+        "version = 2\nsquares = 20\nagain = [4]\njumps = { 2 = 4, 4 = 9 }\n"
+        "chain_jumps = false\nagain_before_jump = false\n"
+    )
+    game = dw.Game.load(path)
+    match = dw.Match(game.replace(title="Old").replace(squares=21), seats=["human"] * 3, dice=[4])
+    linked = read_link(parse_qs(write_link(Link(match, Settings(), room=False)))).match
+    by_option = read_link(parse_qs("game=goose&again_before_jump=false")).match
+    match.roll()
+    pasted = {"dw": dw}
+    exec(to_repeat(match.state).partition(": ")[2], pasted)
+    assert pasted["state"].after(match.legal_moves()[0]).turn == 1
+    for each in (
+        dw.Match.from_json(match.to_json()),
+        linked,
+        by_option,
+        without_seats(match, [2], 1),
+    ):
+        assert not each.rules.again_before_jump
+    match.move()
+    assert match.state.turn == 1
 
 
 def test_each_format_has_the_keys_that_it_was_released_with():

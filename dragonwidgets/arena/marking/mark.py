@@ -29,7 +29,7 @@ from dragonwidgets.players.builtin import Bot
 from dragonwidgets.players.seats import Seat, bot_seat
 from dragonwidgets.report.progress import say
 from dragonwidgets.rulebook.game import Game
-from dragonwidgets.rulebook.house_rules import HOUSE_RULES, HouseRules
+from dragonwidgets.rulebook.house_rules import RULE_OPTIONS, HouseRules
 from dragonwidgets.rulebook.lookup import rules_for
 from dragonwidgets.work.on_executor import OnExecutor
 from dragonwidgets.work.workers import AtOnce, Workers
@@ -142,7 +142,7 @@ def mark(
     Raises OptionError for a bad option, and if the system cannot confine a folder or a zip.
     Raises DragonError if this machine fails a hand-in twice, as when its disk is full.
     """
-    check_names(house_rules, (*_OPTIONS, *_FOR_FILES, *HOUSE_RULES))
+    check_names(house_rules, (*_OPTIONS, *_FOR_FILES, *RULE_OPTIONS))
     check_executor(executor)
     rules, panel = rules_for(game, players, sides, house_rules), _panel(against)
     rounds = max(1, round(whole_number("games", games, 1, MAX_GAMES) / len(panel) / rules.players))

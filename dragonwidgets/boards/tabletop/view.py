@@ -18,7 +18,7 @@ from dragonwidgets.engine.state import Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.rulebook.wording import square_words
 from dragonwidgets.scene.scope import Scenery
-from dragonwidgets.scene.script import Aside, Note, Pick, Pose, Setup, Vector
+from dragonwidgets.scene.script import Aside, Pick, Pose, Setup, SquareText, Vector
 from dragonwidgets.scene.shape import Shape
 from dragonwidgets.scene.solids import plate
 from dragonwidgets.scene.stage import Stage
@@ -42,7 +42,7 @@ class TabletopView(BoardView):
         setup = Setup(distance=2.6 * layout.span + 8, tilt=(24, 20))
         said = inscribed(rules)
         setup["notes"] = [
-            Note(text=square_words(square), at=layout.at(point, layout.tile_top))
+            SquareText(text=square_words(square), at=layout.at(point, layout.tile_top))
             for point, square in said.items()
         ]
         # Whatever is printed would lie on its side.

@@ -37,12 +37,12 @@ def _runs(rules: Rules) -> int:
 
 
 def count_hands(rules: Rules) -> int:
-    """Without those that have won."""
+    """Counts one side's placings of tokens, leaving out those that have won."""
     return _ways(rules, rules.goal, rules.tokens)
 
 
 def count_positions(rules: Rules) -> int:
-    """Those that nobody has won, worked out without listing them."""
+    """Counts the positions that nobody has won, without listing them."""
     pairs, tokens = count_hands(rules) ** 2, rules.tokens
     if not rules.stacking:
         shared = sum(map(bool, rules.tables.meetings[0]))

@@ -28,7 +28,7 @@ def _libraries() -> ThreadpoolController:
 
 
 def one_core() -> AbstractContextManager[object]:
-    """On matrices this small, more threads only wait for each other."""
+    """Keeps NumPy to one thread. On matrices this small, more only wait for each other."""
     limit: AbstractContextManager[object] = _libraries().limit(limits=1, user_api="blas")
     return limit
 
@@ -100,7 +100,7 @@ class Network:
         return Pass(rows, first, mean, second, (odds / odds.sum(axis=0)).T)
 
     def gradient(self, way: Pass, targets: Floats) -> Rows:
-        """Of the mean cross-entropy between the targets and the chances, by each weight."""
+        """Gives the gradient of the mean cross-entropy between the targets and the chances."""
         layers, (players, count, _) = self.layers, way.rows.shape
         by_score = ((way.chances - targets).T / count).astype(np.float32).reshape(-1, 1)
         by_second = by_score * layers.second_out * (way.second > 0)

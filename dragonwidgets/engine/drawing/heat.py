@@ -13,7 +13,7 @@ SCALE = ("#fffbea", "#ffdf6b", "#ff9a3c", "#f0483e", "#b8207c")
 
 
 def colour_at(share: float) -> str:
-    """From 0 to 1 along the scale."""
+    """Gives the colour at a point of the scale, from 0 to 1."""
     along = share * (len(SCALE) - 1)
     index = min(int(along), len(SCALE) - 2)
     pairs = zip(*(bytes.fromhex(colour[1:]) for colour in SCALE[index : index + 2]), strict=True)

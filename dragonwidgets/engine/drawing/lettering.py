@@ -18,7 +18,7 @@ class Lines(NamedTuple):
 
 
 def characters(text: str) -> list[str]:
-    """As a reader counts them: each with its accents, and an emoji with all its parts."""
+    """Splits text as a reader would: a letter with its accents, an emoji with all its parts."""
     found: list[str] = []
     for code in text:
         last = found[-1] if found else ""
@@ -41,7 +41,7 @@ def _is_wide(character: str) -> bool:
 
 
 def width_of(text: str) -> float:
-    """In the font's size."""
+    """Estimates how wide text is, in the font's size."""
 
     def one(character: str) -> float:
         if _is_wide(character) or character == "→":
@@ -54,7 +54,10 @@ def width_of(text: str) -> float:
 
 
 def wrapped(text: str, room: float) -> list[str]:
-    """At spaces, and between Chinese or Japanese characters. A long word overruns its line."""
+    """Breaks text into lines.
+
+    At spaces, and between Chinese or Japanese characters. A long word overruns its line.
+    """
     pieces = [""]
     for character in characters(text):
         begins = _is_wide(character) and unicodedata.category(character[0])[0] != "P"
@@ -75,7 +78,7 @@ def _cut(line: str, room: float) -> str:
 
 
 def fit(text: str, width: float, height: float) -> Lines:
-    """In the largest size that holds all of it; failing that, its beginning in the smallest."""
+    """Sets text in the largest size that holds it; failing that, its beginning in the smallest."""
     for size in _SIZES:
         room, most = width / size, max(1, int(height / size / LEADING))
         lines = wrapped(text, room)

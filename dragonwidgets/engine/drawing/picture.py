@@ -77,7 +77,7 @@ def _jump(start: Spot, end: Spot, *, up: bool) -> Markup:
 
 
 def _arrows(rules: BaseRules, marked: set[tuple[int, int]]) -> Iterator[str]:
-    """On each cell where all who pass go the same way."""
+    """Draws an arrow on each cell where all who pass go the same way."""
     ways = defaultdict(set)
     for side in rules.sides:
         for (x, y), (to_x, to_y) in pairwise(rules.spec.paths[side]):
@@ -89,7 +89,7 @@ def _arrows(rules: BaseRules, marked: set[tuple[int, int]]) -> Iterator[str]:
 
 
 def _inscriptions(rules: BaseRules, said: dict[Point, squares.Square]) -> Markup:
-    """With the walls and the middle of a spiral."""
+    """Draws what is written on the squares, with the walls and the middle of a spiral."""
     brush = Brush()
     if rules.spec.look == "storybook" and (box := squares.middle(rules)):
         brush.paste(squares.pond(box), box.centre)
@@ -158,7 +158,7 @@ def stand_alone(rules: BaseRules, player: int, token: int, progress: int) -> Sta
 
 
 def stands(rules: BaseRules, positions: Sequence[Sequence[int]]) -> dict[tuple[int, int], Stand]:
-    """By player and token. Those that share a cell make room for each other."""
+    """Places each player's tokens. Those that share a cell make room for each other."""
     sharing, found = defaultdict(list), {}
     for player, row in enumerate(positions):
         for token, progress in enumerate(row):
@@ -278,7 +278,7 @@ def draw_route(rules: BaseRules, seat: int) -> str:
 def draw_sheet(
     rules: BaseRules, lines: list[str], heat: Heat | None = None, *, tappable: bool = False
 ) -> str:
-    """On white. If `tappable`, an unseen square with its number lies over each."""
+    """Draws the board to print. If `tappable`, an unseen square with its number lies over each."""
     track = enumerate(rules.spec.paths[0] if tappable else (), 1)
     covers = [_rect(Box(*at, 1, 1), fill="#0000", data_square=square) for square, at in track]
     page = _Page(rules, small_print=True)

@@ -169,7 +169,7 @@ def middle(rules: BaseRules) -> Box | None:
 
 
 def pond(box: Box) -> Markup:
-    """For the middle of a storybook board, about the origin."""
+    """Draws the middle of a storybook board, about the origin."""
     brush, size = Brush(), min(box.width, box.height)
     brush.box(box.width - 0.24, box.height - 0.24, size * 0.42, "#f3dfa4")
     brush.box(box.width - 0.42, box.height - 0.42, size * 0.36, "#58bfee")

@@ -30,7 +30,7 @@ def has_threads() -> bool:
 
 
 class NotebookPage(Page):
-    """Its clock keeps to the loop of the cell: JupyterLab runs callbacks on another thread."""
+    """A page in a notebook. It keeps to the cell's loop, since callbacks may run on another."""
 
     def __init__(self) -> None:
         clock = Clock(greeting.answering)

@@ -60,7 +60,7 @@ class Allowance:
         return enough
 
     def charge(self, cost: float) -> None:
-        """For what has been used already, even if that leaves a debt."""
+        """Charges for what has been used already, even if that leaves a debt."""
         self._left = self._refill() - cost
 
     def _refill(self) -> float:

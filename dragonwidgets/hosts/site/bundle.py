@@ -54,7 +54,7 @@ def _unzipped(archive: Path | bytes) -> Files:
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:
-    """With no dates, so that the same files make the same site. It is compressed as a whole."""
+    """Zips with no dates, so that the same files make the same site, and no compression yet."""
     with ZipFile(data := BytesIO(), "w") as archive:
         for name in sorted(files):
             archive.writestr(ZipInfo(name), files[name])
@@ -92,7 +92,7 @@ def _packages(numpy: Path) -> Files:
 
 
 def _compiled(pyodide: Files, packages: Files) -> Files:
-    """By the name of its source, each module that a start imports. It halves a start's time."""
+    """Compiles each module that a start imports, which halves a start's time."""
     if (node := shutil.which("node")) is None:
         print(f"With Node.js the site would start about twice as fast. To get it: {GET_NODE}")
         return {}
@@ -113,7 +113,7 @@ def _compiled(pyodide: Files, packages: Files) -> Files:
 
 
 def python_files(pyodide: Files, numpy: Path) -> Files:
-    """By their names on the site. The large ones are gzipped, since not every host would."""
+    """Gathers the site's Python by name. Large files are gzipped, since not every host would."""
     packages = _packages(numpy)
     compiled = _compiled(pyodide, packages)
 

@@ -18,7 +18,7 @@ _SHARED = ("*.webp", "icon.svg", "site.css", "forms.css", "no-mathjax.js", "wake
 
 
 def export(target: Path, game_files: Sequence[Path], pyodide: Path | None) -> None:
-    """Nothing is written until all of it is at hand."""
+    """Writes a site. Nothing is written until all of it is at hand."""
     target, pyodide = target.expanduser(), pyodide and pyodide.expanduser()
     folder.check(target)
     offers = gallery.offers(game_files)

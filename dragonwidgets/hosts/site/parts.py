@@ -57,7 +57,7 @@ def _kept(part: Pinned) -> Path | None:
 
 
 def _fetch(part: Pinned, command: Sequence[str], destination_option: str) -> Path:
-    """By the package manager's own command, so that its mirrors and proxies apply."""
+    """Fetches a package by its manager's own command, so that mirrors and proxies apply."""
     print(f"Fetching {part.file}. It is kept for next time.", flush=True)
     with TemporaryDirectory() as download:
         done = subprocess.run(
@@ -98,7 +98,7 @@ def _files_in(copy: Path) -> dict[str, bytes]:
 
 
 def pyodide(copy: Path | None) -> dict[str, bytes]:
-    """Its files by name. `copy` is a folder or an archive that has them."""
+    """Gives Pyodide's files by name. `copy` is a folder or an archive that has them."""
     if copy and not copy.exists():
         raise OptionError(f"--pyodide {copy} does not exist.")
     files = _files_in(copy or _kept(PYODIDE) or _fetch_pyodide())
@@ -114,7 +114,7 @@ def pyodide(copy: Path | None) -> dict[str, bytes]:
 
 
 def numpy_wheel(pyodide_copy: Path | None) -> Path:
-    """With no network, it can be put into the folder of a copy of Pyodide."""
+    """Gives NumPy's wheel. With no network, it can be put into the folder of a copy of Pyodide."""
     if pyodide_copy and NUMPY.read_from(pyodide_copy):
         return pyodide_copy / NUMPY.file
     if kept := _kept(NUMPY):

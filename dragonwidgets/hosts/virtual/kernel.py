@@ -50,7 +50,7 @@ class VirtualKernel:
             current.reset(token)
 
     def open_page(self) -> None:
-        """At once: a page gives up on its widget if that comes later than its first answer."""
+        """Makes the root widget at once: a page gives up on one that follows its first answer."""
         self._root = self.run(lambda: ipywidgets.Box(model_id=ROOT_ID, _dom_classes=["dw-root"]))
 
     def show(self, widget: ipywidgets.Widget) -> None:

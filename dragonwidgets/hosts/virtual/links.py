@@ -14,13 +14,13 @@ from dragonwidgets.engine.errors import OptionError, check_names, nearest, quote
 from dragonwidgets.engine.moves import plain_die
 from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.spec import GameSpec
+from dragonwidgets.engine.state import opening
 from dragonwidgets.match.match import Match
 from dragonwidgets.players.builtin import BOTS
-from dragonwidgets.players.seats import HUMAN
+from dragonwidgets.players.seats import HUMAN, make_seating
 from dragonwidgets.rulebook.definition import definition_of, spec_from_data
-from dragonwidgets.rulebook.game import game_of
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES
-from dragonwidgets.rulebook.making import changed
+from dragonwidgets.rulebook.making import changed, make_rules
 from dragonwidgets.rulebook.presets import GAMES
 from dragonwidgets.rulebook.stored import stored_game, without_idle_marks
 
@@ -115,7 +115,7 @@ def write_option(name: str, value: Any) -> str:
 
 
 def pack_game(spec: GameSpec) -> str:
-    """Its definition, compressed, after the version of this packing."""
+    """Packs a game for a link: the version of this packing, then its definition, compressed."""
     data = zlib.compress(json.dumps(definition_of(spec), separators=(",", ":")).encode())
     return "1" + urlsafe_b64encode(data).decode().rstrip("=")
 
@@ -199,7 +199,7 @@ def _is_meant_for_us(name: str, text: str) -> bool:
 
 
 def _with_a_seat_to_take(seats: list[str]) -> list[str]:
-    """In a room, bots give way until the host and one friend have a seat."""
+    """Has a room's bots give way until the host and one friend have a seat."""
     bots = [index for index, seat in enumerate(seats) if seat in BOTS]
     freed = bots[: max(0, 2 - seats.count(HUMAN))]
     return [HUMAN if index in freed else seat for index, seat in enumerate(seats)]
@@ -232,11 +232,10 @@ def read_link(query: Query) -> Link:
         seating["seats"] = _with_a_seat_to_take(seating["seats"])
     if options.pop("opposite", False):
         seating["sides"] = _opposite(game, seating)
-    match = Match(game_of(game), **seating, **options)
+    seed, (seats, sides) = options.pop("seed", None), make_seating(game, **seating)
     # Only now is it known which marks are idle, since the link's house rules can wake one.
-    if (rules := without_idle_marks(match.rules)) != match.rules:
-        match = Match(game_of(rules.spec), **seating, seed=options.get("seed"), **changed(rules))
-    return Link(match, settings, room)
+    rules = without_idle_marks(make_rules(game, sides, options))
+    return Link(Match.from_state(opening(rules), seats=seats, seed=seed), settings, room)
 
 
 def write_link(link: Link) -> str:

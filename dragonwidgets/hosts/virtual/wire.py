@@ -102,7 +102,10 @@ def as_older(message: bytes) -> str | bytes:
 
 
 def deflate(messages: Iterable[bytes], level: int) -> list[bytes]:
-    """As RFC 7692 has it. They refer only to each other, so they can be sent at any time."""
+    """Compresses messages for a websocket.
+
+    As in RFC 7692. They refer only to each other, so they can be sent at any time.
+    """
     packer = zlib.compressobj(level, wbits=-zlib.MAX_WBITS)
     packed = (packer.compress(each) + packer.flush(zlib.Z_SYNC_FLUSH) for each in messages)
     return [each.removesuffix(_FLUSHED) for each in packed]

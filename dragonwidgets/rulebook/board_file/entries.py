@@ -34,7 +34,7 @@ class Column(NamedTuple):
     leads: bool = False  # it stands before the second square
 
 
-class Entry(NamedTuple):
+class WrittenJump(NamedTuple):
     where: str  # the words that say where it was written
     first: object
     second: object
@@ -79,7 +79,7 @@ def _kinds_in(column: Column, places: Mapping[str, str]) -> dict[str, str]:
     return {text: kind_named(text) for text in places if column.leads or is_kind(text)}
 
 
-def _with_own_kinds(entries: Sequence[Entry]) -> Iterator[Entry]:
+def _with_own_kinds(entries: Sequence[WrittenJump]) -> Iterator[WrittenJump]:
     """A kind that stands beside a jump's squares counts before one that stands above them."""
     columns: dict[Column, dict[str, str]] = {}
     for entry in entries:
@@ -93,7 +93,7 @@ def _with_own_kinds(entries: Sequence[Entry]) -> Iterator[Entry]:
         yield entry._replace(kind=kinds.pop()) if kinds else entry
 
 
-def _refuse_a_wrong_top(entry: Entry, top: int, bottom: int) -> None:
+def _refuse_a_wrong_top(entry: WrittenJump, top: int, bottom: int) -> None:
     if top <= bottom:
         raise OptionError(f"{entry.where}: the top, {top}, is not above the bottom, {bottom}.")
     if not entry.kind:
@@ -103,7 +103,7 @@ def _refuse_a_wrong_top(entry: Entry, top: int, bottom: int) -> None:
         )
 
 
-def directed(entries: Sequence[Entry], squares: int) -> Iterator[tuple[str, int, int]]:
+def directed(entries: Sequence[WrittenJump], squares: int) -> Iterator[tuple[str, int, int]]:
     """Each jump's place, the square that it starts on, and the one that it ends on."""
     entries = list(_with_own_kinds(entries))
     written = [[_square(e.where, at, squares, 0) for at in (e.first, e.second)] for e in entries]

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from dragonwidgets.engine.errors import OptionError, quote
-from dragonwidgets.rulebook.board_file.entries import Column, Entry, as_whole
+from dragonwidgets.rulebook.board_file.entries import Column, WrittenJump, as_whole
 from dragonwidgets.rulebook.board_file.words import (
     FROM,
     heads_kinds,
@@ -51,11 +51,11 @@ class _Within(NamedTuple):
     depth: int = 0
     listed: bool = False  # below a list, or a key that names jumps
 
-    def entry(self, first: object, second: object) -> Entry:
+    def entry(self, first: object, second: object) -> WrittenJump:
         where = f"{self.place}The jump {quote(first)}: {quote(second)}"
-        return Entry(where, first, second, kind=self.kind)
+        return WrittenJump(where, first, second, kind=self.kind)
 
-    def read(self, value: object) -> Iterator[Entry]:
+    def read(self, value: object) -> Iterator[WrittenJump]:
         if not isinstance(value, Iterable) or not is_list(value) or self.depth > _MOST_DEPTH:
             raise OptionError(f"{self.place}{_USAGE}, not {quote(value)}.")
         whole = value.items() if isinstance(value, Mapping) else value
@@ -75,7 +75,7 @@ class _Within(NamedTuple):
             else:
                 raise OptionError(f"{self.place}{_USAGE}, not {quote(value)}.")
 
-    def _mapping(self, items: Items) -> Iterator[Entry]:
+    def _mapping(self, items: Items) -> Iterator[WrittenJump]:
         """Reads one jump, such as {"from": 3, "to": 25}, or else a board or a part of one."""
         pairs = pairs_in([str(key) for key, _ in items])
         used = {column for pair in pairs for column in (pair.first, pair.second)}
@@ -110,7 +110,7 @@ class _Within(NamedTuple):
                 "are all that can be set."
             )
 
-    def item(self, key: Any, value: Any, items: Items) -> Iterator[Entry]:
+    def item(self, key: Any, value: Any, items: Items) -> Iterator[WrittenJump]:
         """Reads an item of a board. Text under a word is a title or a note, and is left out."""
         if not _is_word(key):
             yield self.entry(key, value)
@@ -138,11 +138,11 @@ class _Within(NamedTuple):
             )
 
 
-def read_nested(value: object, squares: int) -> Iterator[Entry]:
+def read_nested(value: object, squares: int) -> Iterator[WrittenJump]:
     return _Within("", squares).read(value)
 
 
-def read_json(text: str, name: str, squares: int) -> Iterator[Entry]:
+def read_json(text: str, name: str, squares: int) -> Iterator[WrittenJump]:
     def without_repeats(items: list[tuple[str, object]]) -> dict[str, object]:
         found: dict[str, object] = {}
         for key, value in items:

@@ -7,7 +7,13 @@ from functools import cached_property
 
 from dragonwidgets.engine.errors import OptionError
 from dragonwidgets.rulebook.board_file import strays
-from dragonwidgets.rulebook.board_file.entries import OF_TURNS, ONE_A_ROW, Column, Entry, as_whole
+from dragonwidgets.rulebook.board_file.entries import (
+    OF_TURNS,
+    ONE_A_ROW,
+    Column,
+    WrittenJump,
+    as_whole,
+)
 from dragonwidgets.rulebook.board_file.rows import Row, rows_of
 from dragonwidgets.rulebook.board_file.words import (
     FROM,
@@ -122,7 +128,7 @@ def _words_beside(part: _Part, index: int, row: Row) -> dict[Column, str]:
     }
 
 
-def _under_header(part: _Part, row: Row, kinds: Kinds) -> Iterator[Entry]:
+def _under_header(part: _Part, row: Row, kinds: Kinds) -> Iterator[WrittenJump]:
     """Reads a row by its header's columns. With no squares in them, it is a note."""
     if not any(map(row.cell, strays.columns_of(part.pairs))):
         # Below a heading, it could as well be the heading of something else.
@@ -132,10 +138,10 @@ def _under_header(part: _Part, row: Row, kinds: Kinds) -> Iterator[Entry]:
     for index, (first, second, first_is, kind) in enumerate(_with_kinds(row, part.pairs, kinds)):
         if row.cell(first) or row.cell(second):
             words = _words_beside(part, index, row)
-            yield Entry(row.where, row.cell(first), row.cell(second), first_is, kind, words)
+            yield WrittenJump(row.where, row.cell(first), row.cell(second), first_is, kind, words)
 
 
-def _without_header(part: _Part, row: Row, kinds: Kinds) -> Entry:
+def _without_header(part: _Part, row: Row, kinds: Kinds) -> WrittenJump:
     """Reads a row by its first two numbers, with the words before, between and after them."""
     if len(row.numbers) < 2:
         if not row.numbers:
@@ -143,7 +149,7 @@ def _without_header(part: _Part, row: Row, kinds: Kinds) -> Entry:
         # Its neighbour is the square that is broken or missing, and is refused by name.
         (at,) = row.numbers
         neighbour = row.cell(at + 1) or "".join(row.cells[:at][-1:])
-        return Entry(row.where, row.cell(at), neighbour, kind="".join(kinds[:1]))
+        return WrittenJump(row.where, row.cell(at), neighbour, kind="".join(kinds[:1]))
     left, right = row.numbers[:2]
     spans = row.cells[:left], row.cells[left + 1 : right], row.cells[right + 1 :]
     texts = [" ".join(filter(words_in, span)) for span in spans]
@@ -154,10 +160,10 @@ def _without_header(part: _Part, row: Row, kinds: Kinds) -> Entry:
         raise strays.not_a_jump(row)
     words = {Column(-1 - n, leads=n < 2): text for n, text in enumerate(texts) if text}
     ((first, second, first_is, kind),) = _with_kinds(row, part.pairs, kinds)
-    return Entry(row.where, squares[first], squares[second], first_is, kind, words)
+    return WrittenJump(row.where, squares[first], squares[second], first_is, kind, words)
 
 
-def _entries(part: _Part, squares: int) -> Iterator[Entry]:
+def _entries(part: _Part, squares: int) -> Iterator[WrittenJump]:
     rows = [row for row, _ in part.rows]
     if part.header:
         strays.refuse_other_columns(rows, part.header, part.pairs, squares)
@@ -168,13 +174,13 @@ def _entries(part: _Part, squares: int) -> Iterator[Entry]:
         yield from (_without_header(part, row, kinds) for row, kinds in part.rows)
 
 
-def _kind_by_order(entry: Entry) -> str:
+def _kind_by_order(entry: WrittenJump) -> str:
     first, second = as_whole(entry.first), as_whole(entry.second)
     leads_up = isinstance(first, int) and isinstance(second, int) and first < second
     return LADDER if leads_up else SNAKE
 
 
-def _under_titles(entries: list[Entry], title: str, headed: set[str]) -> list[Entry]:
+def _under_titles(entries: list[WrittenJump], title: str, headed: set[str]) -> list[WrittenJump]:
     """Settles the jumps that have only a title above them. `headed` has the kinds of headings."""
     kind = kind_named(title)
     one_way = len(set(map(_kind_by_order, entries))) == 1
@@ -191,7 +197,7 @@ def _under_titles(entries: list[Entry], title: str, headed: set[str]) -> list[En
     return entries
 
 
-def read_table(text: str, place: str, squares: int) -> list[Entry]:
+def read_table(text: str, place: str, squares: int) -> list[WrittenJump]:
     """Lists a table's jumps. `place` is the file's name with its word for a row, for errors."""
     titles, parts = _sort_rows(rows_of(text, place))
     has_header = any(part.header for part in parts)

@@ -9,14 +9,14 @@ from dragonwidgets.engine.step import Step
 from dragonwidgets.match.dice import Dice
 from dragonwidgets.match.match import Match, match_of
 from dragonwidgets.match.record import Record
-from dragonwidgets.rulebook.making import changed
+from dragonwidgets.rulebook.making import for_sides
 
 
 def without_seats(match: Match, closed: Collection[int], seed: int) -> Match:
     """Closes seats. Those who are left keep their colours, tokens and turns; `seed` rolls on."""
     stay = [seat for seat in range(match.rules.players) if seat not in closed]
     sides = [match.rules.sides[seat] for seat in stay]
-    rules = Match(match.game, sides=sides, **changed(match.rules)).rules
+    rules = for_sides(match.rules, sides)
 
     past = [*(step.after for step in match.history), match.state]
 

@@ -13,7 +13,7 @@ from dragonwidgets.match.record import VERSION
 from dragonwidgets.players.seats import HUMAN
 from dragonwidgets.table.keeping.closed_seats import without_seats
 
-Entry = dict[str, Any]
+LogEntry = dict[str, Any]
 
 KINDS = ("open", "close", "roll", "move", "undo", "seat", "mend")
 GAP = "{}"  # stands for entries that were damaged
@@ -22,20 +22,20 @@ _MEND = json.dumps({"do": "mend"})
 _FAULTS = (LookupError, TypeError, AttributeError, ValueError, DragonError)
 
 
-def opening_entry(match: Match) -> Entry:
+def opening_entry(match: Match) -> LogEntry:
     """Puts a whole match on the table: the first one, a rematch, another mode or an upload."""
     return {"do": "open", "record": json.loads(match.to_json())}
 
 
-def seat_entry(seat: int, name: str, player: str = HUMAN, holder: str | None = None) -> Entry:
+def seat_entry(seat: int, name: str, player: str = HUMAN, holder: str | None = None) -> LogEntry:
     return {"do": "seat", "seat": seat, "name": name, "player": player, "holder": holder}
 
 
-def closing_entry(seats: Sequence[int], seed: int) -> Entry:
+def closing_entry(seats: Sequence[int], seed: int) -> LogEntry:
     return {"do": "close", "seats": seats, "seed": str(seed)}
 
 
-def entries_between(match: Match, later: Match) -> list[Entry]:
+def entries_between(match: Match, later: Match) -> list[LogEntry]:
     """Lists the rolls and moves that were played on a copy, or its undo."""
     before, steps = len(match.history), later.history
     if len(steps) < before:
@@ -80,7 +80,7 @@ class Ledger:
         return ledger
 
     @classmethod
-    def opened(cls, entries: Sequence[Entry], match: Match) -> Self:
+    def opened(cls, entries: Sequence[LogEntry], match: Match) -> Self:
         """Begins a ledger with its first entries, and the match that they open."""
         (ledger := cls()).apply(entries, match)
         return ledger
@@ -93,7 +93,7 @@ class Ledger:
         """
         ledger, skipping = cls(), False
         fault: Exception | None = None
-        early_seats: list[Entry] = []
+        early_seats: list[LogEntry] = []
         for number, text in enumerate(log):
             ledger._length, entry = number, None
             try:
@@ -120,7 +120,7 @@ class Ledger:
             mended = [*log, _MEND]
             return mended, cls.replay(mended)
 
-    def apply(self, entries: Iterable[Entry], opened: Match | None = None) -> None:
+    def apply(self, entries: Iterable[LogEntry], opened: Match | None = None) -> None:
         """Plays entries. `opened` is the match of an "open" or a "close", if that is to hand."""
         for entry in entries:
             if entry["do"] == "open":
@@ -144,12 +144,12 @@ class Ledger:
                 raise KeyError(entry["do"])
             self._length += 1
 
-    def seating(self) -> list[Entry]:
+    def seating(self) -> list[LogEntry]:
         """Lists the entries that would seat everybody as they sit now."""
         names = self.match.names
         return [seat_entry(seat, names[seat], holder=who) for seat, who in self.holders.items()]
 
-    def _take(self, entry: Entry, early_seats: list[Entry]) -> None:
+    def _take(self, entry: LogEntry, early_seats: list[LogEntry]) -> None:
         """Applies a stored entry. Seats that come before any readable match wait for one."""
         if entry["do"] == "seat" and not hasattr(self, "match"):
             early_seats.append(entry)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dragonwidgets.match.match import Match, load_die
-from dragonwidgets.table.keeping.ledger import Entry, Ledger
+from dragonwidgets.table.keeping.ledger import Ledger, LogEntry
 
 
 class Roll(NamedTuple):
@@ -35,7 +35,7 @@ class ClassLedger(Ledger):
         self._waited = 0
         self.left: dict[str, str] = {}  # the names of those who have left, but were not removed
 
-    def apply(self, entries: Iterable[Entry], opened: Match | None = None) -> None:
+    def apply(self, entries: Iterable[LogEntry], opened: Match | None = None) -> None:
         for entry in entries:
             if entry.get("left"):
                 self.left[self.holders[entry["seat"]]] = self.match.names[entry["seat"]]

@@ -9,7 +9,7 @@ from dragonwidgets.match.match import Match
 from dragonwidgets.table.attendance import Attendance
 from dragonwidgets.table.changes import Action, Change, Decide
 from dragonwidgets.table.keeping.kept import Kept, Saved, Summary
-from dragonwidgets.table.keeping.ledger import Entry, Ledger
+from dragonwidgets.table.keeping.ledger import Ledger, LogEntry
 from dragonwidgets.work.jobs import Job
 
 Absence = Literal["empty", "away"]
@@ -115,7 +115,7 @@ class OneDevice:
         """Gives the change that time alone has made due, if any."""
         return None
 
-    def note_change(self, entries: Sequence[Entry]) -> None:
+    def note_change(self, entries: Sequence[LogEntry]) -> None:
         """Hears of entries that are about to be applied."""
 
     def saved(self, kept: Kept, log: Sequence[str], match: Match) -> Saved:

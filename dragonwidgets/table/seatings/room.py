@@ -6,13 +6,13 @@ from math import ceil
 from dragonwidgets.engine.errors import IllegalActionError
 from dragonwidgets.engine.limits import seed_or_fresh
 from dragonwidgets.engine.rules import sides_of
-from dragonwidgets.engine.state import Rules
+from dragonwidgets.engine.state import Rules, opening
 from dragonwidgets.match.match import Match, rewind
 from dragonwidgets.players.seats import HUMAN, check_name
-from dragonwidgets.rulebook.making import changed
+from dragonwidgets.rulebook.making import for_sides
 from dragonwidgets.table.changes import Action, Change, Decide
 from dragonwidgets.table.keeping.closed_seats import without_seats
-from dragonwidgets.table.keeping.ledger import Entry, Ledger, closing_entry, seat_entry
+from dragonwidgets.table.keeping.ledger import Ledger, LogEntry, closing_entry, seat_entry
 from dragonwidgets.table.seatings.one_device import Announcement
 from dragonwidgets.table.seatings.shared import STAND_IN, Shared
 
@@ -21,14 +21,14 @@ HOSTLESS_SECONDS = 60
 _COUNTDOWN_STEP = 5
 
 
-def first_seating(match: Match, host: str) -> list[Entry]:
+def first_seating(match: Match, host: str) -> list[LogEntry]:
     """Gives the host the first seat that is for a person."""
     humans = [index for index, seat in enumerate(match.seats) if seat.is_human]
     return [seat_entry(index, match.names[index], holder=host) for index in humans[:1]]
 
 
 class Room(Shared):
-    """Its `host` is somebody else than its founder only while that one is away."""
+    """A table of friends. Its `host` is another than its founder only while that one is away."""
 
     def __init__(self, ledger: Ledger, founder: str) -> None:
         super().__init__(ledger, founder)
@@ -40,7 +40,7 @@ class Room(Shared):
 
     @property
     def returned(self) -> dict[int, str]:
-        """By seat, those who are back and find a bot in their place."""
+        """Finds, by seat, those who are back and have a bot in their place."""
         return {seat: who for seat, who in self.ledger.displaced.items() if who in self.present}
 
     @property
@@ -130,7 +130,7 @@ class Room(Shared):
         match, sides = self.match, self.ledger.first_sides
         sitting = dict(zip(match.rules.sides, match.seats, strict=True))
         seats = [sitting.get(side, HUMAN) for side in sides]
-        fresh = Match(match.game, seats=seats, sides=sides, **changed(match.rules))
+        fresh = Match.from_state(opening(for_sides(match.rules, sides)), seats=seats)
         news = f"{self.name_of(visitor)} started a new match, with every seat open."
         return Change.opening(fresh, news)
 

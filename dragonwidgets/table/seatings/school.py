@@ -12,7 +12,7 @@ from dragonwidgets.match.match import Match
 from dragonwidgets.players.seats import HUMAN
 from dragonwidgets.table.changes import Action, Change, Decide
 from dragonwidgets.table.keeping.kept import Kept, KeptClass, Saved, Summary
-from dragonwidgets.table.keeping.ledger import Entry, opening_entry, seat_entry
+from dragonwidgets.table.keeping.ledger import LogEntry, opening_entry, seat_entry
 from dragonwidgets.table.seatings.class_ledger import ClassLedger
 from dragonwidgets.table.seatings.one_device import Pace
 from dragonwidgets.table.seatings.plan import Plan
@@ -26,7 +26,7 @@ def empty_round(rules: Rules, plan: Plan, *, alone: bool) -> Change:
     return Change([_round_entry(match, plan.round, plan.die(rules.faces), alone)], match)
 
 
-def _round_entry(match: Match, number: int, die: Faces, alone: bool) -> Entry:
+def _round_entry(match: Match, number: int, die: Faces, alone: bool) -> LogEntry:
     """Opens a round. The die that is really rolled stands beside the record, unseen by pages."""
     return opening_entry(match) | {"round": number, "die": die, "alone": alone}
 
@@ -118,7 +118,7 @@ class InAClass(Shared):
             return self.unless_paused(partial(self.play_their_turn, self.match.state))
         return None
 
-    def note_change(self, entries: Sequence[Entry]) -> None:
+    def note_change(self, entries: Sequence[LogEntry]) -> None:
         super().note_change(entries)
         self._school.note_use()
 
@@ -128,5 +128,5 @@ class InAClass(Shared):
         pupils = list(self.ledger.holders.values())
         return Saved(kept._replace(summary=summary), log, pupils, match, self._school.kept)
 
-    def _bot_entry(self, seat: int) -> Entry:
+    def _bot_entry(self, seat: int) -> LogEntry:
         return seat_entry(seat, sides_of(self.match.rules)[seat].name, STAND_IN)

@@ -13,7 +13,7 @@ from dragonwidgets.players.builtin import hunter
 from dragonwidgets.table.attendance import now
 from dragonwidgets.table.changes import Change
 from dragonwidgets.table.keeping.closed_seats import replayable
-from dragonwidgets.table.keeping.ledger import Entry, Ledger
+from dragonwidgets.table.keeping.ledger import Ledger, LogEntry
 from dragonwidgets.table.seatings.one_device import Absence, OneDevice
 from dragonwidgets.work.jobs import Job
 
@@ -43,7 +43,7 @@ def _play_a_turn(match: Match) -> None:
 
 
 class Shared(OneDevice):
-    """Each method that returns a change for a visitor first checks their right to it."""
+    """A table that several browsers share. Each change for a visitor checks their right to it."""
 
     is_shared = True
     why_no_upload = "A room takes no uploads."
@@ -134,7 +134,7 @@ class Shared(OneDevice):
         self.attendance.note_played_for(holder)
         return Change.by_action(self.match, _play_a_turn)
 
-    def reseating(self, entries: list[Entry]) -> Change:
+    def reseating(self, entries: list[LogEntry]) -> Change:
         result = self.match.copy()
         for entry in entries:
             result.reseat(entry["seat"], entry["player"], entry["name"])
@@ -144,7 +144,7 @@ class Shared(OneDevice):
         """Gives the person to act their whole time again."""
         self._waiting_since = now()
 
-    def note_change(self, entries: Sequence[Entry]) -> None:
+    def note_change(self, entries: Sequence[LogEntry]) -> None:
         # Nobody may keep the others waiting by changing their name again and again.
         if any(entry["do"] != "seat" or entry["seat"] in self.empty_seats for entry in entries):
             self.restart_wait()

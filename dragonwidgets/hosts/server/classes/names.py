@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from dragonwidgets.engine.errors import DragonError
 from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.match.match import Match
-from dragonwidgets.table.keeping.ledger import GAP, KINDS, Entry, opening_entry
+from dragonwidgets.table.keeping.ledger import GAP, KINDS, LogEntry, opening_entry
 
 
 def without_names(logs: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
-    """Each pupil becomes "Pupil 1", "Pupil 2" and so on, so that their rolls stay apart."""
+    """Renames the pupils "Pupil 1", "Pupil 2" and so on, so that their rolls stay apart."""
     numbers: dict[str, int] = {}
 
-    def nameless(entry: Entry, seated: dict[int, str]) -> Entry:
+    def nameless(entry: LogEntry, seated: dict[int, str]) -> LogEntry:
         if entry["do"] not in KINDS:
             raise KeyError(entry["do"])
         if entry["do"] == "seat":

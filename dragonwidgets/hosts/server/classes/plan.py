@@ -19,7 +19,7 @@ _LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 
 
 def choose_favourite(kind: str, face: str, rolls: tuple[int, ...]) -> int | None:
-    """`face` is a roll, or blank for any."""
+    """Picks the face that the mystery die favours. `face` is a roll, or blank for any."""
     if kind not in DICE:
         raise unknown("die", kind, DICE)
     if face and face not in map(str, rolls):

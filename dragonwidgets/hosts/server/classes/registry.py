@@ -73,7 +73,7 @@ class Classes:
         return await self.by_id(found.id) if found else None
 
     async def table(self, match: str, visitor: str) -> tuple[SchoolClass, ClassTable] | None:
-        """None if the match is no class's. Only its pupils and their teacher may look at it."""
+        """Finds a class's table, or None. Only its pupils and their teacher may look at it."""
         key = next((group.id for group in self._open.values() if match in group.plan.tables), None)
         if (key := key or await self._store.class_of(match)) is None:
             return None

@@ -17,7 +17,7 @@ _TEXTS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def list_files(folders: Iterable[Path]) -> dict[str, Path]:
-    """By name, from the first folder that has it. Nothing else can be asked for."""
+    """Lists all that can be asked for, each name from the first folder that has it."""
     found: dict[str, Path] = {}
     for folder in folders:
         for path in folder.rglob("*.*"):
@@ -26,7 +26,7 @@ def list_files(folders: Iterable[Path]) -> dict[str, Path]:
 
 
 def stamp_of(files: Iterable[Path]) -> str:
-    """It changes when any of them does, so an address that has it can be cached for good."""
+    """Makes a stamp that changes with any file, so that an address with it is cached for good."""
     facts = [(str(path), (found := path.stat()).st_size, found.st_mtime) for path in sorted(files)]
     return f"{crc32(repr(facts).encode()):08x}"
 

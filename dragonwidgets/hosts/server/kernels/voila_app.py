@@ -83,7 +83,7 @@ class VoilaApp(Voila):  # type: ignore[misc]
         self.listen()
 
     def stop(self) -> None:
-        """There is no kernel to end."""
+        """Does nothing, since there is no kernel to end."""
 
     async def page(self, head: str, title: str) -> str:
         """A board's page, with this markup in its head, and this as its title."""
@@ -92,7 +92,7 @@ class VoilaApp(Voila):  # type: ignore[misc]
         return "".join(part + filling for part, filling in zip(self._page, fillings, strict=True))
 
     async def _render(self) -> str:
-        """Once, with gaps: what Voilà would send for a cell that shows the root widget."""
+        """Renders once, with gaps, what Voilà would send for a cell that shows the root widget."""
         view = {"version_major": 2, "version_minor": 0, "model_id": ROOT_ID}
         shown = {"application/vnd.jupyter.widget-view+json": view}
         cell = nbformat.v4.new_code_cell(outputs=[nbformat.v4.new_output("display_data", shown)])

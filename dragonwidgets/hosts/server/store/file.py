@@ -154,7 +154,7 @@ class StoreFile:
             return work(sql)
 
     def _hold_lock(self) -> bool:
-        """In a folder where no lock can be made, the file may still be read."""
+        """Takes the folder's lock. Where none can be made, the file may still be read."""
         try:
             self.lock.hold()
         except OSError:

@@ -13,7 +13,7 @@ class StoreInUseError(DragonError):
 
 
 def identity(path: Path) -> tuple[int, int] | None:
-    """It changes if the file is replaced."""
+    """Gives a value that changes if the file is replaced."""
     try:
         status = path.stat()
     except (FileNotFoundError, NotADirectoryError):
@@ -50,7 +50,7 @@ class StoreLock:
         self.tell(self._address)
 
     def tell(self, address: str) -> None:
-        """Where this server is, for a second one to say."""
+        """Notes where this server is, for a second one to say."""
         self._address = address
         if self._file is not None:
             with suppress(OSError):

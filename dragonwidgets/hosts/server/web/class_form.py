@@ -65,7 +65,7 @@ def _link(query: Query) -> Link:
 
 
 def read_table(link: str) -> tuple[Rules, Settings]:
-    """From the link that a plan keeps."""
+    """Reads a class's table from the link that its plan keeps."""
     match, settings, _ = read_link(parse_qs(link, keep_blank_values=True))
     return match.rules, settings
 

@@ -190,7 +190,7 @@ class JoinHandler(_FormHandler):
                 self.redirect(self.base_url + address_of(pupil.table.kept), status=303)
 
     async def _find(self, typed: str) -> SchoolClass | None:
-        """Only wrong codes use up an address's guesses, since a school shares one address."""
+        """Finds a class. Only wrong codes use up guesses, since a school shares one address."""
         guesses = self.site.visits.guesses[self.address]
         if not guesses.has_some:
             raise IllegalActionError("Too many wrong codes came from here. Try again in a minute.")

@@ -56,7 +56,7 @@ class SiteHandler(JupyterHandler):
         return await self.site.host.workers.run(job, self.owner)
 
     def set_cookie(self, *args: Any, **options: Any) -> None:
-        """For Jupyter's login cookie too, which would have neither."""
+        """Adds the flags that guard a cookie, to Jupyter's login cookie too."""
         options.update(samesite="Lax", secure=self.origin.startswith("https:"))
         super().set_cookie(*args, **options)
 

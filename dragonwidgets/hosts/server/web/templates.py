@@ -48,7 +48,7 @@ class TemplateHandler(SiteHandler):
     _working: asyncio.Future[Any] | None = None
 
     async def work(self, job: Job[T]) -> T:
-        """It is cancelled if the browser stops waiting for this page."""
+        """Has a worker do a job, which is cancelled if the browser stops waiting for this page."""
         if not self._gone:
             self._working = working = asyncio.ensure_future(super().work(job))
             await asyncio.wait([working])
@@ -63,7 +63,7 @@ class TemplateHandler(SiteHandler):
         super().on_connection_close()
 
     def admits(self) -> bool:
-        """If not, the visitor has been asked for the server's token."""
+        """Tells whether the visitor may enter, and otherwise asks them for the server's token."""
         self.set_header("Referrer-Policy", "no-referrer")
         self.set_header("Cache-Control", "no-store")
         if not self.current_user:

@@ -32,7 +32,7 @@ class Address:
 
     @cached_property
     def rules(self) -> Rules | None:
-        """None if it starts nothing, as when its game has been taken off the site."""
+        """Gives the rules that it starts, or None, as when its game has been taken off the site."""
         with suppress(DragonError):
             return self.new_match().rules
         return None
@@ -42,6 +42,6 @@ class Address:
         return read_settings(self._options)
 
     def for_match(self, match: Match) -> str:
-        """It starts that game for whoever it is sent to, also after a mode button or an upload."""
+        """Gives the address that starts this game, also after a mode button or an upload."""
         same = match.rules == self.rules
         return self._query if same else write_link(Link(match, self.settings, False))

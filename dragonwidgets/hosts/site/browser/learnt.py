@@ -12,7 +12,7 @@ _MOST_BYTES = 8_000_000  # of a table; a larger one is quicker solved than fetch
 
 
 def packed(rules: Rules) -> bytes:
-    """Nothing, if nothing had to be learnt."""
+    """Packs what the expert has learnt for these rules, which may be nothing."""
     tables: dict[str, Any] = {
         key: table
         for key, table in cache.in_memory().items()

@@ -44,7 +44,10 @@ def _report(path: Path, copy: Path, salvage: Salvage) -> str:
 
 
 def rescue(path: Path, copies: Copies, now: float) -> None:
-    """If this fails, as on a full disk, the damaged file stays where it is."""
+    """Moves what can be read into a new store.
+
+    If this fails, as on a full disk, the damaged file stays where it is.
+    """
     now = max(now, path.stat().st_mtime)  # the clock may be behind, and the store's dates unread
     salvage = Salvage(path.read_bytes(), now)
     copy = path.with_name(f"damaged-{datetime.now():%Y%m%d-%H%M%S-%f}.sqlite")

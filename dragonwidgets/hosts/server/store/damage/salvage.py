@@ -14,7 +14,7 @@ from dragonwidgets.boards.catalogue import board_for
 from dragonwidgets.hosts.server.store.damage.pages import Pages, Row
 from dragonwidgets.hosts.server.store.schema import DamageError, is_date, read_class, read_match
 from dragonwidgets.table.keeping.kept import Kept, KeptClass, Summary
-from dragonwidgets.table.keeping.ledger import GAP, Entry
+from dragonwidgets.table.keeping.ledger import GAP, LogEntry
 from dragonwidgets.table.seatings.plan import CODE_LENGTH, Plan
 
 
@@ -23,7 +23,7 @@ def _shape(row: Row) -> str:
     return "".join("t" if isinstance(v, str) else "-" if v is None else "n" for v in row)
 
 
-def _entry(text: str) -> Entry:
+def _entry(text: str) -> LogEntry:
     """Decodes an entry of a log. A damaged one is empty."""
     with suppress(ValueError):
         if isinstance(entry := json.loads(text), dict):
@@ -129,7 +129,7 @@ class Salvage:
         if opening and usable:
             self.matches.append(self._kept(match, row, opening))
 
-    def _kept(self, match: str, row: Row | None, opening: Entry) -> Kept:
+    def _kept(self, match: str, row: Row | None, opening: LogEntry) -> Kept:
         """Reads a match's row, or else makes one from its log, with the board's usual options."""
         with suppress(DamageError):
             if row:

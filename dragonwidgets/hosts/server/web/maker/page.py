@@ -47,7 +47,7 @@ _CHOICES = {
 
 
 class Result(NamedTuple):
-    """Of the board on the form."""
+    """What the maker's buttons need of the board on the form."""
 
     title: str
     made: str
@@ -77,7 +77,10 @@ def _note(query: Query, base: GameSpec, dropped: list[str]) -> tuple[str, str] |
 
 
 def maker_fields(query: Query) -> dict[str, object]:
-    """With a mistake, the form keeps what was typed, and the picture the last sound board."""
+    """Fills in the maker's page.
+
+    With a mistake, the form keeps what was typed, and the picture the last sound board.
+    """
     spec = base = base_of(query)
     fields, mistake, note = typed_in(query, base), None, None
     try:
