@@ -20,7 +20,7 @@ from dragonwidgets.report.display import Tabular, plot_chances, span, wilson
 from dragonwidgets.report.sheets import write_csv
 from dragonwidgets.rulebook.game import Game
 from dragonwidgets.rulebook.house_rules import RULE_OPTIONS, HouseRules
-from dragonwidgets.rulebook.making import make_rules
+from dragonwidgets.rulebook.making import new_rules
 from dragonwidgets.rulebook.presets import find_game
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ def simulate(
     if any(seat.is_human for seat in seating.seats):
         raise OptionError('A simulation has no "human" seat: name a bot, or pass a callable.')
     count = whole_number("games", games, 1, MAX_GAMES)
-    rules = make_rules(preset, seating.sides, house_rules)
+    rules = new_rules(preset, seating.sides, house_rules)
     fixtures = Fixtures(opening(rules), seed_or_fresh(seed), range(count))
     results = run(fixtures, lineup_of(rules, seating.seats), executor)
     return Simulation(seating.seats, fixtures, results)

@@ -20,7 +20,7 @@ from dragonwidgets.players.seats import bot_seat, sides_in_play
 from dragonwidgets.report.progress import say
 from dragonwidgets.rulebook.game import Game
 from dragonwidgets.rulebook.house_rules import RULE_OPTIONS, HouseRules
-from dragonwidgets.rulebook.making import make_rules
+from dragonwidgets.rulebook.making import new_rules
 from dragonwidgets.rulebook.presets import find_game
 
 MAX_ENTRANTS = 200
@@ -85,7 +85,7 @@ def tournament(
 
     def schedule(entrants: int) -> Fixtures:
         fullest = spec.usual_sides(max(2, min(len(spec.sides), entrants)))
-        rules = make_rules(spec, colours or fullest, house_rules)
+        rules = new_rules(spec, colours or fullest, house_rules)
         seating, numbers = round_robin(entrants, rules.players, total, its_seed)
         return Fixtures(opening(rules), its_seed, numbers, seating, on_fault, secret=True)
 

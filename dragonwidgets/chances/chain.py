@@ -12,14 +12,14 @@ from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from dragonwidgets.batch.positions import Positions, streaks
-from dragonwidgets.engine.errors import OptionError, check_names, quote, whole_number
+from dragonwidgets.engine.errors import OptionError, quote, whole_number
 from dragonwidgets.engine.limits import MAX_ROLLS, too_long
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.report.display import Tabular, axes
 from dragonwidgets.rulebook.game import Game
-from dragonwidgets.rulebook.house_rules import RULE_OPTIONS, HouseRules
-from dragonwidgets.rulebook.making import make_rules
+from dragonwidgets.rulebook.house_rules import HouseRules
+from dragonwidgets.rulebook.making import new_rules
 from dragonwidgets.rulebook.presets import find_game
 
 if TYPE_CHECKING:
@@ -195,9 +195,8 @@ def analyze(game: str | Game, **house_rules: Unpack[HouseRules]) -> Analysis:
     Returns an Analysis, with `mean_rolls`, `pmf`, `matrix`, `occupancy(rolls)` and `plot()`.
     Raises OptionError for a bad option, for several tokens, and for a race that hardly ever ends.
     """
-    check_names(house_rules, RULE_OPTIONS)
     preset = find_game(game)
-    rules = make_rules(preset, preset.usual_sides(len(preset.seats)), house_rules)
+    rules = new_rules(preset, preset.usual_sides(len(preset.seats)), house_rules)
     if rules.tokens > 1:
         raise OptionError(
             f"With {rules.tokens} tokens the race depends on the player's choices, so it has no "

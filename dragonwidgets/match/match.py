@@ -37,7 +37,7 @@ from dragonwidgets.players.builtin import SIMPLE_BOTS, Bot
 from dragonwidgets.players.seats import Seat, check_name, make_seat, make_seating
 from dragonwidgets.rulebook.game import Game, game_of
 from dragonwidgets.rulebook.house_rules import MATCH_OPTIONS, HouseRules
-from dragonwidgets.rulebook.making import make_rules
+from dragonwidgets.rulebook.making import new_rules
 from dragonwidgets.rulebook.presets import find_game
 
 
@@ -78,7 +78,7 @@ class Match:
         preset = find_game(game)
         check_names(house_rules, MATCH_OPTIONS)
         seating = make_seating(preset, seats, names, sides)
-        rules = make_rules(preset, seating.sides, house_rules)
+        rules = new_rules(preset, seating.sides, house_rules)
         self._begin(record.Record(opening(rules), seating.seats, Dice(seed, dice, rules.faces), ()))
 
     @classmethod

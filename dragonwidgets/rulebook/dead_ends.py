@@ -121,6 +121,16 @@ class _Jams:
         return None
 
 
+def refuse_a_small_goal(rules: BaseRules) -> None:
+    """Refuses goal cells that cannot hold every token, since jumps or the die skip some."""
+    cells = sum(at >= rules.goal for at in reachable(rules))
+    if cells < rules.tokens:
+        raise OptionError(
+            f"Nobody could win: {rules.tokens} tokens need a goal cell each, and a token can come "
+            f"to rest on only {cells}. Change the jumps there, the die, or tokens."
+        )
+
+
 def refuse_dead_ends(rules: BaseRules) -> None:
     if rules.finish == "bounce" and rules.top > rules.last + 1:
         raise OptionError(f"A roll of {rules.top} would bounce back off so short a path.")

@@ -6,7 +6,7 @@ from dragonwidgets.engine.errors import OptionError
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.players.seats import sides_in_play
 from dragonwidgets.rulebook.game import Game
-from dragonwidgets.rulebook.making import make_rules
+from dragonwidgets.rulebook.making import new_rules
 from dragonwidgets.rulebook.presets import find_game
 
 
@@ -18,7 +18,7 @@ def rules_for(
 ) -> Rules:
     if not isinstance(game, Rules):
         spec = find_game(game)
-        return make_rules(spec, sides_in_play(spec, players, sides), house_rules)
+        return new_rules(spec, sides_in_play(spec, players, sides), house_rules)
     if players is not None or sides is not None or house_rules:
         raise OptionError("Rules are complete as they are. To change them, start from their game.")
     return game

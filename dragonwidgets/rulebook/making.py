@@ -23,8 +23,8 @@ from dragonwidgets.engine.rules import BaseRules
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.rulebook.board_file.nested import is_list
-from dragonwidgets.rulebook.dead_ends import refuse_dead_ends
-from dragonwidgets.rulebook.house_rules import HOUSE_RULES
+from dragonwidgets.rulebook.dead_ends import refuse_a_small_goal, refuse_dead_ends
+from dragonwidgets.rulebook.house_rules import HOUSE_RULES, RULE_OPTIONS
 from dragonwidgets.rulebook.jumps import read_jumps
 
 MAX_ROLL = 100
@@ -131,6 +131,15 @@ def make_rules(game: GameSpec, sides: Sequence[int], options: Mapping[str, objec
     rules, jumps = read_rules(game, options), options.get("jumps")
     blank = bool(game.scenery) and jumps is not None and jumps is not False and not rules["jumps"]
     return _checked(Rules(game, tuple(sides), blank=blank, **rules))
+
+
+def new_rules(game: GameSpec, sides: Sequence[int], options: Mapping[str, object]) -> Rules:
+    """Makes the rules of a new match, which may be refused for what a stored one opens with."""
+    check_names(options, RULE_OPTIONS)
+    rules = make_rules(game, sides, options)
+    if rules.goal_cells:
+        refuse_a_small_goal(rules)
+    return rules
 
 
 def for_sides(rules: Rules, sides: Sequence[int]) -> Rules:

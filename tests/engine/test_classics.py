@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 
 import dragonwidgets as dw
+from dragonwidgets.engine.state import opening
+from dragonwidgets.rulebook.making import make_rules
+from dragonwidgets.rulebook.presets import find_game
 from dragonwidgets.rulebook.wording import how_to_play
 
 DATA = Path(__file__).parents[1] / "data"
@@ -181,3 +184,11 @@ def test_the_samples_of_the_newest_formats_open():
     match = dw.load(DATA / "record-v3.json")
     assert (match.game, match.state.misses) == (game, (2, 0))
     assert dw.Evaluator.load(DATA / "solved-v2.evaluator").rules.most_missed == 1
+
+
+def test_a_goal_that_cannot_hold_every_token_is_refused_but_opens_if_stored():
+    options = {"tokens": 2, "goal_cells": 2, "jumps": {11: 3}, "finish": "clamp"}
+    with pytest.raises(dw.OptionError, match="come to rest on only 1"):
+        dw.Match(dw.Game.track(12), **options)
+    old = dw.Match.from_state(opening(make_rules(find_game(dw.Game.track(12)), [0, 1], options)))
+    assert dw.Match.from_json(old.to_json()).rules == old.rules

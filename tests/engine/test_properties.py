@@ -1,10 +1,13 @@
+from random import Random
+
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dragonwidgets as dw
 from dragonwidgets.engine.state import advance, legal_moves
 from dragonwidgets.rulebook.presets import GAMES
-from tests.tables import tables
+from tests.tables import seeded_table
 
 
 def check_turn(before, move, after):
@@ -59,10 +62,9 @@ def test_every_game_keeps_the_invariants_and_ends(game, seed, random):
     assert match.state.winner is not None
 
 
-@settings(max_examples=60)
-@given(tables(), st.randoms(use_true_random=True))
-def test_every_accepted_table_keeps_the_invariants_and_can_end(table, random):
-    game, options = table
+@pytest.mark.parametrize("seed", range(60))
+def test_every_accepted_table_keeps_the_invariants_and_can_end(seed):
+    (game, options), random = seeded_table(seed), Random(seed)
     match = dw.Match(game, **options)
     play_out(match, random, limit=100)
     # Six players with captures can chase each other for a very long time. That a match can end
