@@ -5,7 +5,8 @@ second that also sees the mean of all the first. That gives each seat a score, a
 the scores is the chances. So one set of weights fits any number of seats and tokens.
 """
 
-from contextlib import AbstractContextManager
+import os
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -29,6 +30,8 @@ def _libraries() -> ThreadpoolController:
 
 def one_core() -> AbstractContextManager[object]:
     """Keeps NumPy to one thread. On matrices this small, more only wait for each other."""
+    if os.cpu_count() == 1:  # as in Pyodide, where looking for the libraries prints a warning
+        return nullcontext()
     limit: AbstractContextManager[object] = _libraries().limit(limits=1, user_api="blas")
     return limit
 
