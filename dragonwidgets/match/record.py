@@ -88,6 +88,17 @@ def dumps(record: Record) -> str:
     )
 
 
+def with_extras(text: str, extras: Sequence[str]) -> str:
+    """Notes in a record which of its board's extras were on. `loads` pays that no heed."""
+    noted = text.removesuffix("\n}\n") + f',\n "extras": {json.dumps(extras)}\n}}\n'
+    return noted if extras else text
+
+
+def extras_in(data: str | bytes) -> list[object]:
+    """Gives what `with_extras` noted, unchecked."""
+    return extras if isinstance(extras := _parse(data).get("extras"), list) else []
+
+
 @contextmanager
 def _reading(where: str) -> Iterator[None]:
     try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from dragonwidgets.match.match import Match
 from dragonwidgets.table.attendance import Presence
@@ -15,6 +15,7 @@ class Change(NamedTuple):
     entries: Sequence[LogEntry]
     result: Match  # as it will stand: a copy, or the new match that the entries open
     news: str | None = None  # for everybody but its author
+    view: dict[str, Any] | None = None  # the boards' options, if they change
 
     @classmethod
     def by_action(cls, match: Match, action: Action) -> "Change | None":

@@ -9,6 +9,7 @@ from dragonwidgets.chances.chain import Floats
 from dragonwidgets.chances.evaluator import expert_move, prepare_expert
 from dragonwidgets.chances.odds import work_out
 from dragonwidgets.coach.advice import Advice
+from dragonwidgets.coach.fairness import FacesRolled, count_faces
 from dragonwidgets.coach.review import ReviewedRoll, reviewing
 from dragonwidgets.engine.rules import digest
 from dragonwidgets.engine.state import Move, Rules, State, legal_moves
@@ -34,6 +35,7 @@ class Findings(NamedTuple):
     mistakes: Sequence[ReviewedRoll]
     chances: Floats
     exact: bool
+    faces: FacesRolled
 
 
 class Chances(NamedTuple):
@@ -66,7 +68,8 @@ def _review(match: Match) -> Slow[Findings]:
     found = yield from reviewing(match, (yield from prepare_expert(match.rules)))
     luck = [own + more for own, more in zip(found.luck, found.luck_from_others, strict=True)]
     accounts = luck, found.loss, found.gifts
-    return Findings(found.rolls, *accounts, found.mistakes, found.chances, found.exact)
+    faces = count_faces(match.rules, (s for s in match.history if s.before.winner is None))
+    return Findings(found.rolls, *accounts, found.mistakes, found.chances, found.exact, faces)
 
 
 def _odds(state: State, bots: Sequence[str] | None) -> Slow[Chances]:

@@ -51,11 +51,13 @@ class Keeper:
     def draft(self, change: Change, seating: OneDevice) -> list[Saved]:
         """Says what a change leaves to be stored. The table's own match comes last.
 
-        A match in progress that another replaces stays, as one more of the unfinished.
+        A match that another replaces stays, as one more of the visitor's, if it was played.
         """
         kept, ledger, entries = self.kept._replace(touched=time()), seating.ledger, change.entries
+        kept = kept if change.view is None else kept._replace(view=change.view)
         saved = [seating.saved(kept, [*self._log, *as_log(entries)], change.result)]
-        if entries and entries[0]["do"] == "open" and seating.keeps_abandoned and seating.is_on:
+        replaces = entries and entries[0]["do"] == "open" and ledger.match.history
+        if replaces and seating.keeps_abandoned:
             log = [*self._log[ledger.opened_at :], *as_log(ledger.seating())]
             saved.insert(0, seating.saved(kept._replace(id=new_id()), log, ledger.match))
         return saved

@@ -85,6 +85,15 @@ class Table(Generic[S]):
             self._waiting.append((decide, author))
             self._worker = self._worker or asyncio.create_task(self._work())
 
+    def switch(self, name: str, on: bool, author: Author | None = None) -> None:
+        """Switches the coach, the odds or the toolbar on or off for every board, and has that stored."""
+
+        def decide() -> Change:
+            others = {key: value for key, value in self.kept.view.items() if key != name}
+            return Change([], self.match, view=others | ({name: True} if on else {}))
+
+        self.submit(decide, author)
+
     async def make(self, decide: Decide) -> None:
         """Waits for a change to be made. Raises StoreError if it cannot be."""
         refusals: list[str] = []
@@ -156,7 +165,7 @@ class Table(Generic[S]):
                 self.used = now()
                 seating.note_change(change.entries)
             seating.ledger.apply(change.entries, change.result)
-            if self.match is not before or change.news:
+            if self.match is not before or change.news or change.view is not None:
                 self._tell(self.match is not before, change.news, author)
             self.turns.plan()
 

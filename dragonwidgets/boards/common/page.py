@@ -14,6 +14,8 @@ from dragonwidgets.table.table import Table
 class Page:
     """Each host has its own kind. All of a board's work goes through the `clock`."""
 
+    offers_review = False  # of every finished match, whether or not the coach is on
+
     def __init__(self, host: Host, clock: Clock) -> None:
         self.host, self.clock = host, clock
 

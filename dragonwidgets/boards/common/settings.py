@@ -61,4 +61,5 @@ class Settings:
         return {name: v for name, v in asdict(self).items() if v != getattr(Settings, name)}
 
 
+EXTRAS = ("coach", "odds", "toolbar")  # those that a page can switch in mid-game
 SETTINGS = tuple(field.name for field in fields(Settings))

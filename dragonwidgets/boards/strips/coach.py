@@ -6,6 +6,7 @@ from pathlib import Path
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.strips import coach_words
+from dragonwidgets.boards.strips.faces import faces_rolled
 from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.coach.review import WORST_SHOWN, ReviewedRoll
 from dragonwidgets.engine.state import State
@@ -38,24 +39,31 @@ class CoachStrip(Strip):
             "review": button("dw-open-review", "Review", self._open_review),
         }
         self._story, self._accounts = scope.html("dw-story"), scope.html("dw-accounts")
+        self._faces = scope.html("dw-faces")
         self._mistakes = [
             button("dw-mistake", "", partial(self._show_mistake, rank))
             for rank in range(WORST_SHOWN)
         ]
         close = button("dw-close-review dw-on", "Close", self._close_review)
         findings = scope.box("dw-findings", [self._accounts, *self._mistakes])
-        card = scope.box("dw-review-card", [close, self._story, findings])
+        card = scope.box("dw-review-card", [close, self._story, findings, self._faces])
         self._panel = scope.box("dw-review dw-hidden", [card])
         parts = [self._words, *self._buttons.values(), self._panel]
         self._assemble("dw-coach", Path(__file__).with_name("coach.css"), parts)
         self._review: Findings | None = None
         self._reviewed: State | None = None  # the win that the review leads up to
+        self._awaits_study = False  # a review was asked for before the coach was ready
+        self._lost_a_try = False  # to a reload
         self._mistake: ReviewedRoll | None = None
         self._pointing: Markup | None = None  # the words that go with the board's pointers
 
     def update(self, moment: Moment) -> None:
         presenter = self.presenter
-        ready = presenter.table.turns.coaching.is_ready(moment.state.rules)
+        # A study is costly, so a board without the coach has one only for a review.
+        is_needed = presenter.settings.coach or presenter.trying or self._awaits_study
+        ready = is_needed and presenter.table.turns.coaching.is_ready(moment.state.rules)
+        if ready and self._awaits_study:
+            self._open_review()
         if self._reviewed is not None and self._reviewed is not _first_win(presenter.real_match):
             self._review = self._reviewed = None
             self._close_review()
@@ -73,25 +81,30 @@ class CoachStrip(Strip):
         waiting = None if ready else "The coach is still studying this game."
         no_choice = None if moment.moves[1:] else "There is a hint when you have a choice of moves."
         grey_out(self._buttons["hint"], moment.why_disabled or waiting or no_choice)
-        grey_out(self._buttons["review"], waiting)
         set_class(self._buttons["review"], "dw-on", not presenter.trying and not self._mistake)
         self._words.value = tag("p", self._pointing or self._prompt(moment), role="status")
 
     def receive(self, sent: dict[object, object], files: list[bytes]) -> None:
         if sent.get("action") == "hint":
             self._give_hint()
+        elif sent.get("action") == "recall" and sent.get("trying") is True:
+            self._lost_a_try = not self.presenter.trying
+            self.presenter.view.stage.remember("trying", False)
+            self.update(self.presenter.moment())
 
     def withdraw(self) -> None:
-        self.presenter.try_out(None)
+        self._try_out(None)
         self.presenter.review(None)
 
     @property
     def _is_reviewing(self) -> bool:
-        return self._reviewed is not None and self._job.busy
+        return self._awaits_study or (self._reviewed is not None and self._job.busy)
 
     def _prompt(self, moment: Moment) -> str:
         if self.presenter.trying:
-            return "This is only a try. The real match stays as it was."
+            return "This is only a try, and is not saved. The real match stays as it was."
+        if self._lost_a_try:
+            return "The reload ended your try. This is the real match."
         if moment.state.winner is not None:
             return "Looking at every roll…" if self._is_reviewing else "Was it luck, or skill?"
         if moment.state.rules.tokens == 1:
@@ -118,9 +131,13 @@ class CoachStrip(Strip):
 
     def _open_review(self) -> None:
         presenter = self.presenter
-        presenter.try_out(None)
-        match = presenter.match
-        if match.state.winner is None or not presenter.table.turns.coaching.is_ready(match.rules):
+        self._awaits_study = self._lost_a_try = False
+        self._try_out(None)
+        if (match := presenter.match).state.winner is None:
+            return
+        if not presenter.table.turns.coaching.is_ready(match.rules):
+            self._awaits_study = True
+            self.update(presenter.moment())
             return
         if presenter.reviewing is not None:
             presenter.review(None)
@@ -143,11 +160,12 @@ class CoachStrip(Strip):
         moment = self.presenter.moment()
         self._story.value = coach_words.story(review, moment)
         self._accounts.value = coach_words.accounts(review, moment)
+        self._faces.value = faces_rolled(review.faces, moment)
         worst = coach_words.worst(review, moment)
         for rank, button in enumerate(self._mistakes):
             set_class(button, "dw-hidden", rank >= len(worst))
             if rank < len(worst):
-                button.description = coach_words.mistake_title(worst[rank], moment)
+                button.description = coach_words.mistake_title(review, worst[rank], moment)
         set_class(self._panel, "dw-hidden", False)
 
     def _close_review(self) -> None:
@@ -172,4 +190,10 @@ class CoachStrip(Strip):
             for index, seat in enumerate(match.seats)
         ]
         seats[roll.seat] = seats[roll.seat]._replace(player=HUMAN, bot=None)
-        self.presenter.try_out(Match.from_state(roll.state, seats=seats))
+        self._try_out(Match.from_state(roll.state, seats=seats))
+
+    def _try_out(self, match: Match | None) -> None:
+        presenter = self.presenter
+        if presenter.trying != (match is not None):
+            presenter.view.stage.remember("trying", match is not None)
+        presenter.try_out(match)

@@ -1,6 +1,7 @@
 """What the coach says and draws on a board, for a child to read."""
 
 from collections.abc import Sequence
+from operator import sub
 
 from dragonwidgets.boards.common.moment import Moment, Pointer, PointerKind
 from dragonwidgets.coach.advice import Advice
@@ -68,7 +69,8 @@ def marked(
 def worst(review: Findings, moment: Moment) -> list[ReviewedRoll]:
     """Those of the people at this screen; for somebody who only watches, of everybody."""
     theirs = [roll for roll in review.mistakes if moment.mine[roll.seat] or not any(moment.mine)]
-    return theirs[:WORST_SHOWN]
+    # In the order of the figures that are shown, which rounding can change.
+    return sorted(theirs[:WORST_SHOWN], key=lambda roll: -sub(*_best_and_played(review, roll)))
 
 
 def _who(moment: Moment, seat: int) -> Markup:
@@ -100,9 +102,16 @@ def _reason(roll: ReviewedRoll) -> str:
     return next((words for words, holds in reasons.items() if holds), plain)
 
 
-def mistake_title(roll: ReviewedRoll, moment: Moment) -> str:
+def _best_and_played(review: Findings, roll: ReviewedRoll) -> tuple[int, int]:
+    """Gives both chances in whole points. What is said to be lost is their difference."""
+    reached = review.chances[roll.number, roll.seat]
+    return round(100 * (reached + roll.loss)), round(100 * reached)
+
+
+def mistake_title(review: Findings, roll: ReviewedRoll, moment: Moment) -> str:
     whose = "" if moment.is_you(roll.seat) else f"{moment.names[roll.seat][:12]} "
-    return f"Turn {roll.number}: {whose}{_reason(roll)}. Lost {_points(roll.loss)}."
+    best, played = _best_and_played(review, roll)
+    return f"Turn {roll.number}: {whose}{_reason(roll)}. Lost {_points((best - played) / 100)}."
 
 
 def mistake(
@@ -110,8 +119,7 @@ def mistake(
 ) -> tuple[Markup, tuple[Pointer, ...]]:
     assert roll.played is not None
     assert roll.best is not None
-    reached = review.chances[roll.number, roll.seat]
-    best, played = _percents([reached + roll.loss, reached])
+    best, played = (f"{points}%" for points in _best_and_played(review, roll))
     words = join(
         _who(moment, roll.seat),
         f" rolled {roll.state.die} and moved ",

@@ -102,8 +102,10 @@ class Strips:
             self._open.popitem()[1].close()
 
     def _is_wanted(self, make: StripMaker) -> bool:
-        trait = _USUAL.get(make)
-        return trait is None or getattr(self._presenter.settings, trait)
+        presenter, trait = self._presenter, _USUAL.get(make)
+        if trait == "coach" and presenter.viewer.page.offers_review:
+            return presenter.settings.coach or presenter.real_match.state.winner is not None
+        return trait is None or getattr(presenter.settings, trait)
 
     def _one(self, kind: type[S]) -> S:
         if kind not in self._open:
@@ -120,8 +122,12 @@ class Strips:
         self._lay_out()
 
     def _update(self, moment: Moment) -> None:
-        for strip in list(self._open.values()):
-            strip.update(moment)
+        if self._open and self._is_wanted(_coach) != (_coach in self._open):
+            self.follow_traits()
+            return
+        for make, strip in list(self._open.items()):
+            if make in self._open:  # one may switch another off
+                strip.update(moment)
 
     def _receive(self, sent: dict[object, object], files: list[bytes]) -> None:
         for strip in list(self._open.values()):

@@ -14,6 +14,7 @@ from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.engine.errors import RecordError
 from dragonwidgets.markup import tag
 from dragonwidgets.match.match import Match
+from dragonwidgets.match.record import with_extras
 from dragonwidgets.scene.scope import grey_out, set_class
 from dragonwidgets.table.slot import IfItFails
 
@@ -121,9 +122,12 @@ class Toolbar(Strip):
     def _send_record(self) -> None:
         presenter = self.presenter
         name = f"{presenter.match.rules.game}.json"
+        extras = [extra for extra in ("coach", "odds") if getattr(presenter.settings, extra)]
+
+        def send(record: str) -> None:
+            presenter.view.stage.download(name, with_extras(record, extras))
 
         if not self._job.busy:
-            send = partial(presenter.view.stage.download, name)
             if_it_fails = IfItFails("There is no download.", self._send_record)
             self._job.start(presenter.table.seating.record(), send, if_it_fails)
 

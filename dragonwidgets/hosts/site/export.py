@@ -14,7 +14,15 @@ _OWN, _SERVED = (
     Path(__file__).parent / "static",
     Path(__file__).parents[1] / "server" / "web" / "static",
 )
-_SHARED = ("*.webp", "icon.svg", "site.css", "forms.css", "no-mathjax.js", "wake-graphics.js")
+_SHARED = (
+    "*.webp",
+    "icon.svg",
+    "site.css",
+    "forms.css",
+    "copy.js",
+    "no-mathjax.js",
+    "wake-graphics.js",
+)
 
 
 def export(target: Path, game_files: Sequence[Path], pyodide: Path | None) -> None:

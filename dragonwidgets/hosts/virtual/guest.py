@@ -65,7 +65,7 @@ class Guest(Viewer, Generic[S]):
             assert self.table.keeper is not None
             storage, workers = self.table.keeper.storage, self.table.host.workers
             try:
-                change = await read_upload(data, storage, workers, self.visitor)
+                change, _ = await read_upload(data, storage, workers, self.visitor)
                 check(change.result)
                 self.submit(lambda: change)
             except DragonError as error:

@@ -1,25 +1,10 @@
-"""The strips that every served board has."""
+"""The notes that a stored match can have below its board."""
 
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.markup import tag
 from dragonwidgets.scene.scope import set_class
-from dragonwidgets.table.keeping.kept import Kept
-
-
-def address_of(kept: Kept) -> str:
-    return f"?game={kept.board}&match={kept.id}"
-
-
-class GalleryLink(Strip):
-    """Links to the gallery, and tells the page the address at which this match is found."""
-
-    def __init__(self, base_url: str, kept: Kept, presenter: Presenter) -> None:
-        super().__init__(presenter)
-        words = "All games, and your matches"
-        link = tag("a", words, href=base_url, data_address=address_of(kept))
-        self.widget = self.scope.html("dw-strip dw-gallery", link)
 
 
 class UnsavedNote(Strip):

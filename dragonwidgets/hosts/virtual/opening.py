@@ -18,6 +18,10 @@ def new_keeper(
     return Keeper(storage, kept, as_log(opening.entries))
 
 
+def address_of(kept: Kept) -> str:
+    return f"?game={kept.board}&match={kept.id}"
+
+
 def summary_words(summary: Summary, board: str = "") -> str:
     """Says how far a match has come, and who plays. A made board is named too."""
     if summary.round is None:

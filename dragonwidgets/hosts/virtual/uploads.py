@@ -2,9 +2,12 @@
 
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
+from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.engine.errors import RecordError
 from dragonwidgets.match.match import Match
+from dragonwidgets.match.record import extras_in
 from dragonwidgets.table.changes import Change
 from dragonwidgets.table.keeping.kept import Storage, StoreError
 from dragonwidgets.work.jobs import Job
@@ -15,11 +18,16 @@ MAX_UPLOADED_ROLLS = 10_000
 MAX_STORED_BYTES = 5_000_000  # of one browser's matches, past which it can upload no more
 
 
+class Upload(NamedTuple):
+    opening: Change
+    settings: Settings  # the extras that were on, and the toolbar that can download it again
+
+
 def _too_long(limit: str) -> RecordError:
     return RecordError(f"That record is too long: the limit here is {limit}. A notebook opens it.")
 
 
-def _read(data: bytes) -> Change:
+def _read(data: bytes) -> Upload:
     match = Match.from_json(data)
     if any(seat.bot for seat in match.seats):
         raise RecordError("That record has somebody's own bot. Open it in a notebook.")
@@ -27,11 +35,12 @@ def _read(data: bytes) -> Change:
     rolls = max(len(entry["record"]["turns"]), len(entry["record"]["dice"]["script"]))
     if rolls > MAX_UPLOADED_ROLLS:
         raise _too_long(f"{MAX_UPLOADED_ROLLS:,} rolls")
-    return opening
+    extras = extras_in(data)
+    return Upload(opening, Settings(toolbar=True, coach="coach" in extras, odds="odds" in extras))
 
 
-async def read_upload(data: bytes, storage: Storage, workers: Workers, visitor: str) -> Change:
-    """Reads a record as the change that opens it. Raises a DragonError that says what is wrong."""
+async def read_upload(data: bytes, storage: Storage, workers: Workers, visitor: str) -> Upload:
+    """Reads a record. Raises a DragonError that says what is wrong."""
     if len(data) > MAX_FILE_BYTES:
         raise _too_long(f"{MAX_FILE_BYTES:,} bytes")
     with suppress(StoreError):  # then nothing can be added to it either

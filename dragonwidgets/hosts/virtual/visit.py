@@ -9,7 +9,7 @@ from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.strips.strips import StripMaker
 from dragonwidgets.boards.views import view_for
 from dragonwidgets.hosts.virtual.kernel import VirtualKernel
-from dragonwidgets.hosts.virtual.notes import GalleryLink
+from dragonwidgets.hosts.virtual.page_strip import PageStrip, Ways
 from dragonwidgets.hosts.virtual.visit_clock import VisitClock
 from dragonwidgets.table.attendance import Presence
 from dragonwidgets.table.changes import Watcher
@@ -20,6 +20,7 @@ from dragonwidgets.table.table import Table
 
 class Visit(Page):
     clock: VisitClock
+    offers_review = True
 
     def __init__(
         self, host: Host, visitor: str, kernel: VirtualKernel, end: Callable[[str], None]
@@ -35,12 +36,12 @@ class Visit(Page):
         self.table, self._leave = table, partial(table.leave, watcher)
         table.join(watcher)
 
-    def show_board(self, viewer: Viewer, strips: Sequence[StripMaker], base_url: str) -> None:
+    def show_board(self, viewer: Viewer, strips: Sequence[StripMaker], ways: Ways) -> None:
         """Has the board built and shown, once its scenery is ready."""
         table = viewer.table
 
         def build() -> None:
-            more: list[StripMaker] = [*strips, partial(GalleryLink, base_url, table.kept)]
+            more: list[StripMaker] = [*strips, partial(PageStrip, ways, viewer)]
             self._board = Board(viewer, view_for(viewer.match.rules), table.kept.view, more)
             self.kernel.show(self._board)
 

@@ -1,12 +1,13 @@
 // Under Voilà a reload makes a new board, so the browser keeps what was chosen in the toolbar.
 
 const KEY = "dragonwidgets.preferences";
-const NAMES = ["speed", "speedPage", "muted", "marks", "auto_move"];
+const NAMES = ["speed", "speedPage", "trying", "muted", "marks", "auto_move"];
 
 /** Marks, Mute and Auto are the person's, on any board. A speed stays with its page, as links set it. */
 export function keepPreferences(channel, send, signal) {
   if (!document.body.dataset.voila) return;
-  const page = location.pathname + location.search;
+  const address = () => location.pathname + location.search;
+  const page = address();
   // A browser may refuse storage, and what it holds may be anything.
   const quietly = (action) => {
     try {
@@ -22,12 +23,14 @@ export function keepPreferences(channel, send, signal) {
   const onMessage = ({ remember, value }) => {
     if (!remember) return;
     const chosen = { [remember]: value, ...(remember === "speed" && { speedPage: page }) };
+    if (remember === "trying") chosen.trying = value && address();
     quietly(() => localStorage.setItem(KEY, JSON.stringify({ ...read(), ...chosen })));
   };
   channel.on("msg:custom", onMessage);
   signal.addEventListener("abort", () => channel.off("msg:custom", onMessage));
 
-  const { speed, speedPage, ...switches } = read();
+  const { speed, speedPage, trying, ...others } = read();
+  const switches = { ...others, trying: trying === page };
   const here = speedPage === page;
   const on = Object.fromEntries(Object.entries(switches).filter(([, value]) => value));
   if (here || Object.keys(on).length) send("recall", { ...on, ...(here && { speed }) });

@@ -10,6 +10,7 @@ from dragonwidgets.hosts.server.limits import IDLE_SECONDS
 from dragonwidgets.hosts.server.store.database import Store
 from dragonwidgets.hosts.server.store.dates import KEEP_DAYS
 from dragonwidgets.hosts.virtual.opening import new_keeper
+from dragonwidgets.hosts.virtual.uploads import Upload
 from dragonwidgets.match.match import Match
 from dragonwidgets.table.attendance import now
 from dragonwidgets.table.changes import Change
@@ -46,9 +47,10 @@ class Tables:
             raise StoreError(f"No room can be opened: the server cannot save ({error}).") from error
         return self._add(keeper, Ledger.opened(entries, match), owner)
 
-    def resume(self, opening: Change, visitor: str) -> Table[OneDevice]:
-        """Opens a table for an uploaded record, with the toolbar that can download it again."""
-        keeper = new_keeper(self._store, opening, Settings(toolbar=True))
+    def resume(self, upload: Upload, visitor: str) -> Table[OneDevice]:
+        """Opens a table for an uploaded record."""
+        opening = upload.opening
+        keeper = new_keeper(self._store, opening, upload.settings)
         table = self._add(keeper, Ledger.opened(opening.entries, opening.result), visitor)
         table.seating.attendance.seen[visitor] = now()
         table.touch()

@@ -22,11 +22,13 @@ from dragonwidgets.hosts.virtual.banner import Banner, Earlier
 from dragonwidgets.hosts.virtual.guest import Guest
 from dragonwidgets.hosts.virtual.kernel import VirtualKernel
 from dragonwidgets.hosts.virtual.links import Query, read_link
-from dragonwidgets.hosts.virtual.notes import MendedNote, UnsavedNote, address_of
-from dragonwidgets.hosts.virtual.opening import summary_words
+from dragonwidgets.hosts.virtual.notes import MendedNote, UnsavedNote
+from dragonwidgets.hosts.virtual.opening import address_of, summary_words
+from dragonwidgets.hosts.virtual.page_strip import Ways
 from dragonwidgets.table.attendance import now
 from dragonwidgets.table.keeping.kept import StoreError
 from dragonwidgets.table.seatings.room import Room
+from dragonwidgets.table.seatings.school import InAClass
 from dragonwidgets.table.table import Table
 from dragonwidgets.work.jobs import Job
 
@@ -133,7 +135,9 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
     def _show(self, guest: Guest[Any], strips: list[StripMaker]) -> None:
         if guest.seating.ledger.mended:
             strips = [*strips, MendedNote]
-        guest.page.show_board(guest, strips, self.base_url)
+        in_a_class = isinstance(guest.seating, InAClass)
+        ways = Ways(self.base_url, f"{self.base_url}make", None if in_a_class else self.link_to)
+        guest.page.show_board(guest, strips, ways)
 
     async def _new_table(
         self, query: Query, visit: ServedVisit

@@ -19,7 +19,7 @@ from dragonwidgets.hosts.server.web.requests import MAX_QUERY_LENGTH
 from dragonwidgets.hosts.server.web.setup_form import explain
 from dragonwidgets.hosts.server.web.templates import TemplateHandler, check_seal, seal_of
 from dragonwidgets.hosts.virtual.links import Query
-from dragonwidgets.hosts.virtual.notes import address_of
+from dragonwidgets.hosts.virtual.opening import address_of
 from dragonwidgets.report.sheets import csv_bytes
 from dragonwidgets.table.seatings.plan import CODE_LENGTH
 from dragonwidgets.work.jobs import Job

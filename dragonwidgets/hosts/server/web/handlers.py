@@ -19,8 +19,7 @@ from dragonwidgets.hosts.server.web.requests import MAX_QUERY_LENGTH
 from dragonwidgets.hosts.server.web.setup_form import explain, form_fields
 from dragonwidgets.hosts.server.web.templates import TemplateHandler, check_seal, seal_of
 from dragonwidgets.hosts.virtual.links import read_link, write_link
-from dragonwidgets.hosts.virtual.notes import address_of
-from dragonwidgets.hosts.virtual.opening import summary_words
+from dragonwidgets.hosts.virtual.opening import address_of, summary_words
 from dragonwidgets.hosts.virtual.uploads import read_upload
 from dragonwidgets.markup import join
 from dragonwidgets.table.keeping.kept import StoreError
@@ -71,8 +70,8 @@ class PageHandler(TemplateHandler):
         visitor, site = self.identify(remember=False), self.site
         check_seal(self.get_body_argument("seal", ""), visitor)
         site.visits.spend_a_match(self.owner, self.address)
-        opening = await read_upload(data, site.store, site.host.workers, visitor)
-        table = site.tables.resume(opening, visitor)
+        upload = await read_upload(data, site.store, site.host.workers, visitor)
+        table = site.tables.resume(upload, visitor)
         self.redirect(self.base_url + address_of(table.kept), status=303)
 
     async def _open_board(self, data: bytes, name: str) -> None:

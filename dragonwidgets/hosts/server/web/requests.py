@@ -73,10 +73,14 @@ class SiteHandler(JupyterHandler):
             self.set_cookie(_COOKIE, secret, path=self.base_url, expires_days=365, httponly=True)
         return hashlib.sha256(secret.encode()).hexdigest()
 
+    def link_to(self, query: str) -> str:
+        """Makes a link that works on other devices too, if the server lets any in."""
+        origin = self.site.shared_origin(self.origin) or self.origin
+        return self.site.link(origin + self.base_url, query)
+
     async def invitation(self, query: str) -> Markup:
         """A link to hand out, with its QR code and a button that copies it."""
-        shared = self.site.shared_origin(self.origin)
-        link = self.site.link((shared or self.origin) + self.base_url, query)
+        shared, link = self.site.shared_origin(self.origin), self.link_to(query)
         code, advice = None, "Send this link to your friends."
         if len(link) <= MOST_IN_A_QR_CODE:
             code = await self.work(qr_code(link))

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, urlencode
 
 from dragonwidgets.boards.catalogue import BOARDS, OWN
-from dragonwidgets.boards.common.settings import Settings
+from dragonwidgets.boards.common.settings import EXTRAS, Settings
 from dragonwidgets.engine.errors import DragonError, OptionError, unknown
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.hosts.virtual.links import Link, read_link, read_settings, write_link
@@ -41,7 +41,12 @@ class Address:
     def settings(self) -> Settings:
         return read_settings(self._options)
 
-    def for_match(self, match: Match) -> str:
+    def for_match(self, match: Match, settings: Settings) -> str:
         """Gives the address that starts this game, also after a mode button or an upload."""
-        same = match.rules == self.rules
-        return self._query if same else write_link(Link(match, self.settings, False))
+        if match.rules != self.rules:
+            return write_link(Link(match, settings, False))
+        if settings == self.settings:
+            return self._query
+        options = {name: texts for name, texts in self._options.items() if name not in EXTRAS}
+        extras = {name: ["true"] for name in EXTRAS if getattr(settings, name)}
+        return urlencode(options | extras, doseq=True, safe=",")

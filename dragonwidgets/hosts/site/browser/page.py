@@ -20,6 +20,7 @@ from dragonwidgets.hosts.virtual.guest import Guest
 from dragonwidgets.hosts.virtual.kernel import VirtualKernel
 from dragonwidgets.hosts.virtual.notes import UnsavedNote
 from dragonwidgets.hosts.virtual.opening import new_keeper, summary_words
+from dragonwidgets.hosts.virtual.page_strip import Ways
 from dragonwidgets.hosts.virtual.visit import Visit
 from dragonwidgets.match.match import Match
 from dragonwidgets.table.changes import Change
@@ -79,7 +80,7 @@ class BoardWorker:
             strips.append(partial(Banner, Earlier(words, earlier["address"])))
         # Or the page would wait for its answer, and load no widget's script meanwhile.
         await self._greeted.wait()
-        visit.show_board(guest, strips, "./")
+        visit.show_board(guest, strips, Ways("./", share=lambda query: f"{wish['page']}?{query}"))
         while True:
             await asyncio.sleep(_SWEEP_SECONDS)
             table.sweep()

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Awaitable, Callable
 
+from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.hosts.site.browser.address import Address
 from dragonwidgets.table.keeping.kept import Saved, StoreError
 
@@ -29,7 +30,7 @@ class Shelf:
         match, summary = saved.match, saved.kept.summary
         return {
             "id": saved.kept.id,
-            "link": self._address.for_match(match),
+            "link": self._address.for_match(match, Settings(**saved.kept.view)),
             "title": match.game.title,
             "summary": summary and {"round": summary.round, "names": summary.names},
             "record": json.dumps(json.loads(match.to_json()), separators=(",", ":")),

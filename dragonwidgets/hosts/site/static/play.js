@@ -84,6 +84,7 @@ const FROM_BOARD = {
 const files = Object.entries(site.games).filter(([, game]) => game.made);
 const made = Object.fromEntries(files.map(([name, game]) => [name, game.made]));
 const wish = { link, began: place.began, record: stored?.record, made, earlier };
+wish.page = location.origin + location.pathname;
 if (stored && !stored.record) FROM_BOARD.end("This match is damaged, or from a newer site.");
 else board.postMessage({ kind: "open", text: JSON.stringify(wish) });
 

@@ -18,6 +18,20 @@ window.takeOverFromVoila = (home, assets, ready) => {
   };
   navigator.sendBeacon = () => true;
 
+  // The tab is named after the game on the board, and a gallery's link can ask for the review.
+  let named;
+  let wantsReview = location.hash === "#review";
+  new MutationObserver(() => {
+    const title = document.querySelector("[data-title]")?.dataset.title;
+    if (title && title !== named) document.title = title;
+    named = title;
+    const review = wantsReview && document.querySelector(".dw-open-review:not(.dw-hidden)");
+    if (review && document.querySelector(".dw-canvas")) {
+      wantsReview = false;
+      review.click();
+    }
+  }).observe(document.documentElement, { childList: true, subtree: true });
+
   const part = (tag, values) => Object.assign(document.createElement(tag), values);
   return {
     tell: (words) => document.querySelector("#dw-splash span")?.replaceChildren(words),

@@ -1,0 +1,82 @@
+"""What a page adds below its board: switches for the extras, and the ways to other pages."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from dragonwidgets.boards.catalogue import OWN, board_for
+from dragonwidgets.boards.common.moment import Moment
+from dragonwidgets.boards.common.presenter import Presenter
+from dragonwidgets.boards.common.settings import EXTRAS
+from dragonwidgets.boards.common.viewer import Viewer
+from dragonwidgets.boards.strips.strip import Strip
+from dragonwidgets.engine.spec import GameSpec
+from dragonwidgets.hosts.virtual.links import pack_game
+from dragonwidgets.hosts.virtual.opening import address_of
+from dragonwidgets.markup import Markup, join, tag
+from dragonwidgets.scene.scope import set_class
+from dragonwidgets.table.changes import Errand
+
+
+class Ways(NamedTuple):
+    """The addresses of a host's other pages."""
+
+    gallery: str
+    maker: str | None = None
+    share: Callable[[str], str] | None = None  # makes a query into a link to hand out
+
+
+class PageStrip(Strip):
+    def __init__(self, ways: Ways, viewer: Viewer, presenter: Presenter) -> None:
+        super().__init__(presenter)
+        self._ways, self._viewer, scope = ways, viewer, self.scope
+        self._switches = {
+            name: self._button(
+                f"dw-toggle dw-switch-{name}", name.capitalize(), partial(self._switch, name)
+            )
+            for name in EXTRAS
+        }
+        self._links = scope.html("dw-gallery")
+        self._game: GameSpec | None = None
+        self._write_links()
+        parts = [*self._switches.values(), self._links]
+        self._assemble("dw-page-strip", Path(__file__).with_name("page_strip.css"), parts)
+
+    def update(self, moment: Moment) -> None:
+        self._write_links()
+        for name, button in self._switches.items():
+            on = self._is_on(name)
+            set_class(button, "dw-on", on)
+            set_class(button, "dw-hidden", not self._viewer.in_charge)
+            setattr(self.presenter.settings, name, on)
+
+    def _is_on(self, name: str) -> bool:
+        return bool(self._viewer.table.kept.view.get(name))
+
+    def _switch(self, name: str) -> None:
+        if self._viewer.in_charge:
+            self._viewer.table.switch(name, not self._is_on(name), Errand(self._viewer.refused))
+
+    def _write_links(self) -> None:
+        """The gallery's link also tells the page its own address and title."""
+        if (game := self._viewer.match.rules.spec) is not self._game:
+            self._game, address = game, address_of(self._viewer.table.kept)
+            about = {"data_address": address, "data_title": game.title}
+            back = tag(
+                "a.dw-way-back", "All games, and your matches", href=self._ways.gallery, **about
+            )
+            self._links.value = join(self._about_a_made_board(game), back)
+
+    def _about_a_made_board(self, game: GameSpec) -> Markup | None:
+        _, maker, share = self._ways
+        if share is None or board_for(game.name) != OWN:
+            return None
+        made = pack_game(game)
+        link = share(f"game={OWN}&made={made}")
+        return tag(
+            "span.dw-made",
+            tag("input.dw-link", value=link, readonly="", aria_label="The link to this board"),
+            tag("button.dw-button.dw-tool.dw-copy", "Copy link", type="button"),
+            maker and tag("a.dw-button.dw-tool", "Edit board", href=f"{maker}?made={made}"),
+        )
