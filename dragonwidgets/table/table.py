@@ -86,7 +86,7 @@ class Table(Generic[S]):
             self._worker = self._worker or asyncio.create_task(self._work())
 
     def switch(self, name: str, on: bool, author: Author | None = None) -> None:
-        """Switches the coach, the odds or the toolbar on or off for every board, and has that stored."""
+        """Switches the coach, the odds or the toolbar for every board, and has that stored."""
 
         def decide() -> Change:
             others = {key: value for key, value in self.kept.view.items() if key != name}

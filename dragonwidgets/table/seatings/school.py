@@ -91,7 +91,7 @@ class InAClass(Shared):
         """Frees a seat, for a bot if the game is on. A table that is left empty starts afresh."""
         entry = self._bot_entry(seat) | ({"left": True} if keeps_name else {})
         if len(self.ledger.holders) == 1:
-            entries, fresh, _ = empty_round(self.match.rules, self._school.plan, alone=False)
+            entries, fresh, *_ = empty_round(self.match.rules, self._school.plan, alone=False)
             return Change([entry, *entries], fresh)
         return self.reseating([entry if self.match.history else entry | {"player": HUMAN}])
 
