@@ -11,6 +11,7 @@ from dragonwidgets.hosts.server import limits
 from dragonwidgets.hosts.server.classes.charts import charts
 from dragonwidgets.hosts.virtual.links import pack_game
 from dragonwidgets.rulebook.game import spec_of
+from dragonwidgets.table.seatings.school import DELETED
 from tests.app.conftest import DAY
 from tests.app.test_store import FULL
 from tests.light import Visitor
@@ -125,6 +126,7 @@ async def test_a_mystery_die_is_loaded_and_nothing_tells_until_it_is_revealed(se
     await forecast_is_there(served)
     assert anonymous((await teacher.get(teacher.address)).body.decode()) == anonymous(fair_page)
     served.visitors.append(pupil := await teacher.admit("Ana"))
+    await play_out(served, [pupil])
     await teacher.do("round 2")
     await play_out(served, [pupil])
     (table,) = group_of(served).tables
@@ -372,17 +374,11 @@ async def test_bots_play_on_for_the_teachers_page_when_no_board_shows_their_tabl
     assert len(table.match.history) > 2
 
 
-@pytest.mark.parametrize("way", ["closed", "restarted", "left"])
-async def test_a_phone_that_was_tried_before_the_lesson_gives_up_its_seat(served, way):
+async def test_a_phone_that_was_tried_before_the_lesson_can_leave(served):
     teacher, (tried,) = await school(served, "Test", size=2)
     await served.click(tried, "dw-roll")
-    if way == "left":
-        await served.click(tried, "dw-leave")
-        assert "left the class" in tried.ended[1]
-    else:
-        await (tried.leave() if way == "closed" else served.start())
-        await served.skip(300)
-    teacher.url = served.url
+    await served.click(tried, "dw-leave")
+    assert "left the class" in tried.ended[1]
     served.visitors += [await teacher.admit(name) for name in ("Ana", "Bo")]
     assert seating(served) == [("Ana", "Bo")]
     assert (group_of(served).tables[0].match.history, served.visitors[-1].shows("dw-leave")) == (
@@ -392,12 +388,64 @@ async def test_a_phone_that_was_tried_before_the_lesson_gives_up_its_seat(served
     assert [row["name"] for row in await teacher.sheet("rolls")] == ["Test"]
 
 
-async def test_a_first_pupil_who_is_briefly_away_keeps_their_seat(served):
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_a_first_pupil_keeps_their_seat_however_long_they_are_away(served, restarts):
     teacher, (ana,) = await school(served, "Ana", size=2)
-    await ana.leave()
-    await served.skip(60)
+    await (served.start() if restarts else ana.leave())
+    await served.skip(600)
+    teacher.url = served.url
     served.visitors.append(await teacher.admit("Bo"))
     assert seating(served) == [("Ana", "Bo")]
+
+
+async def test_a_win_card_tells_the_classs_round_and_offers_no_new_start(served):
+    served.script(*[2] * 9)
+    _, pupils = await school(served, "Ana", "Bo", size=2)
+    await play_out(served, pupils)
+    assert group_of(served).tables[0].match.state.round > 1
+    assert pupils[1].text("dw-result").endswith("Ana wins!In round 1")
+    assert not pupils[1].shows("dw-again")
+
+
+@pytest.mark.parametrize("game", ["ludo-dash", "royal-race", "snakes-and-ladders", "goose"])
+async def test_no_board_of_a_class_has_a_button_that_starts_again(served, game):
+    _, (ana,) = await school(served, "Ana", game=game, made="", size=2)
+    assert not ana.shows("dw-reset")
+
+
+async def test_no_bot_is_given_a_removed_pupils_win(served):
+    served.script(6, 1, 6)
+    teacher, (ana, bo) = await school(served, "Ana", "Bo", size=2)
+    await teacher.do("fill")
+    await play_out(served, [ana, bo])
+    await teacher.do(f"remove {await teacher.key_of('Ana')}")
+    await served.settle()
+    assert "Red ★ won" in await teacher.sees()
+    assert ("CPU" in bo.text("dw-players"), bo.shows("dw-add-bots")) == (False, False)
+    assert group_of(served).tables[0].seating.bot_seats == []
+
+
+async def test_a_bot_follows_a_pupil_who_was_removed_between_rounds(served):
+    teacher, pupils = await school(served, "Ana", "Bo", size=2)
+    await play_out(served, pupils)
+    await teacher.do(f"remove {await teacher.key_of('Ana')}")
+    await teacher.do("round 2")
+    await served.settle()
+    (table,) = group_of(served).tables
+    assert table.seating.bot_seats == [0]
+    while not table.match.history:
+        await asyncio.sleep(0.01)
+    await teacher.do("round 3")  # a second press, on the button that the first one brought
+    assert group_of(served).plan.round == 2
+
+
+async def test_a_deleted_classs_phone_is_told_so_when_it_wakes(served):
+    teacher, (ana,) = await school(served, "Ana")
+    await ana.leave()
+    await teacher.do("delete")
+    await served.start()
+    assert "deleted this class" in words(await served.get(f"?match={ana.match}", ana))
+    assert (await served.visit(f"match={ana.match}", again=ana)).ended == (4403, DELETED)
 
 
 async def test_a_pupils_board_counts_rounds_as_the_class_does(served):

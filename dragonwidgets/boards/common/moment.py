@@ -42,6 +42,7 @@ class Moment:
     marks: bool = False
     auto_move: bool = False
     in_charge: bool = True  # whether the person at this screen may start again
+    offers_restart: bool = True  # whether anybody may, from a board
     host_title: str = "host"
     round: int = 1
     absences: tuple[Absence | None, ...] = ()  # for each seat, in a room

@@ -171,6 +171,7 @@ class Presenter:
             marks=self.settings.marks,
             auto_move=self.settings.auto_move,
             in_charge=self.viewer.in_charge,
+            offers_restart=seating.offers_restart,
             host_title=seating.host_title,
             round=seating.round() or state.round,
             absences=tuple(seating.absence(self.viewer.visitor, seat) for seat in seats),

@@ -18,7 +18,7 @@ from dragonwidgets.engine.moves import USUAL_DIE
 from dragonwidgets.engine.state import Move, Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import tag
-from dragonwidgets.scene.scope import Scenery, WidgetScope, set_class
+from dragonwidgets.scene.scope import Scenery, WidgetScope, grey_out, set_class
 from dragonwidgets.scene.script import Aside, Frame, Label, Pick, Pose, Vector
 from dragonwidgets.scene.shape import Shape
 from dragonwidgets.scene.stage import Stage
@@ -51,6 +51,12 @@ def shared_buttons(scope: WidgetScope, controls: Controls) -> list[ipywidgets.Wi
         scope.button("dw-back", BACK_TO_GAME, controls.leave_replay),
         scope.button("dw-tool dw-more", "More", lambda: None),
     ]
+
+
+def offer_restart(button: ipywidgets.Button, moment: Moment) -> None:
+    """Greys out a button that starts again if this person may not, and hides it if nobody may."""
+    grey_out(button, moment.why_no_restart)
+    set_class(button, "dw-hidden", not moment.offers_restart)
 
 
 @dataclass

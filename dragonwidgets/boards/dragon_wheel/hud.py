@@ -7,7 +7,7 @@ import ipywidgets
 from dragonwidgets.boards.catalogue import WHEEL_MODES
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.phrases import interruption, victims, why_stuck
-from dragonwidgets.boards.common.view import Controls, shared_buttons
+from dragonwidgets.boards.common.view import Controls, offer_restart, shared_buttons
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.rulebook.presets import GAMES
@@ -78,7 +78,7 @@ class Hud:
         self._die.value = tag("span", _FACES[die - 1], role="img", aria_label=f"Die: {die}")
         verb = " wins!" if state.over else "\u2019s turn"
         self._turn.value = tag("p", moment.name(state.turn), verb, style=moment.tint(state.turn))
-        grey_out(self._reset, moment.why_no_restart)
+        offer_restart(self._reset, moment)
         if self._listed != (listed := (moment.names, moment.marks)):
             self._listed, seats = listed, range(state.rules.players)
             chips = (tag("li", moment.name(seat), style=moment.tint(seat)) for seat in seats)

@@ -10,7 +10,7 @@ from dragonwidgets.boards.common.phrases import (
     victims,
     why_stuck,
 )
-from dragonwidgets.boards.common.view import Controls, shared_buttons
+from dragonwidgets.boards.common.view import Controls, offer_restart, shared_buttons
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.engine.step import Step
@@ -124,7 +124,7 @@ class Hud:
         self._die.value = _die(moment)
         # A roll that code made, and that leaves no choice, is played by this button too.
         grey_out(self._roll, moment.why_no_roll if moment.moves[1:] else moment.why_not_now)
-        grey_out(self._reset, moment.why_no_restart)
+        offer_restart(self._reset, moment)
         featured, verb = moment.featured, " wins" if moment.outcome.is_final else " turn"
         self._badges.value = join(
             tag("p.dw-turn", moment.name(featured), verb, style=moment.tint(featured)),

@@ -4,7 +4,7 @@ import ipywidgets
 
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.phrases import interruption, place_of
-from dragonwidgets.boards.common.view import Controls, shared_buttons
+from dragonwidgets.boards.common.view import Controls, offer_restart, shared_buttons
 from dragonwidgets.engine.state import legal_moves
 from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.scene.scope import WidgetScope, grey_out, set_class
@@ -103,5 +103,5 @@ class Hud:
         self._players.value = tag("ul", *(_pill(moment, player) for player in seats))
         grey_out(self._roll, moment.why_no_roll)
         self._result.value = _result(moment) if moment.outcome.is_final else ""
-        grey_out(self._reset, moment.why_no_restart)
+        offer_restart(self._reset, moment)
         set_class(self._overlay, "dw-hidden", not moment.outcome.is_final)

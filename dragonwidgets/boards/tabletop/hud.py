@@ -10,7 +10,7 @@ from dragonwidgets.boards.common.phrases import (
     victims,
     why_stuck,
 )
-from dragonwidgets.boards.common.view import Controls, shared_buttons
+from dragonwidgets.boards.common.view import Controls, offer_restart, shared_buttons
 from dragonwidgets.boards.tabletop.cards import Cards
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.rules import signposts
@@ -118,7 +118,7 @@ def _result(moment: Moment) -> Markup:
         tag("div.dw-confetti", *confetti, aria_hidden="true"),
         tag("div.dw-cup", "🏆", aria_hidden="true"),
         tag("h2", _verdict(moment)),
-        tag("ol.dw-places", *places) if places else tag("p", f"In round {moment.state.round}"),
+        tag("ol.dw-places", *places) if places else tag("p", f"In round {moment.round}"),
         style=moment.tint(moment.featured),
     )
 
@@ -158,7 +158,7 @@ class Hud:
         grey_out(self._roll, moment.why_no_roll if moment.moves[1:] else moment.why_not_now)
         self._players.value = tag("ul", *(_player(moment, p) for p in range(len(moment.names))))
         for button in (self._reset, self._again):
-            grey_out(button, moment.why_no_restart)
+            offer_restart(button, moment)
         ended = moment.outcome.is_final and not moment.replay
         self._result.value = _result(moment) if ended else ""
         set_class(self._overlay, "dw-hidden", not ended)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import takewhile
 from typing import Protocol
 
 from dragonwidgets.engine.errors import IllegalActionError
@@ -17,6 +18,10 @@ from dragonwidgets.table.seatings.class_ledger import ClassLedger
 from dragonwidgets.table.seatings.one_device import Pace
 from dragonwidgets.table.seatings.plan import Plan
 from dragonwidgets.table.seatings.shared import STAND_IN, Shared
+
+# Ends the id of a class's match. A deleted class leaves nothing else to know its links by.
+TABLE_SUFFIX = "_class"
+DELETED = "The teacher has deleted this class."
 
 _UNSEEN_MOVE_SECONDS = 1  # in place of an animation, where only the teacher's page shows a table
 
@@ -48,7 +53,7 @@ class School(Protocol):
 
 class InAClass(Shared):
     ledger: ClassLedger
-    host_title, keeps_abandoned = "teacher", False
+    host_title, keeps_abandoned, offers_restart = "teacher", False, False
 
     def __init__(self, ledger: ClassLedger, school: School) -> None:
         super().__init__(ledger, None)
@@ -63,6 +68,18 @@ class InAClass(Shared):
     @property
     def is_closed(self) -> bool:
         return self._school.deleted  # or it would be written back
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether a pupil has rolled here in this round, or the bots have won before one could."""
+        ledger = self.ledger
+        rolls = takewhile(lambda roll: roll.round == ledger.round, reversed(ledger.rolls))
+        return self.match.state.over or any(roll.pupil for roll in rolls)
+
+    @property
+    def empty_seats(self) -> list[int]:
+        """A finished game has none to fill: whoever sat there, no bot or latecomer played it."""
+        return [] if self.match.state.over else super().empty_seats
 
     @property
     def stalled_seat(self) -> int | None:
@@ -93,7 +110,7 @@ class InAClass(Shared):
         if len(self.ledger.holders) == 1:
             entries, fresh, *_ = empty_round(self.match.rules, self._school.plan, alone=False)
             return Change([entry, *entries], fresh)
-        return self.reseating([entry if self.match.history else entry | {"player": HUMAN}])
+        return self.reseating([entry if self.is_on else entry | {"player": HUMAN}])
 
     def fill(self) -> Change | None:
         entries = [self._bot_entry(seat) for seat in self.empty_seats]
@@ -103,6 +120,9 @@ class InAClass(Shared):
         if self.ledger.round >= number:
             return None
         fresh = self.match.rematch()
+        if self.match.state.over:  # bots follow the pupils who were removed since it ended
+            for seat in super().empty_seats:
+                fresh.reseat(seat, STAND_IN, fresh.names[seat])
         return Change([_round_entry(fresh, number, die, self.ledger.alone)], fresh)
 
     def pace(self, of_the_boards: Sequence[Pace | None]) -> Pace | None:

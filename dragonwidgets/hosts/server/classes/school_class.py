@@ -28,7 +28,7 @@ from dragonwidgets.table.keeping.kept import KeptClass, StoreError
 from dragonwidgets.table.keeping.ledger import report_damage
 from dragonwidgets.table.seatings.class_ledger import ClassLedger
 from dragonwidgets.table.seatings.plan import Plan
-from dragonwidgets.table.seatings.school import InAClass, empty_round
+from dragonwidgets.table.seatings.school import DELETED, TABLE_SUFFIX, InAClass, empty_round
 from dragonwidgets.table.slot import IfItFails, JobSlot
 from dragonwidgets.table.table import Table
 from dragonwidgets.work.jobs import Job
@@ -37,11 +37,9 @@ MAX_PUPILS = 120
 MAX_TABLES = 200  # those that were emptied count too
 MAX_ROUNDS = 50
 MAX_NAME_LENGTH = 24
-GHOST_SECONDS = 120  # after which a class's only pupil is taken for a phone that was tried
 
 _USE_NOTED_SECONDS = 60
 
-DELETED = "The teacher has deleted this class."
 REMOVED = "The teacher has taken you out of this class."
 LEFT = "You have left the class. Join again with its code."
 STRANGER = "This is a class's table. Join with your teacher's code."
@@ -129,6 +127,11 @@ class SchoolClass:
         first, second, *_ = *islice(self.pupils(), 2), None, None
         return first.visitor if first and not second and self.plan.round == 1 else None
 
+    @property
+    def round_has_begun(self) -> bool:
+        """Whether a pupil has rolled in this round, or some game of it is over."""
+        return any(table.seating.has_begun for table in self.tables)
+
     def pupils(self) -> Iterator[Pupil]:
         for table in self.tables:
             for seat, visitor in sorted(table.seating.ledger.holders.items()):
@@ -187,8 +190,6 @@ class SchoolClass:
             self._free_name(typed)  # a refusal comes before any change
             if len(list(self.pupils())) >= MAX_PUPILS:
                 raise IllegalActionError(f"This class is full: it can have {MAX_PUPILS} pupils.")
-            if ghost := self._ghost():
-                await self._take_out(ghost, LEFT)
             only = self.pupil(self.only_pupil or "")
             await self._expect_names()
             alone = alone or self.plan.size == 1
@@ -239,9 +240,9 @@ class SchoolClass:
             await self._catch_up()
 
     async def start_round(self, number: int) -> None:
-        """Starts a round by its number, so that a doubled click starts only one."""
+        """Starts the next round, if this one has begun. So a second press skips none."""
         async with self._turn:
-            if number == self.plan.round + 1:
+            if number == self.plan.round + 1 and self.round_has_begun:
                 if number > MAX_ROUNDS:
                     raise IllegalActionError(
                         f"A class can play {MAX_ROUNDS} rounds. Start another."
@@ -294,15 +295,6 @@ class SchoolClass:
         self._dismiss(reason, pupil.visitor)
         await self._catch_up()
 
-    def _ghost(self) -> Pupil | None:
-        """Finds a phone that was tried before the lesson, and would hold up the first table."""
-        if (pupil := self.pupil(self.only_pupil or "")) is None:
-            return None
-        attendance = pupil.table.seating.attendance
-        seen = pupil.visitor in attendance.seen  # since the class was loaded
-        away = attendance.seconds_away(pupil.visitor) if seen else time() - pupil.table.kept.touched
-        return pupil if away > GHOST_SECONDS else None
-
     def _table(self, keeper: Keeper, ledger: ClassLedger) -> ClassTable:
         return Table(self._host, InAClass(ledger, self), keeper, self.id)
 
@@ -352,6 +344,7 @@ class SchoolClass:
             raise IllegalActionError(f"This class is full: it can have {MAX_TABLES} tables.")
         opening = empty_round(self.rules, self.plan, alone=alone)
         keeper = new_keeper(self._store, opening, self.settings)
+        keeper.kept = keeper.kept._replace(id=keeper.kept.id + TABLE_SUFFIX)
         # The class knows of the match before it exists, so that it never opens as anybody's own.
         await self._save(tables=[*self.plan.tables, keeper.kept.id])
         self.tables.append(self._table(keeper, ClassLedger.opened(opening.entries, opening.result)))

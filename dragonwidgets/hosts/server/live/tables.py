@@ -19,6 +19,7 @@ from dragonwidgets.table.keeping.kept import Kept, Saved, StoreError
 from dragonwidgets.table.keeping.ledger import Ledger, opening_entry, report_damage
 from dragonwidgets.table.seatings.one_device import OneDevice
 from dragonwidgets.table.seatings.room import Room, first_seating
+from dragonwidgets.table.seatings.school import DELETED, TABLE_SUFFIX
 from dragonwidgets.table.table import Table
 from dragonwidgets.work.jobs import Job
 
@@ -68,6 +69,8 @@ class Tables:
             why = f"One that nobody opens for {KEEP_DAYS} days expires."
             if self._store.copies.why_missing(match):
                 why = "It may have been lost when the server's file was damaged."
+            elif match.endswith(TABLE_SUFFIX):  # which never expires
+                raise OptionError(DELETED)
             raise OptionError(f"There is no such match here. {why}")
         return kept
 
