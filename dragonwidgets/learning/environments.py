@@ -19,13 +19,17 @@ Rivals = str | Bot | Sequence[str | Bot]
 MAX_ENVS = 100_000
 
 _OPTIONS = ("players", "sides", *RULE_OPTIONS)
+_LIBRARIES = {"gymnasium": "Gymnasium", "pettingzoo": "PettingZoo"}
 
 
 @contextmanager
-def _needing(library: str) -> Iterator[None]:
+def _needing_the_libraries() -> Iterator[None]:
+    """Says how to get a library that is missing. One that is broken raises its own error."""
     try:
         yield
-    except ImportError as error:
+    except ModuleNotFoundError as error:
+        if (library := _LIBRARIES.get(error.name or "")) is None:
+            raise
         raise DragonError(
             f'This needs {library}. In your clone of dragonwidgets, run: pip install ".[rl]"'
         ) from error
@@ -74,7 +78,7 @@ def gym_env(
     rules, rivals = _table(game, against, players, sides, house_rules)
     if render_mode not in (None, "ansi"):
         raise unknown("render_mode", render_mode, ["ansi"])
-    with _needing("Gymnasium"):
+    with _needing_the_libraries():
         from dragonwidgets.learning.single import SingleEnv
     return SingleEnv(rules, rivals, render_mode)
 
@@ -98,7 +102,7 @@ def vector_env(
     check_names(house_rules, ("num_envs", "against", *_OPTIONS))
     rules, rivals = _table(game, against, players, sides, house_rules)
     count = whole_number("num_envs", num_envs, 1, MAX_ENVS)
-    with _needing("Gymnasium"):
+    with _needing_the_libraries():
         from dragonwidgets.learning.vector import BatchEnv, OneByOne
     batched = all(player_of(rival).policy for rival in rivals)
     return (BatchEnv if batched else OneByOne)(rules, rivals, count)
@@ -123,7 +127,7 @@ def aec_env(
     rules = rules_for(game, players, sides, house_rules)
     if render_mode not in (None, "ansi", "human"):
         raise unknown("render_mode", render_mode, ["ansi", "human"])
-    with _needing("PettingZoo"):
+    with _needing_the_libraries():
         from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
         from dragonwidgets.learning.aec import RaceEnv
