@@ -98,7 +98,7 @@ class SingleEnv(gymnasium.Env[Small, Any]):
             table = circle[-self.seat :] + circle[: -self.seat]
             self._game = PlainGame(opening(self._rules), table, self._dice, Faults())
             self._play_rivals()
-        return self._observation(), {"action_mask": self._mask()}
+        return self._observation(), {"action_mask": self._mask(), "illegal_action": False}
 
     def step(self, action: Any) -> tuple[Small, float, bool, bool, dict[str, Any]]:
         """Play the agent's roll, and then the rivals' up to its next one."""

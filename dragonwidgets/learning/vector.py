@@ -27,6 +27,43 @@ from dragonwidgets.learning.single import (
 from dragonwidgets.players.seats import Seat
 
 Info = dict[str, Any]
+Seeds = int | Sequence[int | None] | None
+
+
+def _read_seeds(seed: Seeds, count: int) -> list[int | None]:
+    """Gives each environment its seed, or None to roll on with the dice that it has."""
+    if seed is None:
+        return [None] * count
+    if not isinstance(seed, Sequence | np.ndarray):
+        seed = range(first := seed_or_fresh(seed), first + count)
+    if len(seed) != count:
+        raise OptionError(f"There are {count} environments but {len(seed)} seeds.")
+    return [None if each is None else seed_or_fresh(each) for each in seed]
+
+
+def _read_mask(options: Info | None, count: int, has_begun: bool) -> Flags:
+    """Flags the environments that a reset is for: all, or those of Gymnasium's `reset_mask`."""
+    others = dict(options or {})
+    mask = np.array(others.pop("reset_mask", np.ones(count, bool)))
+    refuse_options(others)
+    if mask.shape != (count,) or mask.dtype != bool or not mask.any():
+        raise OptionError(f"reset_mask must be {count:,} of True or False, with at least one True.")
+    if not (has_begun or mask.all()):
+        raise IllegalActionError("The first reset() must be of every environment.")
+    return mask
+
+
+def _read_actions(given: Any, rules: Rules, count: int) -> NDArray[Any]:
+    """Checks all the actions of a step, before any is played."""
+    actions = np.asarray(given)
+    if actions.shape != (count,) or actions.dtype.kind not in "iu":
+        raise IllegalActionError(
+            f"step() takes {count:,} whole numbers in a row, not an array of "
+            f"{actions.dtype} with the shape {actions.shape}."
+        )
+    if len(wrong := actions[(actions < 0) | (actions > rules.tokens)]):
+        raise not_an_action(rules, int(wrong[0]))
+    return actions
 
 
 class OneByOne(SyncVectorEnv):
@@ -34,10 +71,22 @@ class OneByOne(SyncVectorEnv):
 
     def __init__(self, rules: Rules, rivals: Sequence[Seat], count: int) -> None:
         super().__init__([partial(SingleEnv, rules, rivals)] * count)
+        self._rules, self._has_begun = rules, False
 
     def action_masks(self) -> Flags:
         """[environment, action]: True where it is legal now."""
         return np.stack(self.call("action_masks"))
+
+    def reset(self, *, seed: Seeds = None, options: Info | None = None) -> tuple[Any, Info]:
+        """Start episodes anew, as `BatchEnv.reset` does."""
+        seeds = _read_seeds(seed, self.num_envs)
+        mask = _read_mask(options, self.num_envs, self._has_begun)
+        self._has_begun = True
+        return super().reset(seed=seeds, options={"reset_mask": mask})
+
+    def step(self, actions: Any) -> tuple[Any, Any, Any, Any, Info]:
+        """Play the agent's roll in each game, and then the rivals' up to its next one."""
+        return super().step(_read_actions(actions, self._rules, self.num_envs))
 
 
 class BatchEnv(VectorEnv[Any, Any, Any]):
@@ -60,39 +109,29 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         """[environment, action]: True where it is legal now."""
         return self._mask.copy()
 
-    def reset(
-        self, *, seed: int | Sequence[int] | None = None, options: Info | None = None
-    ) -> tuple[Small, Info]:
-        """Start every episode anew. Environment n takes `seed + n`, or the nth of a list."""
-        players, count = self._rules.players, self.num_envs
-        refuse_options(options)
-        if seed is not None or not self._turns:
-            if isinstance(seed, Sequence | np.ndarray):
-                seeds = [*map(seed_or_fresh, seed)]
-            else:
-                seeds = list(range(first := seed_or_fresh(seed), first + count))
-            if len(seeds) != count:
-                raise OptionError(f"There are {count} environments but {len(seeds)} seeds.")
-            super().reset(seed=seeds[0])
-            self._batch = Batch(opening(self._rules), np.stack([*map(keys_of, seeds)], axis=1))
-            self._seats[:] = [(each - 1) % players for each in seeds]
-        else:
-            self._batch.rolls += self._batch.turn >= 0  # the rolls that waited are spent
-        self._play_rivals(np.ones(count, bool))
-        return self._look(np.zeros(count, bool))
+    def reset(self, *, seed: Seeds = None, options: Info | None = None) -> tuple[Small, Info]:
+        """Start every episode anew, or those that `options["reset_mask"]` flags.
+
+        Environment n takes `seed + n`, or the nth of a list.
+        """
+        batch, count, has_begun = self._batch, self.num_envs, bool(self._turns)
+        seeds, mask = _read_seeds(seed, count), _read_mask(options, count, has_begun)
+        super().reset(seed=seeds[0])
+        batch.rolls += mask & (batch.turn >= 0)  # the rolls that waited are spent
+        for game in np.flatnonzero(mask).tolist():
+            if seeds[game] is not None or not has_begun:
+                its_seed = seed_or_fresh(seeds[game])
+                batch.keys[:, game], batch.rolls[game] = keys_of(its_seed), 0
+                self._seats[game] = (its_seed - 1) % self._rules.players
+        self._play_rivals(mask)
+        return self._look(np.zeros(count, bool), mask)
 
     def step(self, actions: Any) -> tuple[Small, NDArray[np.float64], Flags, Flags, Info]:
         """Play the agent's roll in each game, and then the rivals' up to its next one."""
         if not self._turns:
             raise IllegalActionError("No episode is running. Call reset().")
-        rules, batch, actions = self._rules, self._batch, np.asarray(actions)
-        if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
-            raise IllegalActionError(
-                f"step() takes {self.num_envs:,} whole numbers in a row, not an array of "
-                f"{actions.dtype} with the shape {actions.shape}."
-            )
-        if len(wrong := actions[(actions < 0) | (actions > rules.tokens)]):
-            raise not_an_action(rules, int(wrong[0]))
+        rules, batch = self._rules, self._batch
+        actions = _read_actions(actions, rules, self.num_envs)
         fresh = batch.turn < 0
         illegal = ~fresh & ~self._mask[batch.games, actions]
         batch.turn[illegal] = NOWHERE
@@ -104,7 +143,7 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         self._play_rivals(fresh)
         decided = illegal | (self._winners != NOBODY)
         rewards = np.where(self._winners == self._seats, 1.0, losers_reward(rules) * decided + 0.0)
-        observations, info = self._look(illegal)
+        observations, info = self._look(illegal, np.ones(self.num_envs, bool))
         return observations, rewards, decided, (batch.turn < 0) & ~decided, info
 
     def _play_rivals(self, fresh: Flags) -> None:
@@ -131,7 +170,8 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         batch = self._batch
         batch.turn[batch.rolls - self._first_rolls >= MAX_ROLLS] = NOWHERE
 
-    def _look(self, illegal: Flags) -> tuple[Small, Info]:
+    def _look(self, illegal: Flags, told: Flags) -> tuple[Small, Info]:
+        """Gives every observation, and the info of the games that are `told` of."""
         rules, batch, seats = self._rules, self._batch, self._seats
         face, running = batch.draw()[0], batch.turn >= 0
         self._turns = [Turn(batch, seat, face) for seat in range(rules.players)]
@@ -142,6 +182,6 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         rest = np.take(rules.rolls, face) * running, batch.sixes * running, seats
         misses = [batch.misses[order, batch.games[:, None]]] if rules.most_missed else []
         observations = np.column_stack([tokens, *rest, *misses]).astype(tokens.dtype)
-        everywhere = np.ones(self.num_envs, bool)
-        info = {"action_mask": self._mask.astype(np.int8), "illegal_action": illegal}
-        return observations, info | {f"_{key}": everywhere for key in info}
+        masks = (self._mask & told[:, None]).astype(np.int8)
+        info = {"action_mask": masks, "illegal_action": illegal}
+        return observations, info | {f"_{key}": told for key in info}

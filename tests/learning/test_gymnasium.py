@@ -1,6 +1,7 @@
 import copy
 import pickle
 import random
+import sys
 
 import numpy as np
 import pytest
@@ -31,9 +32,9 @@ def assert_same(ours, theirs):
     *arrays, info = ours
     for mine, other in zip(arrays, theirs, strict=False):
         assert (mine.tolist(), mine.dtype) == (other.tolist(), other.dtype)
-    assert info["action_mask"].tolist() == theirs[-1]["action_mask"].tolist()
-    illegal = theirs[-1].get("illegal_action", np.zeros(len(arrays[0]), bool))
-    assert info["illegal_action"].tolist() == illegal.tolist()
+    assert {key: info[key].tolist() for key in info} == {
+        key: flags.tolist() for key, flags in theirs[-1].items()
+    }
 
 
 @settings(max_examples=20)
@@ -105,8 +106,58 @@ def test_a_rivals_fault_ends_the_episode_and_is_no_loss():
             env.step(env.action_masks().argmax())
 
 
-def test_actions_of_the_wrong_shape_are_told_so():
-    (envs := dw.vector_env("ur", 3)).reset(seed=np.array([1, 2, 3]))
+@pytest.fixture(params=["furthest", lambda state, moves: max(moves, key=lambda move: move.start)])
+def envs(request):
+    """Each of the two classes: a batch, and one that asks a function which plays the same."""
+    return dw.vector_env("ur", 3, against=request.param, tokens=2)
+
+
+def test_either_class_resets_as_gymnasiums_own_would(envs):
+    alone = SyncVectorEnv([lambda: dw.gym_env("ur", against="furthest", tokens=2)] * 3)
+    chance = np.random.default_rng(1)
+    seeds = [np.int64(5), None, np.array([1, 2, 3]), [4, None, 6], 7, None]
+    for turn, seed in enumerate(seeds * 4):
+        options = {"reset_mask": chance.permutation([True, False, turn % 2 > 0])} if turn else {}
+        plain = np.array(seed).tolist()
+        assert_same(
+            envs.reset(seed=seed, options=options), alone.reset(seed=plain, options=options)
+        )
+        for _ in range(15):
+            actions = actions_for(envs.action_masks(), chance)
+            assert_same(envs.step(actions), alone.step(actions))
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"seed": [1, 2]}, "3 environments but 2 seeds"),
+        ({"seed": 1.5}, "seed must be a whole number"),
+        ({"options": {"seat": 1}}, "takes no options"),
+        ({"options": {"reset_mask": [0, 1, 2]}}, "3 of True or False"),
+        ({"options": {"reset_mask": [True, False, True]}}, "must be of every environment"),
+    ],
+)
+def test_either_class_refuses_the_same_resets(envs, given, message):
+    with pytest.raises(dw.DragonError, match=message):
+        envs.reset(**given)
+
+
+@pytest.mark.parametrize("make", [dw.gym_env, dw.vector_env, dw.aec_env])
+def test_a_missing_library_is_named_and_a_broken_one_shows_why(make, monkeypatch, tmp_path):
+    ours = [f"dragonwidgets.learning.{name}" for name in ("single", "vector", "aec")]
+    for name in [name for name in sys.modules if name.startswith((*ours, "gymnasium", "petting"))]:
+        monkeypatch.delitem(sys.modules, name)
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "gymnasium.py").write_text("import a_part_of_it")
+    with pytest.raises(ImportError, match="a_part_of_it"):
+        make("ur")
+    monkeypatch.setattr(sys, "path", [])
+    with pytest.raises(dw.DragonError, match=r"This needs (Gymnasium|PettingZoo)\. .* pip install"):
+        make("ur")
+
+
+def test_actions_of_the_wrong_shape_are_told_so(envs):
+    envs.reset(seed=1)
     for actions, message in ([0, 0], "takes 3 whole"), ([0.0] * 3, "float64"), ([0, 9, 0], "not 9"):
         with pytest.raises(dw.IllegalActionError, match=message):
             envs.step(actions)
