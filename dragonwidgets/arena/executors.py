@@ -22,6 +22,7 @@ from dragonwidgets.players.printing import FirstLines
 from dragonwidgets.players.seats import Seat
 from dragonwidgets.report.progress import progress_bar
 from dragonwidgets.slow import Report
+from dragonwidgets.work.pyodide import need_processes
 
 T = TypeVar("T")
 Seater = Callable[[], AbstractContextManager[Sequence[Player]]]
@@ -51,7 +52,10 @@ def lineup_of(rules: Rules, seats: Sequence[Seat]) -> Lineup:
 
 
 def check_executor(executor: object) -> None:
-    if executor is not None and not hasattr(executor, "submit"):
+    if executor is None:
+        return
+    need_processes("executor=")
+    if not hasattr(executor, "submit"):
         raise OptionError(f"executor must be a concurrent.futures executor, not {quote(executor)}.")
 
 

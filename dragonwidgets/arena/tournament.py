@@ -22,6 +22,7 @@ from dragonwidgets.rulebook.game import Game
 from dragonwidgets.rulebook.house_rules import RULE_OPTIONS, HouseRules
 from dragonwidgets.rulebook.making import new_rules
 from dragonwidgets.rulebook.presets import find_game
+from dragonwidgets.work.pyodide import need_processes
 
 MAX_ENTRANTS = 200
 
@@ -90,7 +91,8 @@ def tournament(
         return Fixtures(opening(rules), its_seed, numbers, seating, on_fault, secret=True)
 
     if isinstance(bots, str | PathLike):
-        from dragonwidgets.arena.contest import hold_contest  # only files need psutil
+        need_processes("A tournament of files")
+        from dragonwidgets.arena.contest import hold_contest
         from dragonwidgets.arena.hand_ins.running.entrants import limits_for
 
         with read_hand_ins(bots, layout) as hand_ins:

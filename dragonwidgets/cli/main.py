@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dragonwidgets.cli import export, lab, mark, serve
 from dragonwidgets.engine.errors import DragonError
 from dragonwidgets.version import __version__
+from dragonwidgets.work.pyodide import need_processes
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -27,6 +28,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         words.insert(0, "serve")
     options = _parser().parse_args(words)
     try:
+        need_processes("The command line")
         options.run(options)
     except (DragonError, OSError) as error:
         sys.exit(f"dragonwidgets: {error}")

@@ -32,6 +32,7 @@ from dragonwidgets.rulebook.game import Game
 from dragonwidgets.rulebook.house_rules import RULE_OPTIONS, HouseRules
 from dragonwidgets.rulebook.lookup import rules_for
 from dragonwidgets.work.on_executor import OnExecutor
+from dragonwidgets.work.pyodide import need_processes
 from dragonwidgets.work.workers import AtOnce, Workers
 
 MAX_GAMES = 1_000_000  # of each entrant
@@ -63,7 +64,8 @@ def _mark_all(
     if executor:
         workers = OnExecutor(executor, jobs := _ON_AN_EXECUTOR)
     elif min(jobs, len(entrants)) > 1:
-        from dragonwidgets.work.processes import Processes  # it needs psutil
+        need_processes("Marking with jobs=")
+        from dragonwidgets.work.processes import Processes
 
         workers = Processes([__name__], jobs, for_a_server=False)
     else:
@@ -150,7 +152,8 @@ def mark(
     jobs, afresh = whole_number("jobs", jobs, 1, MAX_JOBS), flag("afresh", afresh)
     refuse_endless(rules, terms.games)
     if isinstance(bots, str | PathLike):
-        from dragonwidgets.arena.hand_ins.running.entrants import limits_for  # it needs psutil
+        need_processes("Marking files")
+        from dragonwidgets.arena.hand_ins.running.entrants import limits_for
 
         with read_hand_ins(bots, layout) as hand_ins:
             limits = limits_for(hand_ins, move_seconds, load_seconds, unconfined)

@@ -1,0 +1,14 @@
+"""What Python cannot do where it runs in a browser, as in JupyterLite."""
+
+import sys
+
+from dragonwidgets.engine.errors import DragonError
+
+
+def need_processes(what: str) -> None:
+    """Refuses `what` in Pyodide. Call it before importing anything that Pyodide goes without."""
+    if sys.platform == "emscripten":
+        raise DragonError(
+            f"{what} needs other processes, which Python in a browser cannot start. "
+            "Use a Python that is installed on a computer."
+        )
