@@ -125,6 +125,6 @@ def check_speed(speed: object) -> float:
 
 
 def flag(name: str, value: object) -> bool:
-    if type(value).__name__ != "bool":  # NumPy's has that name too
+    if type(value).__name__ not in ("bool", "bool_"):  # NumPy's, which 2.0 renamed
         raise OptionError(f"{name} must be True or False, not {quote(value)}.")
     return bool(value)

@@ -17,7 +17,7 @@ class TraitRefusedError(OptionError, traitlets.TraitError):
     """Code that is written for any widget catches the second of these."""
 
 
-class Checked(traitlets.TraitType[Any, Any]):
+class Checked(traitlets.TraitType):  # type: ignore[type-arg]  # not generic in Colab's traitlets
     """`check(owner, name, value)` returns the value to keep, or raises an OptionError."""
 
     def __init__(self, default: object, check: Callable[[Any, str, Any], object]) -> None:
