@@ -134,14 +134,9 @@ def main() -> None:
             )
             page.goto(f"{server.url}/voila/render/{name}.ipynb")
             save(page, ROOT / "docs" / "pictures" / f"{name}.webp", 1280)
-            if name != "snakes-and-ladders":
-                page.set_viewport_size({"width": 800, "height": 680})
-                page.add_style_tag(path=Path(__file__).with_name("board-only.css"))
-                save(
-                    page,
-                    ROOT / "dragonwidgets" / "hosts" / "server" / "web" / "static" / f"{name}.webp",
-                    800,
-                )
+            page.set_viewport_size({"width": 800, "height": 680})
+            page.add_style_tag(path=Path(__file__).with_name("board-only.css"))
+            save(page, ROOT / f"dragonwidgets/hosts/server/web/static/{name}.webp", 800)
             page.close()
         if "review" in sys.argv or not sys.argv[1:]:
             write_notebook(server.folder / "review.ipynb", REVIEW)

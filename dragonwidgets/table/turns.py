@@ -77,7 +77,8 @@ class Turns:
         if pace.skips_finishers and is_formality(state):
             self._later(0, partial(self._play, Match.roll if state.die is None else Match.move))
         elif not seat.is_human:
-            self._later(pace.animation_seconds + _THINKING_SECONDS / pace.speed, self._play_bot)
+            pause = max(_THINKING_SECONDS, pace.reading_seconds) / pace.speed
+            self._later(pace.animation_seconds + pause, self._play_bot)
         elif pace.passes_alone and state.die is not None and not match.legal_moves():
             self._later(_PASSING_SECONDS / pace.speed, partial(self._play, Match.move))
 

@@ -34,7 +34,7 @@ def test_both_modes_by_real_clicks(voila):
 def test_the_narrow_layout_is_sharp_and_has_no_legend(app, visit):
     page = visit(f"{app.url}/?game=dragon-wheel", (390, 844), touch=True, device_scale_factor=2)
     board = BoardView(page).settled()
-    expect(page).to_have_title("Dragon Wheel")
+    expect(page).to_have_title("Ludo Wheel · Dragon Wheel")
     expect(board.root.locator(".dw-legend")).to_be_hidden()
     assert board.canvas.locator("canvas").evaluate("c => [c.width, c.height]") == [
         780,

@@ -14,6 +14,7 @@ def test_the_gallery_shows_each_board_and_starts_one_in_a_click(app, visit):
             "Dragon Wheel",
             "Ludo Dash 3D",
             "Royal Race",
+            "Snakes & Ladders",
             "Ludo",
             "The Royal Game of Ur",
             "Mensch ärgere dich nicht",
@@ -22,7 +23,7 @@ def test_the_gallery_shows_each_board_and_starts_one_in_a_click(app, visit):
         ]
     )
     assert (
-        page.locator(".play img").evaluate_all("all => all.map(i => i.naturalWidth)") == [800] * 8
+        page.locator(".play img").evaluate_all("all => all.map(i => i.naturalWidth)") == [800] * 9
     )
     page.get_by_text("Royal Race").first.tap()
     expect(BoardView(page).settled().status).to_have_text("Roll the dice to start")
@@ -32,7 +33,7 @@ def test_the_gallery_shows_each_board_and_starts_one_in_a_click(app, visit):
 def test_an_unknown_game_leads_to_the_gallery_with_a_message(app, visit):
     page = visit(f"{app.url}/?game=<b>chess</b>")
     expect(page.get_by_role("alert")).to_contain_text("Unknown game '<b>chess</b>'")
-    expect(page.locator(".play")).to_have_count(8)
+    expect(page.locator(".play")).to_have_count(9)
 
 
 def test_a_table_of_ones_own_keeps_its_form_on_an_error_and_makes_a_link(app, visit):

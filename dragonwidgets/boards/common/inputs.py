@@ -20,6 +20,7 @@ class Inputs:
             leave_replay=partial(attempt, self._leave_replay),
             answer_alert=partial(attempt, presenter.answer_alert),
             toggle_auto_move=partial(attempt, self._toggle_auto_move),
+            put_task_away=partial(attempt, presenter.reading.put_away),
         )
 
     def receive(self, sent: object, files: list[bytes]) -> None:
@@ -85,6 +86,8 @@ class Inputs:
             # Space stands for the gold button, or for Move on the board that has one.
             if presenter.reviewing is not None:
                 self._leave_replay()
+            elif presenter.task:
+                presenter.reading.put_away()
             elif match.state.die is not None and not presenter.view.waits:
                 self._move()
             else:

@@ -29,6 +29,13 @@ class Pointer(NamedTuple):
     kind: PointerKind
 
 
+class Task(NamedTuple):
+    """A long label that a person has landed on."""
+
+    seat: int
+    words: str
+
+
 @dataclass(frozen=True)
 class Moment:
     state: State  # as far as the HUD may tell; it lags behind a step that is still playing
@@ -49,6 +56,7 @@ class Moment:
     pointers: tuple[Pointer, ...] = ()  # at moves of `state`
     disabled: bool = False
     awaits_pass: bool = False  # a roll with no move, which this time needs a click
+    task: Task | None = None
 
     @property
     def why_disabled(self) -> str | None:

@@ -1,6 +1,7 @@
 """Wording that follows the rules, for every board's status line."""
 
 from dragonwidgets.boards.common.moment import Moment
+from dragonwidgets.boards.common.way import turning_points
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Move, Rules, State, forfeits, has_finished
 from dragonwidgets.engine.step import Step
@@ -9,24 +10,6 @@ from dragonwidgets.rulebook.wording import a_roll, place_words, turns_in_words
 from dragonwidgets.table.finishers import PLACES
 
 BACK_TO_GAME = "Back to game"
-
-
-def interruption(moment: Moment) -> Markup | None:
-    """What any board's status says while play stands still."""
-    if replay := moment.replay:
-        return join(f"Replay, turn {replay.turn} of {replay.turns}. Press {BACK_TO_GAME}.")
-    turn = moment.state.turn
-    if (
-        moment.playing
-        or moment.outcome.is_final
-        or not moment.absences
-        or not moment.absences[turn]
-    ):
-        return None
-    if moment.absences[turn] == "away":
-        return join("Waiting for ", moment.name(turn), ", who is away.")
-    advice = " The host can go on without." if moment.host_title == "host" else None
-    return join("Nobody plays ", moment.name(turn), " yet.", advice)
 
 
 def place_of(moment: Moment, player: int) -> str | None:
@@ -84,12 +67,11 @@ def log_line(moment: Moment, step: Step) -> Markup:
     opening = join(moment.name(before.turn), f" rolled {step.die}")
     if move is None:
         return join(opening, " and passed.")
-    stops = [move.start, *(e.path[-1] for e in step.events if e.kind in ("moved", "jumped"))]
     missed = turns_missed(step)
     return join(
         opening,
         f": token {move.token + 1}, " if rules.tokens > 1 else ": ",
-        " → ".join(place_words(rules, progress) for progress in stops),
+        " → ".join(place_words(rules, progress) for progress in turning_points(step)),
         join(", sending ", victims(moment, move), " home") if move.captures else None,
         missed and f", and misses {missed}",
         ", and won." if after.winner != before.winner else ".",

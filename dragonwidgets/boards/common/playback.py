@@ -24,7 +24,11 @@ class Playback:
         self._skipped = False
         self._until = 0.0
         self._moving_until = 0.0
-        self.playing = False
+        self.step: Step | None = None  # that is being shown
+
+    @property
+    def playing(self) -> bool:
+        return self.step is not None
 
     @property
     def seconds_moving(self) -> float:
@@ -53,7 +57,7 @@ class Playback:
     def stop(self) -> None:
         self._timer.cancel()
         self._queue.clear()
-        self._skipped = self.playing = False
+        self._skipped, self.step = False, None
 
     def _next(self) -> None:
         if not self._queue:
@@ -61,8 +65,8 @@ class Playback:
             self.stop()
             self._rest(skipped)
             return
-        self.playing = True
-        seconds = self._show(self._queue.popleft())
+        self.step = self._queue.popleft()
+        seconds = self._show(self.step)
         # A step with nothing to animate needs no wait, unless it comes hard on another.
         if seconds or monotonic() < self._until:
             seconds = max(seconds, _SHORTEST_SECONDS)

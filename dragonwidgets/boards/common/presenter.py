@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from dragonwidgets.boards.common.moment import Moment, Pointer, Replay
+from dragonwidgets.boards.common.moment import Moment, Pointer, Replay, Task
 from dragonwidgets.boards.common.playback import Playback
+from dragonwidgets.boards.common.reading import Reading
 from dragonwidgets.boards.common.traits import BoardTraits
 from dragonwidgets.boards.common.view import BoardView, Controls
 from dragonwidgets.boards.common.viewer import TryViewer, Viewer
@@ -36,6 +37,7 @@ class Presenter:
         self._pointers: tuple[Pointer, ...] = ()
         self._held: list[Callable[[], object]] | None = None  # while scenery is on its way
         self._playback = Playback(self.clock, self._show_step, self._show_present)
+        self.reading = Reading(self.clock, self._go_on)
         self._last: Step | None = None
         self._shown = viewer.match.state
         self._stillness = Timer(self.clock)
@@ -65,9 +67,18 @@ class Presenter:
         busy = self._playback.playing or self._held is not None or self.reviewing is not None
         if busy or self._shown is not self.match.state or self.viewer.page.is_on_its_way:
             return None
+        if self.task and not self.table.seating.is_shared:
+            return None
         view, settings = self.view, self.settings
         passes = view.passes_alone and not settings.disabled and not self.awaits_pass
-        return Pace(settings.speed, self._playback.seconds_moving, passes, view.ranks)
+        moving = self._playback.seconds_moving
+        return Pace(settings.speed, moving, passes, view.ranks, self.reading.seconds)
+
+    @property
+    def task(self) -> Task | None:
+        """The task that is on its card, where somebody can see it and put it away."""
+        is_seen = self.settings.hud and not self.settings.disabled and self.reviewing is None
+        return self.reading.task if is_seen else None
 
     @property
     def awaits_pass(self) -> bool:
@@ -178,6 +189,7 @@ class Presenter:
             pointers=self._pointers,
             disabled=self.settings.disabled,
             awaits_pass=self.awaits_pass,
+            task=self.task,
         )
 
     def close(self) -> None:
@@ -187,6 +199,7 @@ class Presenter:
         self.table.host.clock.call(partial(self.table.turns.remove, self))
         self._playback.stop()
         self._stillness.cancel()
+        self.reading.drop()
         self.view.scope.close()
 
     def _call(self, work: Callable[[], object]) -> None:
@@ -222,6 +235,10 @@ class Presenter:
             self.view.write(moment := self.moment())
             for listener in self.on_rest:
                 listener(moment)
+
+    def _go_on(self) -> None:
+        self.view.write(self.moment(self._playback.step if self.view.waits else None))
+        self.table.turns.plan()
 
     def _watch(self, step: Step | None = None) -> None:
         if self._held is None:  # else the board will go straight to the present
@@ -270,6 +287,8 @@ class Presenter:
     def _show_step(self, step: Step) -> float:
         if self.skips(step.before):
             return 0
+        self.reading.note(self._last, self.viewer, self.settings.speed)
+        self.reading.note_play(step, self.viewer)
         if self.view.waits:
             animated = self.view.tosses_die or not step.is_roll
             seconds = self.view.show(self.moment(step), step, self.settings) if animated else 0
@@ -288,6 +307,8 @@ class Presenter:
             steps = steps[: 2 * self.reviewing - bool(self._pointers)]
         self._shown = steps[-1].after if steps else start
         self._last = next((s for s in reversed(steps) if not self.skips(s.before)), None)
+        if self.reviewing is None:
+            self.reading.note(self._last, self.viewer, self.settings.speed, anew=cut)
         moment = self.moment()
         if cut or self._outdated or self.view.waits:
             self._outdated = False

@@ -39,6 +39,7 @@ class Controls:
     leave_replay: Callable[[], None]
     answer_alert: Callable[[], None]
     toggle_auto_move: Callable[[], None]
+    put_task_away: Callable[[], None]
 
 
 def shared_buttons(scope: WidgetScope, controls: Controls) -> list[ipywidgets.Widget]:

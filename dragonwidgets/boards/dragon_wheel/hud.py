@@ -6,9 +6,11 @@ import ipywidgets
 
 from dragonwidgets.boards.catalogue import WHEEL_MODES
 from dragonwidgets.boards.common.moment import Moment
-from dragonwidgets.boards.common.phrases import interruption, victims, why_stuck
+from dragonwidgets.boards.common.narrator import Narrator
+from dragonwidgets.boards.common.phrases import why_stuck
 from dragonwidgets.boards.common.view import Controls, offer_restart, shared_buttons
-from dragonwidgets.engine.moves import YARD
+from dragonwidgets.engine.state import Move
+from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.rulebook.presets import GAMES
 from dragonwidgets.scene.scope import WidgetScope, grey_out, set_class
@@ -16,33 +18,35 @@ from dragonwidgets.scene.scope import WidgetScope, grey_out, set_class
 _FACES = "⚀⚁⚂⚃⚄⚅"
 
 
-def _status(moment: Moment) -> Markup:
-    step = moment.last
-    if pause := interruption(moment):
-        return pause
-    if moment.state.over:
-        return join(moment.name(moment.featured), " wins!")
-    if step is None:
+class _Narrator(Narrator):
+    def opening(self) -> Markup:
         return join("Roll the dragon dice to begin.")
-    player, move = step.before.turn, step.move
-    name = moment.name(player)
-    if step.is_roll:
-        choice = " Or tap a pawn." if len(moment.moves) > 1 else None
-        return join(name, f" rolled {step.die}. Move.", choice)
-    if move is None:
-        return join(name, f" {why_stuck(step.before, 'enter')}.")
-    place = "square" if step.before.rules.spec.numbered else "cell"
-    leaps = [event.path for event in step.events if event.kind == "jumped"]
-    if move.captures:
-        deed = join("sent ", victims(moment, move), " home.")
-    elif leaps:
-        way = "climbed" if move.end > leaps[0][0] else "slid"
-        deed = join(f"{way} from {leaps[0][0] + 1} to {move.end + 1}.")
-    elif move.start == YARD and place == "cell":
-        deed = join("entered the wheel.")
-    else:
-        deed = join(f"moved to {place} {move.end + 1}.")
-    return join(name, " ", deed, " Roll again." if step.after.turn == player else None)
+
+    def rolled(self) -> Markup:
+        advice = " Move. Or tap a pawn." if self.moment.moves[1:] else " Move."
+        return join(self.name, f" rolled {self.state.die}.", advice if self.is_mine else None)
+
+    def played(self, step: Step) -> Markup:
+        name = self.moment.name(step.before.turn)
+        if step.move is None:
+            return join(name, f" {why_stuck(step.before, 'enter')}.")
+        again = join(" ", self.again()) if self.rolls_again(step) else None
+        return join(name, " ", self.deeds(step, step.move), ".", again)
+
+    def won(self) -> Markup:
+        return join(self.moment.name(self.moment.featured), " wins!")
+
+    def captured(self, rivals: Markup) -> Markup:
+        return join("sent ", rivals, " home")
+
+    def reached_the_goal(self) -> None:
+        """Has no words, since this board announces no winner."""
+
+    def entered(self, step: Step, move: Move) -> str:
+        return self.walked(step, move) if step.before.rules.spec.numbered else "entered the wheel"
+
+    def walked(self, step: Step, move: Move) -> str:
+        return f"moved to {'square' if step.before.rules.spec.numbered else 'cell'} {move.end + 1}"
 
 
 class Hud:
@@ -72,7 +76,7 @@ class Hud:
     def write(self, moment: Moment) -> None:
         state = moment.state
         die = moment.last.die if moment.last else 1
-        self._status.value = _status(moment)
+        self._status.value = _Narrator(moment).status()
         grey_out(self._roll, moment.why_no_roll)
         grey_out(self._move, moment.why_not_now or ("Roll first." if state.die is None else None))
         self._die.value = tag("span", _FACES[die - 1], role="img", aria_label=f"Die: {die}")

@@ -3,61 +3,58 @@
 import ipywidgets
 
 from dragonwidgets.boards.common.moment import Moment
+from dragonwidgets.boards.common.narrator import Narrator
 from dragonwidgets.boards.common.phrases import (
     entry_rolls,
-    interruption,
     place_of,
-    victims,
     why_stuck,
 )
 from dragonwidgets.boards.common.view import Controls, offer_restart, shared_buttons
 from dragonwidgets.engine.moves import YARD
-from dragonwidgets.engine.state import Rules
+from dragonwidgets.engine.state import Move, Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.rulebook.wording import any_roll_enters
 from dragonwidgets.scene.scope import WidgetScope, grey_out
 
 
-def _outcome(moment: Moment, step: Step) -> Markup:
-    before, after, move = step
-    name = moment.name(before.turn)
-    if move is None:
-        return join(name, f" {why_stuck(before, 'leave home')}.")
-    if after.winner != before.winner:
+class _Narrator(Narrator):
+    def opening(self) -> Markup:
+        rules = self.state.rules
+        if any_roll_enters(rules) or max(self.state.positions[self.state.turn]) != YARD:
+            return join("Roll to start.")
+        return join(f"Roll to start. You need {entry_rolls(rules)} to leave home.")
+
+    def rolled(self) -> Markup:
+        advice = " Tap a token." if self.moment.moves[1:] else None
+        return join(self.name, f" rolled {self.state.die}.", advice)
+
+    def played(self, step: Step) -> Markup:
+        name, move = self.moment.name(step.before.turn), step.move
+        if move is None:
+            return join(name, f" {why_stuck(step.before, 'leave home')}.")
+        if step.after.winner != step.before.winner:
+            return join(name, " reached the goal and wins.")
+        again = join(" ", self.again()) if self.rolls_again(step) else None
+        return join(name, " ", self.deeds(step, move), "!" if move.captures else ".", again)
+
+    def won(self) -> Markup:
+        name = self.moment.name(self.moment.featured)
+        if self.moment.places:
+            return join(name, " won. Everybody has finished.")
         return join(name, " reached the goal and wins.")
-    if place := place_of(moment, before.turn):
-        return join(name, f" reached the goal in {place} place.")
-    if move.captures:
-        deed = join("bumped ", victims(moment, move), " back home!")
-    elif move.start == YARD:
-        deed = join("entered the track.")
-    elif move.end == before.rules.last:
-        deed = join("reached the goal.")
-    else:
-        deed = join(f"moved to tile {move.end + 1}.")
-    return join(name, " ", deed, " Roll again." if after.turn == before.turn else None)
 
+    def finished(self, place: str) -> str:
+        return f"reached the goal in {place} place"
 
-def _status(moment: Moment) -> Markup:
-    state = moment.state
-    name = moment.name(state.turn)
-    if pause := interruption(moment):
-        return pause
-    if moment.outcome.is_final:
-        verdict = (
-            " won. Everybody has finished." if moment.places else " reached the goal and wins."
-        )
-        return join(moment.name(moment.featured), verdict)
-    if moment.playing and moment.playing.is_roll:
-        return join(name, " is rolling…")
-    if state.die is not None:
-        return join(name, f" rolled {state.die}.", " Tap a token." if moment.moves[1:] else None)
-    if moment.last:
-        return _outcome(moment, moment.last)
-    if any_roll_enters(state.rules) or max(state.positions[state.turn]) != YARD:
-        return join("Roll to start.")
-    return join(f"Roll to start. You need {entry_rolls(state.rules)} to leave home.")
+    def captured(self, rivals: Markup) -> Markup:
+        return join("bumped ", rivals, " back home")
+
+    def entered(self, step: Step, move: Move) -> str:
+        return "entered the track"
+
+    def walked(self, step: Step, move: Move) -> str:
+        return f"moved to tile {move.end + 1}"
 
 
 def _progress(moment: Moment, player: int) -> str:
@@ -120,7 +117,7 @@ class Hud:
 
     def write(self, moment: Moment) -> None:
         state = moment.state
-        self._status.value = _status(moment)
+        self._status.value = _Narrator(moment).status()
         self._die.value = _die(moment)
         # A roll that code made, and that leaves no choice, is played by this button too.
         grey_out(self._roll, moment.why_no_roll if moment.moves[1:] else moment.why_not_now)

@@ -3,9 +3,11 @@
 import ipywidgets
 
 from dragonwidgets.boards.common.moment import Moment
-from dragonwidgets.boards.common.phrases import interruption, place_of
+from dragonwidgets.boards.common.narrator import Narrator
+from dragonwidgets.boards.common.phrases import place_of
 from dragonwidgets.boards.common.view import Controls, offer_restart, shared_buttons
 from dragonwidgets.engine.state import legal_moves
+from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.scene.scope import WidgetScope, grey_out, set_class
 
@@ -20,31 +22,34 @@ def _victory(moment: Moment) -> Markup:
     )
 
 
-def _status(moment: Moment) -> Markup:
-    if pause := interruption(moment):
-        return pause
-    if moment.outcome.is_final:
-        return _victory(moment)
-    mover = moment.last.before.turn if moment.last else None
-    if mover is not None and (place := place_of(moment, mover)):
-        news = " wins! " if mover == moment.state.winner else f" is {place}. "
-        return join(moment.name(mover), news, _prompt(moment))
-    return _prompt(moment)
+class _Narrator(Narrator):
+    """It tells of no move but one that finishes."""
 
-
-def _prompt(moment: Moment) -> Markup:
-    state = moment.state
-    name, you = moment.name(state.turn), moment.is_you(state.turn)
-    if state.die is not None:
-        rolled = join("You" if you else name, f" rolled {state.die}.")
-        if not legal_moves(state):
-            return join(rolled, " No move — pass turn.")
-        return join(rolled, " Tap a glowing token." if moment.moves else None)
-    if not moment.mine[state.turn]:
-        return join(name, " is thinking…")
-    if moment.last is None:
+    def opening(self) -> Markup:
         return join("Roll the dice to start")
-    return join("Your" if you else join(name, "\u2019s"), " turn — roll the dice")
+
+    def next_turn(self) -> Markup:
+        if not self.is_mine:
+            return join(self.name, " is thinking…")
+        whose = "Your" if self.moment.is_you(self.state.turn) else join(self.name, "\u2019s")
+        return join(whose, " turn — roll the dice")
+
+    def rolled(self) -> Markup:
+        who = "You" if self.moment.is_you(self.state.turn) else self.name
+        rolled = join(who, f" rolled {self.state.die}.")
+        if not legal_moves(self.state):
+            return join(rolled, " No move — pass turn.")
+        return join(rolled, " Tap a glowing token." if self.moment.moves else None)
+
+    def played(self, step: Step) -> Markup:
+        mover = step.before.turn
+        if place := place_of(self.moment, mover):
+            news = " wins! " if mover == self.state.winner else f" is {place}. "
+            return join(self.moment.name(mover), news, self.next_turn())
+        return self.next_turn()
+
+    def won(self) -> Markup:
+        return _victory(self.moment)
 
 
 def _pill(moment: Moment, player: int) -> Markup:
@@ -91,7 +96,7 @@ class Hud:
         self.parts = [self._heading, self._players, table, self._status, buttons]
 
     def write(self, moment: Moment) -> None:
-        self._status.value = _status(moment)
+        self._status.value = _Narrator(moment).status()
         seats = range(moment.state.rules.players)
         you = (
             tag("p.dw-you", "You: ", moment.name(player), style=moment.tint(player))

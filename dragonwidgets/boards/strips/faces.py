@@ -10,6 +10,8 @@ _MOST_COLUMNS = 8  # of faces; with more, each has a row
 
 def _verdict(faces: FacesRolled, moment: Moment) -> Markup:
     games = round(100 * faces.usual)
+    if games > 100 - _UNUSUAL:
+        return join("These counts are normal. A fair die is seldom more even than this.")
     if games >= _UNUSUAL:
         return join(
             "These counts are normal. A fair die is at least this uneven in about "

@@ -1,4 +1,4 @@
-"""The cards that open over the Tabletop: its rules, and the question before a new match."""
+"""The cards that open over the Tabletop: its rules, a task, and the question before a new match."""
 
 from functools import partial
 
@@ -40,13 +40,20 @@ class Cards:
             scope.button("dw-keep", "Keep playing", partial(self._ask, False)),
         ]
         self._sure.children = (scope.box("dw-card", parts),)
-        self.parts = [self._how, self._sure]
+        self._task_words = scope.html("dw-task-words")
+        done = scope.button("dw-task-done", "Done", controls.put_task_away)
+        self._task = scope.box("dw-task dw-hidden", [self._task_words, done])
+        self.parts = [self._task, self._how, self._sure]
 
     def write(self, moment: Moment) -> None:
         self._seat = moment.mine.index(True) if any(moment.mine) else 0
         begun = moment.last or moment.playing or moment.replay
         self._under_way = bool(begun) and not moment.outcome.is_final
         set_class(self._auto, "dw-on", moment.auto_move)
+        if task := moment.task:
+            who = tag("p.dw-chip", moment.name(task.seat), style=moment.tint(task.seat))
+            self._task_words.value = join(who, tag("h2", task.words, dir="auto"))
+        set_class(self._task, "dw-hidden", not task)
         if not self._under_way:
             self._ask(False)
 

@@ -3,18 +3,12 @@
 import ipywidgets
 
 from dragonwidgets.boards.common.moment import Moment
-from dragonwidgets.boards.common.phrases import (
-    interruption,
-    place_of,
-    turns_missed,
-    victims,
-    why_stuck,
-)
+from dragonwidgets.boards.common.narrator import Narrator
+from dragonwidgets.boards.common.phrases import place_of, why_stuck
 from dragonwidgets.boards.common.view import Controls, offer_restart, shared_buttons
+from dragonwidgets.boards.common.way import labels_met
 from dragonwidgets.boards.tabletop.cards import Cards
-from dragonwidgets.engine.moves import YARD
-from dragonwidgets.engine.rules import signposts
-from dragonwidgets.engine.state import Move, Rules, legal_moves
+from dragonwidgets.engine.state import Rules, legal_moves
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.scene.scope import WidgetScope, grey_out, set_class
@@ -22,67 +16,39 @@ from dragonwidgets.scene.scope import WidgetScope, grey_out, set_class
 _CONFETTI = 28
 
 
-def _deed(moment: Moment, step: Step, move: Move) -> Markup:
-    rules = step.before.rules
-    if place := place_of(moment, step.before.turn):
-        return join(f"finished {place}")
-    if move.captures:
-        return join("captured ", victims(moment, move))
-    if move.end == YARD:
-        return join("went back to the start")
-    if leaps := [event.path[0] for event in step.events if event.kind == "jumped"]:
-        way = "climbed" if move.end > leaps[0] else "slid"
-        way = "went" if leaps[0] + 1 in signposts(rules) else way
-        return join(f"{way} from {leaps[0] + 1} to {move.end + 1}")
-    if move.start < rules.goal <= move.end:
-        return join("reached the goal")
-    if rules.spec.numbered:
-        return join(f"moved {'back ' * (step.die < 0)}to {move.end + 1}")
-    return join(
-        "entered" if move.start == YARD else f"moved {'back ' * (step.die < 0)}{abs(step.die)}"
-    )
-
-
-def _outcome(moment: Moment, step: Step) -> Markup:
-    before, _, move = step
-    name, spec = moment.name(before.turn), before.rules.spec
-    if move is None:
-        return join(name, f" {why_stuck(before, 'enter')}.")
-    path, labels = spec.paths[before.rules.sides[before.turn]], dict(spec.labels)
-    stops = (event.path[-1] for event in step.events if event.kind in ("moved", "jumped"))
-    said = dict.fromkeys(labels.get(path[stop], "") for stop in stops if stop != YARD)
-    label, missed = " · ".join(filter(None, said)), turns_missed(step)
-    return join(
-        name,
-        " ",
-        _deed(moment, step, move),
-        missed and f", and misses {missed}",
-        *((": ", tag("bdi.dw-said", label)) if label else "."),
-    )
-
-
 def _verdict(moment: Moment) -> Markup:
     winner = moment.featured
     return join("You win!") if moment.is_you(winner) else join(moment.name(winner), " wins!")
 
 
-def _status(moment: Moment) -> Markup:
-    state, last = moment.state, moment.last
-    name, you = moment.name(state.turn), moment.is_you(state.turn)
-    if pause := interruption(moment):
-        return pause
-    if moment.outcome.is_final:
-        return _verdict(moment)
-    if moment.playing and moment.playing.is_roll:
-        return join("You are" if you else join(name, " is"), " rolling…")
-    if state.die is not None:
-        advice = "" if legal_moves(state) else " No move."
-        advice = " Tap a token, or where it lands." if moment.moves[1:] else advice
-        return join("You" if you else name, f" rolled {state.die}.", advice)
-    prompt = join("Your turn." if you else join(name, " to roll."))
-    if last and (last.before.turn, last.before.round) == (state.turn, state.round):
-        prompt = join("Roll again.")
-    return join(_outcome(moment, last), " ", prompt) if last else prompt
+class _Narrator(Narrator):
+    @property
+    def _is_you(self) -> bool:
+        return self.moment.is_you(self.state.turn)
+
+    def opening(self) -> Markup:
+        return self.next_turn()
+
+    def next_turn(self) -> Markup:
+        return join("Your turn.") if self._is_you else super().next_turn()
+
+    def rolling(self) -> Markup:
+        return join("You are rolling…") if self._is_you else super().rolling()
+
+    def rolled(self) -> Markup:
+        advice = "" if legal_moves(self.state) else " No move."
+        advice = " Tap a token, or where it lands." if self.moment.moves[1:] else advice
+        return join("You" if self._is_you else self.name, f" rolled {self.state.die}.", advice)
+
+    def played(self, step: Step) -> Markup:
+        told = self.deeds(step, step.move) if step.move else why_stuck(step.before, "enter")
+        label = labels_met(step)
+        ending = join(": ", tag("bdi.dw-said", label)) if label else "."
+        prompt = self.again() if self.rolls_again(step) else self.next_turn()
+        return join(self.moment.name(step.before.turn), " ", told, ending, " ", prompt)
+
+    def won(self) -> Markup:
+        return _verdict(self.moment)
 
 
 def _player(moment: Moment, player: int) -> Markup:
@@ -151,7 +117,7 @@ class Hud:
         ]
 
     def write(self, moment: Moment) -> None:
-        self._status.value = _status(moment)
+        self._status.value = _Narrator(moment).status()
         self._cards.write(moment)
         self._die.value = _die(moment)
         # A roll that code made, and that leaves no choice, is played by this button too.

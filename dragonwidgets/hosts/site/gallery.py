@@ -1,46 +1,21 @@
 """The games that a site offers: every preset, and those of its owner."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 from unicodedata import category, normalize
 
-from dragonwidgets.boards.catalogue import BOARDS, OWN
+from dragonwidgets.boards.catalogue import BOARDS
 from dragonwidgets.chances.cache import fingerprint
 from dragonwidgets.chances.evaluator import expert_for
 from dragonwidgets.engine.drawing.picture import draw
 from dragonwidgets.engine.errors import DragonError, OptionError
-from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.hosts.site.browser import learnt as tables
 from dragonwidgets.hosts.virtual.links import pack_game
 from dragonwidgets.match.match import Match
-from dragonwidgets.players.seats import HUMAN
+from dragonwidgets.pages.offers import Offer, presets
 from dragonwidgets.rulebook.game import Game, game_of, spec_of
 from dragonwidgets.rulebook.presets import GAMES
 from dragonwidgets.rulebook.wording import how_to_play
-
-
-class Offer(NamedTuple):
-    name: str  # in a link
-    title: str
-    blurb: str
-    spec: GameSpec
-    made: str | None = None  # the game of a file, as a link has it
-
-    @property
-    def picture(self) -> str:
-        return f"games/{self.name}.svg" if self.made else f"{self.name}.webp"
-
-    @property
-    def parties(self) -> dict[int, str]:
-        """The seats for each number of people who can share a device."""
-        parties = {}
-        for people in range(2, len(self.spec.sides) + 1):
-            with suppress(OptionError):
-                Match(game_of(self.spec), seats=[HUMAN] * people)
-                parties[people] = ",".join([HUMAN] * people)
-        return parties
 
 
 def offers(paths: Sequence[Path]) -> list[Offer]:
@@ -59,10 +34,8 @@ def offers(paths: Sequence[Path]) -> list[Offer]:
         if name in own:
             raise OptionError(f"Two game files would both be {name!r} in a link. Rename one.")
         spec, blurb = spec_of(game), how_to_play(game.rules)[0]
-        own[name] = Offer(name, game.title, blurb, spec, pack_game(spec))
-    boards = ((name, board) for name, board in BOARDS.items() if name != OWN)
-    presets = [Offer(name, each.title, each.blurb, GAMES[each.games[0]]) for name, each in boards]
-    return [*own.values(), *presets]
+        own[name] = Offer(name, game.title, blurb, spec, made=pack_game(spec))
+    return [*own.values(), *presets()]
 
 
 def files_of(offer: Offer) -> Iterator[tuple[str, bytes]]:

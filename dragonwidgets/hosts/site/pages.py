@@ -10,7 +10,7 @@ import jinja2
 from dragonwidgets.boards.catalogue import BOARDS, OWN
 from dragonwidgets.hosts.server.kernels.voila_app import VoilaApp
 from dragonwidgets.hosts.server.web.templates import PAGES
-from dragonwidgets.hosts.site.gallery import Offer
+from dragonwidgets.pages.offers import Offer
 
 FOLDERS = {"fullStaticUrl": "voila", "fullLabextensionsUrl": "extensions"}  # by Voilà's setting
 
@@ -27,7 +27,7 @@ def _by_name(offers: Sequence[Offer]) -> dict[str, dict[str, str | None]]:
     """What a page must know of a link's game before Python has started."""
     games = {OWN: {"title": BOARDS[OWN].title, "picture": f"{OWN}.webp", "made": None}}
     for offer in offers:
-        for name in (offer.name, *(() if offer.made else BOARDS[offer.name].games)):
+        for name in (offer.name, *(BOARDS[offer.name].games if offer.name in BOARDS else ())):
             games[name] = {"title": offer.title, "picture": offer.picture, "made": offer.made}
     return games
 

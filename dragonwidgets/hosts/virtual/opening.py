@@ -1,12 +1,12 @@
-"""Opens a table that has a keeper, and words its summary."""
+"""Opens a table that has a keeper, and gives its address."""
 
 from time import time
 
-from dragonwidgets.boards.catalogue import OWN, board_for
+from dragonwidgets.boards.catalogue import board_for
 from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.table.changes import Change
 from dragonwidgets.table.keeper import Keeper, as_log, new_id
-from dragonwidgets.table.keeping.kept import Kept, Storage, Summary
+from dragonwidgets.table.keeping.kept import Kept, Storage
 
 
 def new_keeper(
@@ -20,13 +20,3 @@ def new_keeper(
 
 def address_of(kept: Kept) -> str:
     return f"?game={kept.board}&match={kept.id}"
-
-
-def summary_words(summary: Summary, board: str = "") -> str:
-    """Says how far a match has come, and who plays. A made board is named too."""
-    if summary.round is None:
-        return "Unfinished"
-    if not summary.round:
-        return "Not started"
-    title = summary.title if board == OWN else ""
-    return " · ".join(filter(None, [f"Round {summary.round}", title, ", ".join(summary.names)]))

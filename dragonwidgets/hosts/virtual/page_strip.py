@@ -15,6 +15,7 @@ from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.hosts.virtual.links import pack_game
 from dragonwidgets.hosts.virtual.opening import address_of
 from dragonwidgets.markup import Markup, join, tag
+from dragonwidgets.pages.listing import tab_title
 from dragonwidgets.scene.scope import set_class
 from dragonwidgets.table.changes import Errand
 
@@ -62,7 +63,7 @@ class PageStrip(Strip):
         """The gallery's link also tells the page its own address and title."""
         if (game := self._viewer.match.rules.spec) is not self._game:
             self._game, address = game, address_of(self._viewer.table.kept)
-            about = {"data_address": address, "data_title": game.title}
+            about = {"data_address": address, "data_title": tab_title(game)}
             back = tag(
                 "a.dw-way-back", "All games, and your matches", href=self._ways.gallery, **about
             )

@@ -2,7 +2,7 @@
 
 import { fillsPage, observe } from "./page.js";
 
-const DIALOGS = ".dw-overlay, .dw-alert, .dw-lobby, .dw-how, .dw-review";
+const DIALOGS = ".dw-overlay, .dw-alert, .dw-lobby, .dw-how, .dw-review, .dw-task";
 const MOVING_KEYS = /^(Arrow\w+|Home|End|Page\w+)$/;
 
 function takeKeys(board) {

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol
 
 from dragonwidgets.engine.errors import DragonError
 from dragonwidgets.match.match import Match
+from dragonwidgets.players.builtin import LEVELS
 
 
 class StoreError(DragonError):
@@ -13,20 +14,32 @@ class StoreError(DragonError):
 
 
 class Summary(NamedTuple):
-    """The facts by which an unfinished match is listed."""
+    """The facts by which a match is listed."""
 
     round: int | None = None  # 0 before the first roll, and None if it is not told
     names: Sequence[str] = ()
     title: str = ""  # of its game
+    winner: int | None = None  # once it has ended
+    level: str | None = None  # of the computer, if one person played it: see `_level`
+    won: bool = False  # by that person
 
     @classmethod
-    def of(cls, match: Match) -> "Summary | None":
-        """Sums a match up. One that has ended has nothing to resume."""
-        state = match.state
-        if state.outcome.is_final:
-            return None
+    def of(cls, match: Match) -> "Summary":
+        state, level = match.state, _level(match)
         has_begun = match.history or state.round > 1
-        return cls(state.round if has_begun else 0, list(match.names), match.game.title)
+        winner = state.winner if state.outcome.is_final else None
+        won = level is not None and winner is not None and match.seats[winner].is_human
+        facts = list(match.names), match.game.title, winner, level, won
+        return cls(state.round if has_begun else 0, *facts)
+
+
+def _level(match: Match) -> str | None:
+    """Gives one of `LEVELS`, or "other" for any other bots. None unless one person plays."""
+    bots = [seat.player for seat in match.seats if not seat.is_human]
+    kinds = {"hard" if bot == "expert" else bot for bot in bots}
+    if len(bots) != len(match.seats) - 1:
+        return None
+    return kinds.pop() if len(kinds) == 1 and kinds <= {*LEVELS} else "other"
 
 
 class Kept(NamedTuple):

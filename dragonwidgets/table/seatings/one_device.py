@@ -22,6 +22,7 @@ class Pace(NamedTuple):
     animation_seconds: float  # that may still be running
     passes_alone: bool  # a roll with no move needs no click
     skips_finishers: bool
+    reading_seconds: float = 0  # for which the latest move should stand, at the usual speed
 
 
 class Announcement(NamedTuple):
@@ -122,6 +123,8 @@ class OneDevice:
     def saved(self, kept: Kept, log: Sequence[str], match: Match) -> Saved:
         """Says how a match should stand in the storage, and whose gallery lists it."""
         summary = Summary.of(match)
-        if summary and not (summary.round or self.is_shared):
-            summary = None  # its link starts just the same again
-        return Saved(kept._replace(summary=summary), log, list(self.attendance.seen), match)
+        if self.is_shared:  # the one person may be another than the visitor
+            summary = summary._replace(level=None, won=False)
+        is_listed = summary.round or self.is_shared  # else its link starts just the same again
+        kept = kept._replace(summary=summary if is_listed else None)
+        return Saved(kept, log, list(self.attendance.seen), match)

@@ -14,6 +14,9 @@ from dragonwidgets.table.keeping.ledger import GAP
 from dragonwidgets.table.seatings.plan import Plan
 
 MOST_LISTED = 100
+MOST_COUNTED = 1_000
+
+_WINNER = "CASE WHEN json_valid(summary) THEN json_extract(summary, '$.winner') END"
 
 
 class Unfinished(NamedTuple):
@@ -58,9 +61,17 @@ class Store(StoreFile):
         query = (
             "SELECT matches.*, id IN (SELECT match FROM class_tables) "
             "FROM matches JOIN visits ON match = id WHERE visitor = ? AND summary IS NOT NULL "
-            "ORDER BY touched DESC LIMIT ?"
+            f"AND {_WINNER} IS NULL ORDER BY touched DESC LIMIT ?"
         )
         return await self._read_as(Unfinished.of, query, visitor, MOST_LISTED)
+
+    async def finished(self, visitor: str) -> list[Kept]:
+        """Lists the visitor's finished matches, the latest first."""
+        query = (
+            "SELECT matches.* FROM matches JOIN visits ON match = id "
+            f"WHERE visitor = ? AND {_WINNER} IS NOT NULL ORDER BY touched DESC LIMIT ?"
+        )
+        return await self._read_as(read_match, query, visitor, MOST_COUNTED)
 
     async def size_for(self, visitor: str) -> int:
         """The characters in the logs of this visitor's matches on one device."""

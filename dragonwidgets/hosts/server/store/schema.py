@@ -39,10 +39,12 @@ def read_summary(text: str, board: str) -> Summary:
     if worded := re.fullmatch(r"Round (\d{1,9}) · (.*)", text):
         title, _, names = worded[2].partition(" · ") if board == OWN else ("", "", worded[2])
         return Summary(int(worded[1]), names.split(", "), title)
-    with suppress(ValueError, TypeError):
+    with suppress(ValueError, TypeError, LookupError):
         summary = Summary(**json.loads(text))
         words = (summary.title, *summary.names)
-        if isinstance(summary.round, int | None) and all(isinstance(each, str) for each in words):
+        winner_is_sound = summary.winner is None or summary.names[summary.winner] is not None
+        is_sound = isinstance(summary.round, int | None) and isinstance(summary.level, str | None)
+        if is_sound and winner_is_sound and all(isinstance(each, str) for each in words):
             return summary
     return Summary(0 if text == "Not started" else None)
 

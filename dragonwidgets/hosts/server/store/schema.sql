@@ -6,7 +6,7 @@ CREATE TABLE IF NOT EXISTS matches (
   view TEXT NOT NULL,     -- the board's own options, as JSON
   host TEXT,              -- who opened the room; NULL for a match on one device
   touched REAL NOT NULL,  -- seconds since 1970
-  summary TEXT            -- round, names and title, as JSON; NULL if there is nothing to resume
+  summary TEXT            -- a Summary, as JSON; NULL if the gallery does not list it
 );
 CREATE TABLE IF NOT EXISTS log (
   match TEXT NOT NULL REFERENCES matches ON DELETE CASCADE,

@@ -23,8 +23,9 @@ from dragonwidgets.hosts.virtual.guest import Guest
 from dragonwidgets.hosts.virtual.kernel import VirtualKernel
 from dragonwidgets.hosts.virtual.links import Query, read_link
 from dragonwidgets.hosts.virtual.notes import MendedNote, UnsavedNote
-from dragonwidgets.hosts.virtual.opening import address_of, summary_words
+from dragonwidgets.hosts.virtual.opening import address_of
 from dragonwidgets.hosts.virtual.page_strip import Ways
+from dragonwidgets.pages.listing import summary_words, title_of
 from dragonwidgets.table.attendance import now
 from dragonwidgets.table.keeping.kept import StoreError
 from dragonwidgets.table.seatings.room import Room
@@ -142,7 +143,7 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
     async def _new_table(
         self, query: Query, visit: ServedVisit
     ) -> tuple[Table[Any], Earlier | None]:
-        """Opens a link's table, and finds the match that this visitor last left on that board."""
+        """Opens a link's table, and finds the match that this visitor last left of that game."""
         site = self.site
         link = await self.work(Job(partial(read_link, query)))
         site.visits.spend_a_match(visit.owner, self.address)
@@ -153,8 +154,9 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
         table = await site.tables.create(link.match, link.settings, visit.owner, host)
         for kept, in_a_class in unfinished:
             alike = (kept.board, bool(kept.host)) == (table.kept.board, link.room)
+            alike &= not kept.summary or kept.summary.title in ("", link.match.game.title)
             if alike and not in_a_class and kept.summary and kept.summary.round != 0:
-                words = summary_words(kept.summary, kept.board)
+                words = f"{title_of(kept)} · {summary_words(kept.summary)}"
                 return table, Earlier(words, self.base_url + address_of(kept))
         return table, None
 

@@ -19,13 +19,15 @@ from dragonwidgets.hosts.server.web.requests import MAX_QUERY_LENGTH
 from dragonwidgets.hosts.server.web.setup_form import explain, form_fields
 from dragonwidgets.hosts.server.web.templates import TemplateHandler, check_seal, seal_of
 from dragonwidgets.hosts.virtual.links import read_link, write_link
-from dragonwidgets.hosts.virtual.opening import address_of, summary_words
+from dragonwidgets.hosts.virtual.opening import address_of
 from dragonwidgets.hosts.virtual.uploads import read_upload
 from dragonwidgets.markup import join
+from dragonwidgets.pages.listing import score_by_level, tab_title
 from dragonwidgets.table.keeping.kept import StoreError
 from dragonwidgets.work.jobs import Job, Lane
 
 _SET_UP = [name for name, entry in BOARDS.items() if entry.games]
+_FINISHED_LISTED = 10
 
 
 class PageHandler(TemplateHandler):
@@ -97,8 +99,8 @@ class PageHandler(TemplateHandler):
             if "link" in self._query and self._given("setup") in _SET_UP:
                 await self._setup(invitation=await self.invitation(write_link(link)))
             else:
-                board = board_for(link.match.rules.game)
-                await self._board(board, False, link.match.game.title if board == OWN else None)
+                game = link.match.rules.spec
+                await self._board(board_for(game.name), False, tab_title(game))
         elif "setup" in self._query:
             await self._setup()
         else:
@@ -107,13 +109,13 @@ class PageHandler(TemplateHandler):
     def _given(self, name: str) -> str:
         return self._query.get(name, [""])[-1]
 
-    async def _board(self, board: str, room: bool, own_title: str | None = None) -> None:
+    async def _board(self, board: str, room: bool, game_title: str | None = None) -> None:
         if not self.site.visits.has_room(self.identify(), self._given("match")):
             self.set_status(503)
             self.set_header("Retry-After", "15")
             await self.page("full.html")
             return
-        title = own_title or (BOARDS[board].title if board in BOARDS else "dragonwidgets")
+        title = game_title or (BOARDS[board].title if board in BOARDS else "dragonwidgets")
         head = self.markup("board-head.html", board=board, title=title, room=room)
         self.finish(await self.settings["voila"].page(head, join(title)))
 
@@ -146,10 +148,11 @@ class PageHandler(TemplateHandler):
 
     async def _gallery(self, message: str | None) -> None:
         store, visitor = self.site.store, self.identify()
-        unfinished, classes = [], []
+        unfinished, finished, classes = [], [], []
         try:
             async with asyncio.timeout(QUICK_SECONDS):
                 unfinished, classes = await store.unfinished(visitor), await store.classes(visitor)
+                finished = await store.finished(visitor)
         except StoreError as error:
             message = message or f"Your saved matches cannot be listed: {error}."
         except TimeoutError:
@@ -160,7 +163,8 @@ class PageHandler(TemplateHandler):
             message=message,
             seal=seal_of(visitor),
             unfinished=unfinished,
-            summary_words=summary_words,
+            finished=finished[:_FINISHED_LISTED],
+            scores=score_by_level(finished),
             classes=classes,
             visitor=visitor,
             damage=None if is_new else store.copies.for_visitor(visitor),

@@ -82,13 +82,6 @@ def explain(error: DragonError, query: Query) -> Mistake:
     return Mistake(None, str(error))
 
 
-def levels(game: GameSpec) -> dict[str, str]:
-    """The seats of the usual table at each level; none where there is nothing to be good at."""
-    if dict(game.usual)["tokens"] == 1:
-        return {}
-    return {bot.capitalize(): ",".join([HUMAN, *[bot] * (len(game.seats) - 1)]) for bot in LEVELS}
-
-
 def _sent(query: Query, name: str) -> str:
     """What a link says of a field, as the form spells it: "0" and "Off" are "false"."""
     text = query.get(name, [""])[-1].strip()

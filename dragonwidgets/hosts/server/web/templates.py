@@ -16,8 +16,8 @@ from dragonwidgets.boards.catalogue import BOARDS
 from dragonwidgets.engine.errors import DragonError, IllegalActionError
 from dragonwidgets.hosts.server.store.dates import KEEP_SECONDS
 from dragonwidgets.hosts.server.web.requests import SiteHandler
-from dragonwidgets.hosts.server.web.setup_form import levels
 from dragonwidgets.hosts.virtual.uploads import MAX_FILE_BYTES
+from dragonwidgets.pages import listing, offers
 from dragonwidgets.rulebook.presets import GAMES
 from dragonwidgets.work.jobs import Job
 
@@ -27,8 +27,8 @@ PAGES = jinja2.Environment(
     loader=jinja2.FileSystemLoader([Path(__file__).with_name(n) for n in ("pages", "template")]),
     autoescape=True,
 )
-PAGES.globals |= {"levels": levels, "keep_seconds": KEEP_SECONDS, "most_bytes": MAX_FILE_BYTES}
-PAGES.globals |= {"boards": BOARDS, "games": GAMES}
+PAGES.globals |= {"keep_seconds": KEEP_SECONDS, "most_bytes": MAX_FILE_BYTES}
+PAGES.globals |= {"boards": BOARDS, "games": GAMES, "offers": offers.presets(), "listing": listing}
 PAGES.filters["day"] = lambda seconds: f"{datetime.fromtimestamp(seconds):%d %b}".lstrip("0")
 PAGES.filters["date"] = lambda seconds: f"{datetime.fromtimestamp(seconds):%d %B %Y}".lstrip("0")
 

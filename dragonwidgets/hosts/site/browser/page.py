@@ -19,10 +19,11 @@ from dragonwidgets.hosts.virtual.banner import Banner, Earlier
 from dragonwidgets.hosts.virtual.guest import Guest
 from dragonwidgets.hosts.virtual.kernel import VirtualKernel
 from dragonwidgets.hosts.virtual.notes import UnsavedNote
-from dragonwidgets.hosts.virtual.opening import new_keeper, summary_words
+from dragonwidgets.hosts.virtual.opening import new_keeper
 from dragonwidgets.hosts.virtual.page_strip import Ways
 from dragonwidgets.hosts.virtual.visit import Visit
 from dragonwidgets.match.match import Match
+from dragonwidgets.pages.listing import summary_words
 from dragonwidgets.table.changes import Change
 from dragonwidgets.table.host import Host
 from dragonwidgets.table.keeping.kept import Summary
@@ -76,7 +77,7 @@ class BoardWorker:
         guest = Guest(table, visit)
         strips: list[StripMaker] = [UnsavedNote]
         if earlier := wish["earlier"]:
-            words = summary_words(Summary(**earlier["summary"]))
+            words = f"{earlier['title']} · {summary_words(Summary(**earlier['summary']))}"
             strips.append(partial(Banner, Earlier(words, earlier["address"])))
         # Or the page would wait for its answer, and load no widget's script meanwhile.
         await self._greeted.wait()

@@ -32,6 +32,6 @@ class Shelf:
             "id": saved.kept.id,
             "link": self._address.for_match(match, Settings(**saved.kept.view)),
             "title": match.game.title,
-            "summary": summary and {"round": summary.round, "names": summary.names},
+            "summary": summary and summary._asdict(),
             "record": json.dumps(json.loads(match.to_json()), separators=(",", ":")),
         }

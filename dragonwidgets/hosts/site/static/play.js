@@ -14,14 +14,15 @@ const link = String(query).replaceAll("%2C", ",");
 const place = new Place(link, stored);
 
 const gameOf = (options) =>
-  ["game", "made"]
+  ["game", "made", "mode"]
     .map((name) => options.get(name))
     .join()
     .toLowerCase();
 const left = unfinished().find(
   (each) => each.record && gameOf(new URLSearchParams(each.link)) === gameOf(query),
 );
-const earlier = left && !stored ? { summary: left.summary, address: addressOf(left) } : null;
+const earlier =
+  left && !stored ? { title: left.title, summary: left.summary, address: addressOf(left) } : null;
 
 function startWorker(name, hear) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name });

@@ -2,7 +2,10 @@
 
 const VERSION = 2;
 const SPARE_KEPT = 10; // of finished matches, and again of those that nobody has played
-const OURS = `dragonwidgets ${new URL("..", import.meta.url).pathname} match `;
+const SITE = `dragonwidgets ${new URL("..", import.meta.url).pathname}`;
+const OURS = `${SITE} match `;
+const SCORE = `${SITE} score`; // of the finished matches that are no longer kept
+export const LEVELS = ["easy", "medium", "hard", "other"];
 
 const newId = () =>
   [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
@@ -10,13 +13,15 @@ const newId = () =>
 const isFull = (error) => error.name === "QuotaExceededError";
 const textOr = (value, otherwise) => (typeof value === "string" && value ? value : otherwise);
 
-/** Reads the facts of an unfinished match. Version 1 had them in English. Damage leaves none. */
+/** Reads the facts of a match. Version 1 had them in English. Damage leaves none. */
 function readSummary(stored) {
   const worded = typeof stored === "string" && stored.match(/^Round (\d+) · (.*)$/);
   if (worded) return { round: Number(worded[1]), names: worded[2].split(", ") };
-  const { round, names } = stored ?? {};
-  const isSound = Number.isInteger(round) && Array.isArray(names);
-  return isSound ? { round, names: names.filter((name) => typeof name === "string") } : {};
+  const { round, names, winner, level, won } = stored ?? {};
+  if (!Number.isInteger(round) || !Array.isArray(names)) return {};
+  const facts = { round, names: names.filter((name) => typeof name === "string") };
+  if (!Number.isInteger(winner) || !facts.names[winner]) return facts;
+  return { ...facts, winner, level: LEVELS.includes(level) ? level : null, won: won === true };
 }
 
 /** Reads an entry. Only its record is needed: any other damaged field gets a stand-in. */
@@ -64,9 +69,34 @@ function all() {
   }
 }
 
-export const unfinished = () => all().filter((entry) => entry.summary);
+const goesOn = ({ record, summary }) => summary && !(record && "winner" in summary);
+export const unfinished = () => all().filter(goesOn);
+export const finished = () => spare().finished;
 export const addressOf = ({ link, id }) => `play.html?${link}&match=${id}`;
-export const forget = (id) => localStorage.removeItem(OURS + id);
+
+/** Gives the wins and losses against each level, with these entries' added to the stored ones. */
+function scoresWith(entries) {
+  let stored;
+  try {
+    stored = JSON.parse(localStorage.getItem(SCORE));
+  } catch {} // it begins again
+  const count = (level, won) => {
+    const earlier = stored?.[level]?.[won ? 0 : 1];
+    const alike = entries.filter(({ summary }) => summary?.level === level && summary.won === won);
+    return alike.length + (Number.isInteger(earlier) ? earlier : 0);
+  };
+  return Object.fromEntries(LEVELS.map((at) => [at, [count(at, true), count(at, false)]]));
+}
+
+export const scores = () => scoresWith(all());
+
+/** Deletes an entry. Its result still counts. */
+export function forget(id) {
+  const entry = find(id);
+  localStorage.removeItem(OURS + id);
+  if (!entry?.summary?.level) return;
+  localStorage.setItem(SCORE, JSON.stringify({ version: 1, ...scoresWith([entry]) }));
+}
 
 function isUnplayed({ summary, record }) {
   try {
@@ -78,7 +108,7 @@ function isUnplayed({ summary, record }) {
 
 /** Lists the entries that may be given up, the latest first. An unfinished match never is. */
 function spare() {
-  const entries = all().filter((entry) => !entry.summary);
+  const entries = all().filter((entry) => !goesOn(entry));
   const unplayed = entries.filter(isUnplayed);
   return { unplayed, finished: entries.filter((entry) => !unplayed.includes(entry)) };
 }

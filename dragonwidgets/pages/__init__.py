@@ -1,0 +1,1 @@
+"""What the server and an exported site both show around a board."""
