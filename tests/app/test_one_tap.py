@@ -9,8 +9,10 @@ import pytest
 import dragonwidgets as dw
 from dragonwidgets.hosts.virtual.links import pack_game, read_link
 from dragonwidgets.hosts.virtual.uploads import _read
+from dragonwidgets.pages.listing import summary_words
 from dragonwidgets.pages.offers import presets
 from dragonwidgets.rulebook.presets import find_game
+from dragonwidgets.table.keeping.kept import Summary
 
 
 def made(**options):
@@ -69,10 +71,26 @@ async def test_a_finished_game_has_a_review_and_stays_in_the_gallery_after_a_rem
     await served.click(ana, "dw-again")
     assert not ana.find("dw-coach")
     results = await gallery(served, ana, "finished")
-    assert "<b>Six You beat the easy computer." in results
-    assert results.endswith("Easy 1 won, 0 lost")
+    assert "<b>Six You beat the computer." in results
+    assert results.endswith("Other 1 won, 0 lost")
     assert await gallery(served, ana, "unfinished") == ""
     assert await gallery(served, None, "finished") == ""
+
+
+@pytest.mark.parametrize(
+    ("seats", "level", "words"),
+    [
+        (["human", "expert"], "hard", "You beat the hard computer."),
+        (["easy", "human"], "easy", "You lost to the easy computer."),
+        (["easy", "human", "hard"], "other", "You lost to the computer."),
+        (["human", "human", "easy"], None, "Red won."),
+    ],
+)
+def test_a_result_counts_against_a_level_if_one_person_played_it(seats, level, words):
+    rules = dw.Match("ludo", tokens=2, seats=seats).rules
+    rows = [[rules.last] * 2, *[[-1, -1]] * (len(seats) - 1)]
+    summary = Summary.of(dw.Match.from_state(rules.position(rows), seats=seats))
+    assert (summary.level, summary_words(summary)) == (level, words)
 
 
 async def test_matches_are_named_by_their_game(served):

@@ -28,7 +28,7 @@ def test_a_fair_die_is_called_unusual_about_once_in_twenty_games(faces):
         ([1, 6] * 10, "Red1000000Blue0000010", "unusually uneven. A fair die does that in fewer"),
         (
             [1, 2, 3, 4, 5, 6, 6, 5, 4, 3, 2, 1] * 3,
-            "Red333333Blue233333",
+            "Red323333Blue232333",
             "These counts are normal.",
         ),
     ],

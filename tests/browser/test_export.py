@@ -11,6 +11,8 @@ import pytest
 from playwright.sync_api import expect
 
 import dragonwidgets as dw
+from dragonwidgets.hosts.virtual.links import pack_game
+from dragonwidgets.rulebook.presets import find_game
 from tests.browser.servers import StaticHost, until
 from tests.browser.views import BoardView
 
@@ -79,7 +81,7 @@ def act(board):
 
 def test_each_board_plays_and_a_match_outlasts_a_reload_and_the_network(visit, host):
     page = visit(host.site)
-    expect(page.locator(".boards h2")).to_have_count(8)
+    expect(page.locator(".boards h2")).to_have_count(9)
     expect(page.locator("main")).not_to_contain_text("class")
     expect(page.locator("#offline")).to_be_visible()
     page.get_by_role("link", name="2 people: 雨 <b>& on this device").click()
@@ -120,8 +122,10 @@ def test_a_seeded_match_and_its_review_are_those_of_cpython(visit, host):
     board.press("Review")
     assert stored(board.page).to_json() == match.to_json()
     worst = dw.review(match).mistakes[0]
-    expect(board.root.locator(".dw-mistake").first).to_contain_text(f"Turn {worst.number}:")
-    expect(board.root.locator(".dw-mistake").first).to_contain_text(f"{100 * worst.loss:.0f}")
+    reached = dw.review(match).chances[worst.number, worst.seat]
+    lost = round(100 * (reached + worst.loss)) - round(100 * reached)
+    listed = board.root.locator(".dw-mistake").filter(has_text=f"Turn {worst.number}:")
+    expect(listed).to_contain_text(f"Lost {lost} points")
     names = board.page.evaluate("caches.keys()")
     assert any(name.endswith("experts") for name in names)
 
@@ -274,3 +278,25 @@ def test_a_download_that_breaks_off_says_so(visit, host, tmp_path):
     visit.expected.append("truncated|Failed to fetch")
     page = visit(f"{host.site}?game=ludo")
     expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
+
+
+def test_extras_and_results_are_kept_and_a_deleted_result_still_counts(visit, host):
+    game = pack_game(find_game(dw.Game.track(2, title="Short", finish="clamp", faces=[2, 3])))
+    page = visit(f"{host.site}?game=own&made={game}&seats=human,easy&speed=20")
+    board = BoardView(page).settled()
+    link = page.get_by_label("The link to this board")
+    expect(link).to_have_value(f"{host.site}play.html?game=own&made={game}")
+    board.press("Toolbar")
+    page.wait_for_url("**toolbar=true*")
+    board.press("Roll")
+    board.press("Play again")
+    expect(board.button("Review")).to_have_count(0)
+    page.get_by_role("link", name="All games").click()
+    page.get_by_role("link", name="Short You beat the computer.").click()
+    expect(page.locator(".dw-faces")).to_contain_text("Was the die fair?")
+    expect(page).to_have_title("Short")
+    expect(page.locator(".dw-toolbar")).to_be_attached()
+    page.goto(host.site)
+    page.on("dialog", lambda question: question.accept())
+    page.get_by_role("button", name="Delete this match").click()
+    expect(page.locator(".finished li")).to_have_text(["Other 1 won, 0 lost"])

@@ -77,3 +77,22 @@ def test_a_browser_that_is_too_old_is_told_so(app, visit):
     visit.expected += [""]  # Voilà goes on loading into a page that has been emptied
     page.goto(f"{app.url}/?game=royal-race")
     expect(page.get_by_role("alert")).to_contain_text("Safari 16.5")
+
+
+def test_a_phone_plays_snakes_to_a_winner_and_finds_its_review_in_the_gallery(app, visit):
+    page = visit(app.url, (375, 553), touch=True)
+    link = page.get_by_role("link", name="Try your luck: Snakes & Ladders").get_attribute("href")
+    page.goto(f"{app.url}{link}&jumps=1-99,2-99,3-99,4-99,5-99,6-99&speed=20")
+    board = BoardView(page).settled()
+    expect(page).to_have_title("Snakes & Ladders · Dragon Wheel")
+    for name in ("More", "Odds", "More"):
+        board.press(name, touch=True)
+    for name in ("Roll Dragon Dice", "Move") * 2:
+        board.press(name, touch=True)
+    expect(board.status).to_have_text("Ruby wins!")
+    expect(board.button("Review")).to_be_in_viewport(ratio=1)
+    page.goto(app.url)
+    expect(page.locator(".scores li")).to_have_text(["Other 1 won, 0 lost"])
+    page.get_by_role("link", name="You beat the computer").tap()
+    expect(page.locator(".dw-faces")).to_contain_text("These counts are normal.")
+    expect(page.locator(".dw-odds")).to_be_attached()

@@ -34,12 +34,13 @@ class Summary(NamedTuple):
 
 
 def _level(match: Match) -> str | None:
-    """Gives one of `LEVELS`, or "other" for any other bots. None unless one person plays."""
+    """Gives a lone person's rival: one of `LEVELS`, or "other", as in any game of luck."""
     bots = [seat.player for seat in match.seats if not seat.is_human]
     kinds = {"hard" if bot == "expert" else bot for bot in bots}
     if len(bots) != len(match.seats) - 1:
         return None
-    return kinds.pop() if len(kinds) == 1 and kinds <= {*LEVELS} else "other"
+    has_a_level = match.rules.tokens > 1 and len(kinds) == 1 and kinds <= {*LEVELS}
+    return kinds.pop() if has_a_level else "other"
 
 
 class Kept(NamedTuple):
