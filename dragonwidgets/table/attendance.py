@@ -17,7 +17,10 @@ class Presence:
 
     visitor: str
     heard: float = field(default_factory=now)  # its connection's last sign of life
-    acted: float = field(default_factory=now)  # the last time that it sent anything of its own
+    acted: float = field(default_factory=now)  # the last time that its person did anything
+
+    def note_use(self) -> None:
+        self.acted = now()
 
 
 class Attendance:

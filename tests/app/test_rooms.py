@@ -192,15 +192,14 @@ async def test_the_others_have_the_whole_turn_played_of_somebody_who_does_not_ta
     assert (banner(friend), banner(host)) == ("Waiting for Ana.", None)
     await served.click(spectator, "dw-help-out")
     assert match.history == ()
-    served.visitors.remove(host)  # a locked phone sends nothing, though its socket is open
     friend.click("dw-help-out")
     await served.click(friend, "dw-help-out")
     assert ([step.die for step in match.history[::2]], match.state.turn) == ([6, 6, 2], 1)
     await turn(served, friend)
+    host.send("catch-up")  # as a page does by itself, with nobody at it
     await served.skip(1)
     assert banner(friend).startswith("Ana is away.")  # with no second wait
     assert "was played for you" in banner(host)
-    served.visitors.append(host)
     await served.click(host, "dw-here")
     assert (banner(host), banner(friend)) == (None, None)
 
@@ -219,11 +218,14 @@ async def test_a_host_without_a_seat_has_a_turn_played_up_to_its_win(served):
     assert (served.table(host).match.state.winner, host.shows("dw-help-out")) == (0, False)
 
 
-async def test_nobody_is_hurried_while_the_table_fills(served):
+async def test_the_first_turn_has_more_time_while_the_table_fills(served):
     host = await served.visit(WHEEL)
+    await served.skip(33)
     friend = await served.join(host, 1)
-    await served.skip(100)
+    await served.skip(25)
     assert banner(friend) is None
+    await served.skip(15)
+    assert banner(friend) == "Waiting for Ana."
     await served.join(host, 2)
     await served.skip(1)
     assert banner(friend) is None
@@ -327,7 +329,11 @@ async def test_somebody_who_left_their_seat_is_offered_one(served):
     assert "ask the host to free a bot" in banner(friend)
     await served.click(host, "dw-make-room")
     await served.click(friend, "dw-join-in")
-    assert friend.text("dw-company") == "Ana hereAzure you"
+    await served.click(friend, "dw-sit", 1)
+    assert (friend.shows("dw-lobby"), friend.text("dw-refusal")) == (True, "Type your name first.")
+    friend.type("dw-your-name", "Bo")
+    await served.click(friend, "dw-sit", 1)
+    assert (friend.shows("dw-lobby"), friend.text("dw-company")) == (False, "Ana hereBo you")
 
 
 async def test_a_rematch_opens_closed_seats_for_somebody_who_came_late(served):

@@ -54,12 +54,12 @@ class Inputs:
         self._presenter.viewer.play(lambda match: match.move(move))
 
     def _reset(self) -> None:
-        if self._presenter.in_charge:
+        if self._presenter.moment().why_no_restart is None:
             self._presenter.viewer.start_again()
 
     def _switch(self, game: str) -> None:
         presenter = self._presenter
-        if game != presenter.match.rules.game and presenter.in_charge:
+        if game != presenter.match.rules.game and presenter.moment().why_no_restart is None:
             presenter.viewer.start_again(presenter.view.rules[game])
 
     def _toggle_auto_move(self) -> None:

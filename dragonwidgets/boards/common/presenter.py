@@ -181,7 +181,7 @@ class Presenter:
             places=finishing_order(state, match.history) if ranked else (),
             marks=self.settings.marks,
             auto_move=self.settings.auto_move,
-            in_charge=self.viewer.in_charge,
+            in_charge=self.viewer.may_start_again,
             offers_restart=seating.offers_restart,
             host_title=seating.host_title,
             round=seating.round() or state.round,

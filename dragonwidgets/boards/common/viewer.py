@@ -37,6 +37,10 @@ class Viewer:
         return self.table.seating.in_charge(self.visitor)
 
     @property
+    def may_start_again(self) -> bool:
+        return self.in_charge or self.table.seating.may_rematch(self.visitor)
+
+    @property
     def why_no_upload(self) -> str | None:
         return self.table.seating.why_no_upload
 

@@ -1,4 +1,4 @@
-"""The one line over the top of a served board: news, or a question that one tap answers."""
+"""The one line above a served board: news, or a question that one tap answers."""
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path

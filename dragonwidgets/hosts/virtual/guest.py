@@ -50,13 +50,14 @@ class Guest(Viewer, Generic[S]):
 
     def ask_first(self, start: Decide) -> None:
         """Starts another match, but only after a yes if that ends one for other people."""
-        if self.in_charge:
+        if self.may_start_again:
             self.asked = start
             self.on_news() if self.seating.is_shared and self.seating.is_on else self.answer(True)
 
     def answer(self, yes: bool) -> None:
-        if self.asked and yes:
-            self.submit(self.asked)
+        if (start := self.asked) and yes:
+            ended = self.match  # once, however many taps are on their way
+            self.submit(lambda: start() if self.match is ended else None)
         self.asked = None
         self.on_news()
 

@@ -23,6 +23,7 @@ ROOT_ID = "root"  # every page shows the widget of this name, which is its own k
 _WIDGET, _CONTROL = "jupyter.widget", "jupyter.widget.control"
 _WIDGET_PROTOCOL = {"version": ipywidgets.__protocol_version__}
 _SETTABLE = {ipywidgets.Text: str, ipywidgets.IntSlider: int}
+_UNPROMPTED = ("catch-up", "recall", "ping")  # the actions that a page sends by itself
 _KERNEL_INFO = {
     "status": "ok",
     "protocol_version": "5.3",
@@ -38,6 +39,7 @@ class VirtualKernel:
         send_deflated: Callable[[Sequence[bytes]], None] = lambda messages: None,
     ) -> None:
         self.comms: dict[str, Comm] = {}
+        self.on_use: Callable[[], None] = lambda: None  # is told when a person taps or types
         self._send, self._send_deflated = send, send_deflated
         self._control: str | None = None
         self._muted = False
@@ -106,6 +108,8 @@ class VirtualKernel:
         if comm_id == self._control:
             self.publish(comm_id, {"method": "update_states", "states": {}, "buffer_paths": []})
         elif (target := self.comms.get(comm_id)) and (allowed := _allowed(target.widget, data)):
+            if allowed.get("content", {}).get("action") not in _UNPROMPTED:
+                self.on_use()
             message = {"content": {"data": allowed}, "buffers": request.buffers}
             self.run(lambda: target.handle(message))
 

@@ -23,6 +23,7 @@ from dragonwidgets.rulebook.house_rules import HOUSE_RULES
 from dragonwidgets.rulebook.making import changed, make_rules
 from dragonwidgets.rulebook.presets import GAMES
 from dragonwidgets.rulebook.stored import stored_game, without_idle_marks
+from dragonwidgets.table.seatings.names import visible_name
 
 Query = Mapping[str, Sequence[str]]
 
@@ -198,11 +199,15 @@ def _is_meant_for_us(name: str, text: str) -> bool:
     return meant is not None
 
 
-def _with_a_seat_to_take(seats: list[str]) -> list[str]:
-    """Has a room's bots give way until the host and one friend have a seat."""
+def _for_a_room(seats: list[str], names: list[str | None] | None) -> dict[str, Any]:
+    """Has bots give way, names and all, until the host and one friend have a seat."""
     bots = [index for index, seat in enumerate(seats) if seat in BOTS]
     freed = bots[: max(0, 2 - seats.count(HUMAN))]
-    return [HUMAN if index in freed else seat for index, seat in enumerate(seats)]
+    called = (None if index in freed else name for index, name in enumerate(names or ()))
+    return {
+        "seats": [HUMAN if index in freed else seat for index, seat in enumerate(seats)],
+        "names": [name and visible_name(name) for name in called] or None,
+    }
 
 
 def read_settings(query: Query) -> Settings:
@@ -229,7 +234,7 @@ def read_link(query: Query) -> Link:
     usual = [HUMAN] * len(game.seats) if room else game.seats
     seating = _seating(query, usual, len(game.sides), options.pop("sides", None))
     if room:
-        seating["seats"] = _with_a_seat_to_take(seating["seats"])
+        seating |= _for_a_room(seating["seats"], seating["names"])
     if options.pop("opposite", False):
         seating["sides"] = _opposite(game, seating)
     seed, (seats, sides) = options.pop("seed", None), make_seating(game, **seating)

@@ -31,6 +31,7 @@ class Visit(Page):
         self.table: Table[OneDevice] | None = None
         self._leave: Callable[[], None] = lambda: None
         self._board: Board | None = None
+        kernel.on_use = self.presence.note_use
 
     def join(self, table: Table[OneDevice], watcher: Watcher) -> None:
         self.table, self._leave = table, partial(table.leave, watcher)

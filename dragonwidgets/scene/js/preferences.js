@@ -1,9 +1,9 @@
 // Under Voilà a reload makes a new board, so the browser keeps what was chosen in the toolbar.
 
 const KEY = "dragonwidgets.preferences";
-const NAMES = ["speed", "speedPage", "trying", "muted", "marks", "auto_move"];
+const NAMES = ["speed", "speedPage", "trying", "muted", "marks", "auto_move", "no_reactions"];
 
-/** Marks, Mute and Auto are the person's, on any board. A speed stays with its page, as links set it. */
+/** The switches are the person's, on any board. A speed stays with its page, as links set it. */
 export function keepPreferences(channel, send, signal) {
   if (!document.body.dataset.voila) return;
   const address = () => location.pathname + location.search;

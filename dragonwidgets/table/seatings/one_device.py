@@ -76,6 +76,10 @@ class OneDevice:
         """Tells whether they may undo, and start again."""
         return True
 
+    def may_rematch(self, visitor: str) -> bool:
+        """Tells whether they may start again in the place of somebody in charge, who does not."""
+        return False
+
     def plays(self, visitor: str, seat: int) -> bool:
         return self.match.seats[seat].is_human
 

@@ -1,20 +1,25 @@
 """Friends at one table, with a host who settles the seats."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import ceil
 
-from dragonwidgets.engine.errors import IllegalActionError
+from dragonwidgets.engine.errors import IllegalActionError, OptionError
 from dragonwidgets.engine.limits import seed_or_fresh
 from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import Rules, opening
 from dragonwidgets.match.match import Match, rewind
-from dragonwidgets.players.seats import HUMAN, check_name
+from dragonwidgets.players.seats import HUMAN
 from dragonwidgets.rulebook.making import for_sides
+from dragonwidgets.table.attendance import AWAY_SECONDS
 from dragonwidgets.table.changes import Action, Change, Decide
 from dragonwidgets.table.keeping.closed_seats import without_seats
-from dragonwidgets.table.keeping.ledger import Ledger, LogEntry, closing_entry, seat_entry
+from dragonwidgets.table.keeping.ledger import LogEntry, closing_entry, seat_entry
+from dragonwidgets.table.seatings.names import likeness, numbered, visible_name
 from dragonwidgets.table.seatings.one_device import Announcement
+from dragonwidgets.table.seatings.reactions import Reactions
+from dragonwidgets.table.seatings.room_ledger import RoomLedger
 from dragonwidgets.table.seatings.shared import STAND_IN, Shared
+from dragonwidgets.table.seatings.wait import LONG_PATIENCE_SECONDS
 
 HOSTLESS_SECONDS = 60
 
@@ -28,11 +33,16 @@ def first_seating(match: Match, host: str) -> list[LogEntry]:
 
 
 class Room(Shared):
-    """A table of friends. Its `host` is another than its founder only while that one is away."""
+    """A table of friends. Its `host` is another than its founder only while that one is away.
 
-    def __init__(self, ledger: Ledger, founder: str) -> None:
+    A change that is made already, as by the first half of a double tap, is None and no refusal.
+    """
+
+    ledger: RoomLedger
+
+    def __init__(self, ledger: RoomLedger, founder: str) -> None:
         super().__init__(ledger, founder)
-        self._founder = founder
+        self._founder, self.reactions = founder, Reactions()
 
     @property
     def has_closed_seats(self) -> bool:
@@ -58,12 +68,28 @@ class Room(Shared):
         return heir, ceil(left / _COUNTDOWN_STEP) * _COUNTDOWN_STEP
 
     @property
+    def host_is_late(self) -> bool:
+        """Whether play stands at a choice of the host's, who is away or does not make it."""
+        if not (self.match.state.outcome.is_final or self.stands_at_an_empty_seat):
+            return False
+        away = self.host is None or self.attendance.seconds_away(self.host) >= AWAY_SECONDS
+        return away or self._wait.has_lasted(LONG_PATIENCE_SECONDS)
+
+    @property
     def situation(self) -> object:
-        return super().situation, self.handover
+        return super().situation, self.handover, self.host_is_late
+
+    def may_rematch(self, visitor: str) -> bool:
+        return self.match.state.outcome.is_final and self._acts_for_the_host(visitor)
+
+    def may_settle_seats(self, visitor: str) -> bool:
+        """Tells whether they may close the empty seats, or give them to bots."""
+        stands = self.stands_at_an_empty_seat
+        return self.in_charge(visitor) or (stands and self._acts_for_the_host(visitor))
 
     def name_of(self, visitor: str | None) -> str:
-        seats = self.ledger.holders | self.ledger.displaced
-        names = (self.match.names[seat] for seat, who in seats.items() if who == visitor)
+        people = self.ledger.people.items()
+        names = (self.match.names[seat] for seat, who in people if who == visitor)
         return next(names, "The host")
 
     def undoing(self, visitor: str, usual: Action) -> Decide:
@@ -78,31 +104,57 @@ class Room(Shared):
         return lambda: (change := decide()) and change._replace(news=news)
 
     def start_again(self, visitor: str, rules: Rules | None) -> Change:
-        self.check_host(visitor)
-        what = rules.spec.title if rules else "a new match"
-        return Change.opening(self.match.rematch(rules), f"{self.name_of(visitor)} started {what}.")
+        if not self.may_rematch(visitor):
+            self.check_host(visitor)
+        name = self.name_of(visitor)
+        news = f"{name} started {rules.spec.title}." if rules else f"{name} started a new match."
+        return Change.opening(self.match.rematch(rules), news)
 
-    def sit(self, visitor: str, seat: int, name: str) -> Change:
+    def react(self, visitor: str, emoji: str) -> None:
+        if self.seat_of(visitor) is not None:  # else there is no name to show it beside
+            self.reactions.send(visitor, emoji)
+
+    def sit(self, visitor: str, seat: int, typed: str) -> Change | None:
         """Takes an empty seat, or changes the name on one's own."""
-        mine = self.seat_of(visitor)
+        mine, match = self.seat_of(visitor), self.match
         if mine != seat and (mine is not None or seat not in self.empty_seats):
             raise IllegalActionError("You can take one seat, and only a free one.")
-        called = check_name(name.strip() or self.match.names[seat])
-        return self.reseating([seat_entry(seat, called, holder=visitor)])
+        if mine == seat and typed.strip() in ("", match.names[seat]):
+            return None
+        if not typed.strip() and match.rules.sides[seat] in self.ledger.freed_sides:
+            raise OptionError("Type your name first.")  # or they would pass for who sat there
+        name = visible_name(typed.strip() or match.names[seat])
+        return self.reseating(
+            [*self._making_way(visitor, seat, name), seat_entry(seat, name, holder=visitor)]
+        )
 
-    def free(self, visitor: str, seat: int) -> Change:
+    def free(self, visitor: str, seat: int) -> Change | None:
         """Leaves one's own seat; or, for the host, opens a bot's seat to people."""
+        if seat in self.empty_seats:
+            return None
         if self.seat_of(visitor) != seat and not (visitor == self.host and seat in self.bot_seats):
             raise IllegalActionError("That seat is not yours to give up.")
-        return self.reseating([seat_entry(seat, sides_of(self.match.rules)[seat].name)])
+        others = (name for other, name in enumerate(self.match.names) if other != seat)
+        return self.reseating([seat_entry(seat, self._colour(seat, others))])
 
-    def seat_bots(self, visitor: str, seats: Sequence[int]) -> Change:
+    def make_room(self, visitor: str) -> Change | None:
+        """Frees one bot's seat, unless a seat is free."""
+        wanted = self.bot_seats and not self.empty_seats
+        return self.free(visitor, self.bot_seats[0]) if wanted else None
+
+    def seat_a_bot(self, visitor: str, seat: int) -> Change | None:
         self.check_host(visitor)
-        if not all(seat in self.empty_seats or self.is_away(seat) for seat in seats):
+        if seat in self.bot_seats:
+            return None
+        if seat not in self.empty_seats and not self.is_away(seat):
             raise IllegalActionError("A bot can only stand in for somebody who is not here.")
-        return self.reseating(
-            [seat_entry(seat, self.match.names[seat], STAND_IN) for seat in seats]
-        )
+        return self._seating_bots([seat])
+
+    def add_bots(self, visitor: str) -> Change | None:
+        if not (self.empty_seats and self.may_settle_seats(visitor)):
+            return None
+        news = None if self.in_charge(visitor) else f"{self.name_of(visitor)} added bots."
+        return self._seating_bots(self.empty_seats)._replace(news=news)
 
     def give_back(self, visitor: str, to: str) -> Change | None:
         """Ends a bot's standing in for somebody, at their wish or the host's."""
@@ -116,11 +168,11 @@ class Room(Shared):
         return back._replace(news=f"{name} is playing again.")
 
     def close_empty_seats(self, visitor: str) -> Change | None:
-        self.check_host(visitor)
-        if self.match.rules.players - len(closed := self.empty_seats) < 2:
-            raise IllegalActionError("A match needs two players. Wait for a friend, or add bots.")
-        if not closed or self.match.state.over:
+        closed = self.empty_seats
+        if not closed or self.match.state.over or not self.may_settle_seats(visitor):
             return None
+        if self.match.rules.players - len(closed) < 2:
+            raise IllegalActionError("A match needs two players. Wait for a friend, or add bots.")
         seed, news = seed_or_fresh(None), f"{self.name_of(visitor)} closed the empty seats."
         return Change([closing_entry(closed, seed)], without_seats(self.match, closed, seed), news)
 
@@ -136,10 +188,36 @@ class Room(Shared):
 
     def take_attendance(self) -> Announcement | None:
         self.attendance.update()
+        self.reactions.sweep()
         if self._founder in self.present and self.host != self._founder:
             self.host = self._founder
+            self._wait.extend()
             return Announcement(f"{self.name_of(self.host)} is back, and is host again.", self.host)
         if (handover := self.handover) and handover[1] <= 0:
             self.host = handover[0]
             return Announcement(f"{self.name_of(self.host)} is host while the host is away.")
         return None
+
+    def _acts_for_the_host(self, visitor: str) -> bool:
+        return self.seat_of(visitor) is not None and self.host_is_late
+
+    def _seating_bots(self, seats: Sequence[int]) -> Change:
+        names = self.match.names
+        return self.reseating([seat_entry(seat, names[seat], STAND_IN) for seat in seats])
+
+    def _colour(self, seat: int, taken: Iterable[str]) -> str:
+        """Names a seat that is nobody's."""
+        return numbered(sides_of(self.match.rules)[seat].name, taken)
+
+    def _making_way(self, visitor: str, seat: int, name: str) -> list[LogEntry]:
+        """Renames the bots and the empty seats that have a name. Refuses another person's."""
+        entries, names = [], list(self.match.names)
+        names[seat] = name
+        for other, sitter in enumerate(self.match.seats):
+            if other == seat or likeness(sitter.name) != likeness(name):
+                continue
+            if self.ledger.people.get(other, visitor) != visitor:
+                raise OptionError("Somebody here has that name. Choose another.")
+            names[other] = self._colour(other, names)
+            entries.append(seat_entry(other, names[other], sitter.player))
+        return entries

@@ -134,7 +134,9 @@ class InAClass(Shared):
         timer = self._school.plan.timer
         if not self.is_running:
             self.restart_wait()
-        elif timer and (self.seconds_waited or 0) >= timer:
+        elif timer and self._wait.has_lasted(timer):
+            if self.stands_at_an_empty_seat:
+                return self.unless_paused(self.fill)
             return self.unless_paused(partial(self.play_their_turn, self.match.state))
         return None
 

@@ -10,15 +10,14 @@ from dragonwidgets.match import record
 from dragonwidgets.match.dice import Dice
 from dragonwidgets.match.match import Match
 from dragonwidgets.players.builtin import hunter
-from dragonwidgets.table.attendance import now
 from dragonwidgets.table.changes import Change
 from dragonwidgets.table.keeping.closed_seats import replayable
 from dragonwidgets.table.keeping.ledger import Ledger, LogEntry
 from dragonwidgets.table.seatings.one_device import Absence, OneDevice
+from dragonwidgets.table.seatings.wait import LONG_PATIENCE_SECONDS, PATIENCE_SECONDS, Wait
 from dragonwidgets.work.jobs import Job
 
 STAND_IN = "hunter"
-PATIENCE_SECONDS = 15  # with somebody who does not tap, before the others may go on
 
 _MOST_ROLLS_A_TURN = 50
 
@@ -50,7 +49,7 @@ class Shared(OneDevice):
 
     def __init__(self, ledger: Ledger, host: str | None) -> None:
         super().__init__(ledger)
-        self.host, self._waiting_since = host, now()
+        self.host, self._wait = host, Wait()
 
     @property
     def present(self) -> frozenset[str]:
@@ -66,20 +65,25 @@ class Shared(OneDevice):
         return [index for index, seat in enumerate(self.match.seats) if not seat.is_human]
 
     @property
-    def seconds_waited(self) -> float | None:
-        """How long the person to act has been waited for. None while the table is filling."""
-        state = self.match.state
-        filling = self.empty_seats and not self.match.history
-        if state.outcome.is_final or state.turn not in self.ledger.holders or filling:
-            return None
-        return now() - self._waiting_since
-
-    @property
     def stalled_seat(self) -> int | None:
         """The seat whose turn the others may have played, since its holder is away or slow."""
-        state, waited = self.match.state, self.seconds_waited or 0
-        stalled = self.is_away(state.turn) or waited >= PATIENCE_SECONDS
-        return state.turn if stalled and not state.outcome.is_final else None
+        state = self.match.state
+        if state.outcome.is_final or state.turn not in self.ledger.holders:
+            return None
+        if self.empty_seats and not self.match.history:
+            slow = self._keeps_others_waiting and self._wait.has_lasted(LONG_PATIENCE_SECONDS)
+        else:
+            slow = self._wait.has_lasted(PATIENCE_SECONDS)
+        return state.turn if slow or self.is_away(state.turn) else None
+
+    @property
+    def stands_at_an_empty_seat(self) -> bool:
+        state = self.match.state
+        return not state.outcome.is_final and state.turn in self.empty_seats
+
+    @property
+    def _keeps_others_waiting(self) -> bool:
+        return any(seat != self.match.state.turn for seat in self.ledger.holders)
 
     @property
     def why_no_undo(self) -> str | None:
@@ -142,10 +146,12 @@ class Shared(OneDevice):
 
     def restart_wait(self) -> None:
         """Gives the person to act their whole time again."""
-        self._waiting_since = now()
+        self._wait.restart()
 
     def note_change(self, entries: Sequence[LogEntry]) -> None:
-        # Nobody may keep the others waiting by changing their name again and again.
-        if any(entry["do"] != "seat" or entry["seat"] in self.empty_seats for entry in entries):
-            self.restart_wait()
+        # Nobody may keep the others waiting by changing their name or their seat again and again.
+        if any(entry["do"] != "seat" for entry in entries):
+            self._wait.restart()
+        elif any(entry["seat"] in self.empty_seats for entry in entries):
+            self._wait.extend() if self._keeps_others_waiting else self._wait.restart()
         self.attendance.update()

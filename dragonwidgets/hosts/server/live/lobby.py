@@ -1,4 +1,4 @@
-"""A room's strip, which shows who is there, and its panel, with the seats and the invitation."""
+"""A room's panel, with the seats and the invitation, and the strip that opens it."""
 
 from functools import partial
 from pathlib import Path
@@ -8,9 +8,11 @@ import ipywidgets
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.strips.strip import Strip
+from dragonwidgets.hosts.server.live.company import sitters, standings
 from dragonwidgets.hosts.virtual.guest import Guest
 from dragonwidgets.markup import Markup, tag
 from dragonwidgets.scene.scope import set_class
+from dragonwidgets.table.changes import Errand
 from dragonwidgets.table.seatings.room import Room
 
 
@@ -24,13 +26,15 @@ class Lobby(Strip):
             ipywidgets.Text, "dw-your-name", placeholder="Your name", continuous_update=False
         )
         self._name.observe(lambda _: presenter.attempt(self._rename), "value")
+        self._refusal = scope.html("dw-refusal")
+        self._asker = Errand(self._refuse, viewer.visitor)
         self._labels = [scope.html("dw-sitter") for _ in seats]
         # A button has one meaning for good, so that a doubled or late click cannot mean another.
         self._offers = [
             [
                 button("dw-sit dw-on", "Take seat", partial(self._sit, seat)),
                 button("dw-leave", "Leave", partial(viewer.ask, room.free, seat)),
-                button("dw-to-bot", "Seat a bot", partial(viewer.ask, room.seat_bots, [seat])),
+                button("dw-to-bot", "Seat a bot", partial(viewer.ask, room.seat_a_bot, seat)),
                 button("dw-from-bot", "Free seat", partial(viewer.ask, room.free, seat)),
             ]
             for seat in seats
@@ -42,55 +46,47 @@ class Lobby(Strip):
         card = [
             scope.html("dw-lobby-title", tag("h2", "Play with friends")),
             scope.html("dw-invitation", invitation),
-            scope.box("dw-seats", [self._name, *self._rows]),
+            scope.box("dw-seats", [self._name, self._refusal, *self._rows]),
             scope.box("dw-lobby-buttons", [self._rematch, self._reopen, self._done]),
         ]
         self._panel = scope.box("dw-lobby dw-hidden", [scope.box("dw-lobby-card", card)])
-        self._company = scope.html("dw-company")
-        opener = button("dw-open-lobby", "Seats and invite", partial(self._show_panel, True))
-        self._assemble(
-            "dw-room", Path(__file__).with_name("lobby.css"), [self._company, opener, self._panel]
-        )
+        opener = button("dw-open-lobby", "Seats and invite", self.open)
+        self._assemble("dw-room", Path(__file__).with_name("lobby.css"), [opener, self._panel])
+        self._seat = viewer.seat
         self._written: object = None
         presenter.attempt(self._welcome)
 
+    def open(self) -> None:
+        self._refusal.value = ""
+        self._show_panel(True)
+
     def update(self, moment: Moment) -> None:
-        viewer, room, chips = self._viewer, self._viewer.seating, []
-        standings = [self._standing(seat) for seat in range(len(moment.names))]
-        watching = len(room.onlookers)
-        set_class(self._rematch, "dw-hidden", not (viewer.in_charge and moment.last))
+        viewer, room = self._viewer, self._viewer.seating
+        set_class(self._rematch, "dw-hidden", not (viewer.may_start_again and moment.last))
         set_class(self._reopen, "dw-hidden", not (viewer.in_charge and room.has_closed_seats))
+        if self._seat is None and viewer.seat is not None:
+            self._show_panel(False)
+        self._seat, seats, labels = viewer.seat, standings(viewer), sitters(viewer, moment)
         # Most moves change none of this.
-        shown = (standings, watching, moment.names, moment.marks, viewer.in_charge)
-        if shown == self._written:
+        if (shown := (labels, viewer.in_charge)) == self._written:
             return
         self._written = shown
-        for seat, standing in enumerate(standings):
-            sitter = (moment.name(seat), " ", tag("small", standing))
-            self._labels[seat].value = tag("p.dw-chip", *sitter, style=moment.tint(seat))
-            chips.append(tag("li.dw-chip", *sitter, style=moment.tint(seat)))
+        for seat, (sitter, standing) in enumerate(zip(labels, seats, strict=False)):
+            self._labels[seat].value = tag("p.dw-chip", sitter, style=moment.tint(seat))
             offered = [
-                viewer.seat is None and standing == "free",
-                standing == "you",
-                viewer.in_charge and standing in ("free", "away"),
+                viewer.seat is None and standing == "empty",
+                standing == "own",
+                viewer.in_charge and standing in ("empty", "away"),
                 viewer.in_charge and standing == "bot",
             ]
             for offer, on in zip(self._offers[seat], offered, strict=True):
                 set_class(offer, "dw-hidden", not on)
         for seat, row in enumerate(self._rows):
-            set_class(row, "dw-hidden", seat >= len(standings))
-        audience = tag("li", tag("small", f"{watching} watching")) if watching else None
-        self._company.value = tag("ul", *chips, audience)
+            set_class(row, "dw-hidden", seat >= len(labels))
+        joining = viewer.seat is None and "empty" in seats
         self._done.description = "Watch" if viewer.seat is None else "Play"
-        set_class(self._done, "dw-on", viewer.seat is not None or "free" not in standings)
-
-    def _standing(self, seat: int) -> str:
-        viewer = self._viewer
-        if not viewer.match.seats[seat].is_human:
-            return "bot"
-        if absence := viewer.seating.absence(viewer.visitor, seat):
-            return "free" if absence == "empty" else "away"
-        return "you" if viewer.plays(seat) else "here"
+        set_class(self._done, "dw-on", not joining)
+        set_class(self._panel, "dw-joining", joining and not viewer.in_charge)
 
     def _welcome(self) -> None:
         viewer, room = self._viewer, self._viewer.seating
@@ -102,12 +98,21 @@ class Lobby(Strip):
         set_class(self._panel, "dw-hidden", not shown)
 
     def _sit(self, seat: int) -> None:
-        self._viewer.ask(self._viewer.seating.sit, seat, self._name.value)
-        self._show_panel(False)
+        """Asks for a seat. The panel stays open until that is given, to show a refusal."""
+        viewer, self._refusal.value = self._viewer, ""
+        sit = partial(viewer.seating.sit, viewer.visitor, seat, self._name.value)
+        viewer.table.submit(sit, self._asker)
 
     def _rename(self) -> None:
         if (seat := self._viewer.seat) is not None:
-            self._viewer.ask(self._viewer.seating.sit, seat, self._name.value)
+            self._sit(seat)
+
+    def _refuse(self, reason: str) -> None:
+        def show() -> None:
+            self._refusal.value = tag("p", reason, role="alert")
+            self._show_panel(True)  # a new name is sent as Play closes the panel
+
+        self.presenter.attempt(show)
 
     def _start_again(self) -> None:
         self._viewer.start_again()

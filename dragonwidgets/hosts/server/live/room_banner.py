@@ -1,6 +1,6 @@
 """What a banner says at a table that several devices share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from dragonwidgets.boards.common.moment import Moment
@@ -11,6 +11,8 @@ from dragonwidgets.hosts.virtual.guest import Guest
 from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.table.seatings.room import Room
 from dragonwidgets.table.seatings.shared import Shared
+
+_REMATCH = Prompt("Another match? You can start it.", ["play-again", "noted"])
 
 
 class TurnBanner(Banner):
@@ -52,10 +54,22 @@ class RoomBanner(TurnBanner):
     _news_of: tuple[str, int] | None = None
     _noted: Prompt | None = None  # advice that was tapped away
 
+    def __init__(
+        self,
+        viewer: Guest[Room],
+        earlier: Earlier | None,
+        ask_for_a_name: Callable[[], None],
+        presenter: Presenter,
+    ) -> None:
+        self._ask_for_a_name = ask_for_a_name
+        super().__init__(viewer, earlier, presenter)
+
     def update(self, moment: Moment) -> None:
         self._age_news()
         if self._room.match.history or len(self._room.ledger.holders) > 1:
             self._earlier = None
+        if self._noted == _REMATCH and not self._room.match.state.outcome.is_final:
+            self._noted = None
         super().update(moment)
 
     def _add_buttons(self) -> None:
@@ -66,15 +80,16 @@ class RoomBanner(TurnBanner):
         offer("take-back", "Take it back", partial(ask, room.give_back, viewer.visitor))
         offer("give-back", "Give it back", self._give_back)
         offer("close-seats", "Play without", partial(ask, room.close_empty_seats))
-        offer("add-bots", "Add bots", lambda: ask(room.seat_bots, room.empty_seats))
-        offer("stand-in", "Seat a bot", lambda: ask(room.seat_bots, [room.match.state.turn]), False)
-        offer("join-in", "Join in", lambda: ask(room.sit, min(room.empty_seats, default=-1), ""))
-        offer("make-room", "Free a seat", lambda: ask(room.free, min(room.bot_seats, default=-1)))
+        offer("add-bots", "Add bots", partial(ask, room.add_bots))
+        offer("stand-in", "Seat a bot", self._seat_a_bot, gold=False)
+        offer("join-in", "Join in", self._ask_for_a_name)
+        offer("make-room", "Free a seat", partial(ask, room.make_room))
         offer(
             "open-seats",
             "Rematch",
             partial(viewer.ask_first, partial(room.reopen_seats, viewer.visitor)),
         )
+        offer("play-again", "Rematch", self._rematch)
         offer("noted", "OK", self._note, gold=False)
 
     def _prompts(self, moment: Moment) -> Iterator[Prompt]:
@@ -84,6 +99,12 @@ class RoomBanner(TurnBanner):
         if viewer.visitor in room.returned.values():
             yield Prompt("A bot took your seat while you were away.", ["take-back"])
         yield from super()._prompts(moment)
+        # A way on comes before any news, which would hide it.
+        stands = room.stands_at_an_empty_seat and not self.presenter.skips(room.match.state)
+        if stands and room.may_settle_seats(viewer.visitor):
+            yield self._about_empty_seats()
+        if room.may_rematch(viewer.visitor) and not viewer.in_charge and self._noted != _REMATCH:
+            yield _REMATCH
         if countdown := self._countdown():
             yield Prompt(join("The host is away.", countdown))
         if viewer.news:
@@ -111,14 +132,18 @@ class RoomBanner(TurnBanner):
         )
 
     def _about_seats(self, moment: Moment) -> Iterator[Prompt]:
-        room, empty = self._room, self._room.empty_seats
+        room = self._room
         if room.returned:
             name = moment.name(min(room.returned))
             yield Prompt(join(name, " is back, and a bot has their seat."), ["give-back"])
-        if empty and (moment.state.turn in empty or not room.match.history):
-            words = "One seat is empty." if len(empty) == 1 else f"{len(empty)} seats are empty."
-            enough = len(room.match.seats) - len(empty) > 1
-            yield Prompt(words, ["close-seats", "add-bots"] if enough else ["add-bots"])
+        if room.empty_seats and not room.match.history:
+            yield self._about_empty_seats()
+
+    def _about_empty_seats(self) -> Prompt:
+        empty = len(self._room.empty_seats)
+        words = "One seat is empty." if empty == 1 else f"{empty} seats are empty."
+        enough = len(self._room.match.seats) - empty > 1
+        return Prompt(words, ["close-seats", "add-bots"] if enough else ["add-bots"])
 
     def _advice(self) -> Prompt | None:
         """Says how somebody without a seat can get one, to them and to the host."""
@@ -136,9 +161,12 @@ class RoomBanner(TurnBanner):
             return Prompt(words, ["open-seats", "noted"])
         if viewer.seat is not None:
             return None
-        if room.bot_seats or room.has_closed_seats:
-            way = "free a bot\u2019s seat" if room.bot_seats else "start a rematch with all seats"
-            return Prompt(f"You are watching. To play, ask the host to {way}.", ["noted"])
+        if room.bot_seats:
+            words = "You are watching. To play, ask the host to free a bot\u2019s seat."
+            return Prompt(words, ["noted"])
+        if room.has_closed_seats:
+            words = "You are watching. To play, ask the host to start a rematch with all seats."
+            return Prompt(words, ["noted"])
         return Prompt("You are watching. You can play when somebody leaves their seat.", ["noted"])
 
     def _age_news(self) -> None:
@@ -157,6 +185,14 @@ class RoomBanner(TurnBanner):
         else:
             self._noted = self._shown
         self.update(self.presenter.moment())
+
+    def _rematch(self) -> None:
+        if self._room.match.state.outcome.is_final:  # else a friend was quicker
+            self._viewer.start_again()
+
+    def _seat_a_bot(self) -> None:
+        if self._stalled_at:
+            self._viewer.ask(self._room.seat_a_bot, self._stalled_at.turn)
 
     def _give_back(self) -> None:
         if returned := self._room.returned:

@@ -19,9 +19,14 @@ from dragonwidgets.table.keeping.kept import Kept, Saved, StoreError
 from dragonwidgets.table.keeping.ledger import Ledger, opening_entry, report_damage
 from dragonwidgets.table.seatings.one_device import OneDevice
 from dragonwidgets.table.seatings.room import Room, first_seating
+from dragonwidgets.table.seatings.room_ledger import RoomLedger
 from dragonwidgets.table.seatings.school import DELETED, TABLE_SUFFIX
 from dragonwidgets.table.table import Table
 from dragonwidgets.work.jobs import Job
+
+
+def _ledger_for(kept: Kept) -> type[Ledger]:
+    return RoomLedger if kept.host else Ledger
 
 
 class Tables:
@@ -46,7 +51,7 @@ class Tables:
                 await self._store.save(Saved(keeper.kept, as_log(entries), [], match))
         except StoreError as error:
             raise StoreError(f"No room can be opened: the server cannot save ({error}).") from error
-        return self._add(keeper, Ledger.opened(entries, match), owner)
+        return self._add(keeper, _ledger_for(keeper.kept).opened(entries, match), owner)
 
     def resume(self, upload: Upload, visitor: str) -> Table[OneDevice]:
         """Opens a table for an uploaded record."""
@@ -79,7 +84,7 @@ class Tables:
             kept = await self.find(match)
             try:
                 log = await self._store.log(match)
-                reopen = Job(partial(Ledger.reopen, log))
+                reopen = Job(partial(_ledger_for(kept).reopen, log))
                 log, ledger = await self._host.workers.run(reopen, owner)
             except DragonError as error:
                 logging.getLogger(__name__).error("A match cannot be read: %s", error)
@@ -98,6 +103,8 @@ class Tables:
                 del self._open[match]
 
     def _add(self, keeper: Keeper, ledger: Ledger, owner: str) -> Table[OneDevice]:
-        seating = Room(ledger, keeper.kept.host) if keeper.kept.host else OneDevice(ledger)
+        seating = OneDevice(ledger)
+        if keeper.kept.host and isinstance(ledger, RoomLedger):
+            seating = Room(ledger, keeper.kept.host)
         table = self._open[keeper.kept.id] = Table(self._host, seating, keeper, owner)
         return table

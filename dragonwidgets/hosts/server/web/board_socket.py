@@ -13,8 +13,7 @@ from dragonwidgets.hosts.server import limits
 from dragonwidgets.hosts.server.classes.pupil_board import pupil_strips
 from dragonwidgets.hosts.server.classes.school_class import OUTSIDE_THE_CLASS
 from dragonwidgets.hosts.server.kernels.outbox import Outbox
-from dragonwidgets.hosts.server.live.lobby import Lobby
-from dragonwidgets.hosts.server.live.room_banner import RoomBanner
+from dragonwidgets.hosts.server.live.room_bar import room_strips
 from dragonwidgets.hosts.server.live.served_visit import ServedVisit
 from dragonwidgets.hosts.server.web.requests import SiteHandler
 from dragonwidgets.hosts.virtual import wire
@@ -79,7 +78,7 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
         await self.site.host.turn(self.owner)
         if self._visit is None or self._ending:
             return
-        self._visit.presence.heard = self._visit.presence.acted = now()
+        self._visit.presence.heard = now()
         if not self._allowance.spend(1 + len(message) // limits.BYTES_A_MESSAGE):
             self._end(
                 f"This page sent too much: the limit is {limits.MESSAGES[1]:g} messages a second."
@@ -128,7 +127,7 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
         strips: list[StripMaker]
         if isinstance(table.seating, Room):
             invitation = await self.invitation(f"match={table.kept.id}")
-            strips = [partial(Lobby, guest, invitation), partial(RoomBanner, guest, earlier)]
+            strips = room_strips(guest, invitation, earlier)
         else:
             strips = [UnsavedNote, partial(Banner, earlier)] if earlier else [UnsavedNote]
         self._show(guest, strips)
