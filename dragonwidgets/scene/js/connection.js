@@ -1,5 +1,6 @@
 // Keeps a page up with its kernel, and says in words when that is away, gone or silent.
 
+import { greet, kernelOf, listen, whenRestored } from "./manager.js";
 import { resolveModel } from "./three-view.js";
 
 // Somebody who was sent a link has a game before them, and knows of no Python.
@@ -21,63 +22,43 @@ const OFFLINE_MILLISECONDS = 700;
 const TICKS = 10;
 const ENDINGS = ["dead", "restarting", "autorestarting", "terminating"];
 
-const OUTPUTS = ["display_data", "stream", "error"];
-const greetings = new WeakMap();
-
-/** The page goes on listening to its latest greeting, for the reason in hosts/notebook/greeting.py. */
-function greet(channel) {
-  const manager = channel.widget_manager;
-  const message = { method: "custom", content: { action: "catch-up" } };
-  const disposeOnDone = false;
-  const greeting = channel.comm.jsServicesComm.send(message, {}, [], disposeOnDone);
-  // What no Output captures goes where that of any widget's callback goes.
-  const { output } = manager.callbacks().iopub;
-  greeting.onIOPub = (answer) => OUTPUTS.includes(answer.header.msg_type) && output(answer);
-  const earlier = greetings.get(manager);
-  greetings.set(manager, greeting);
-  greeting.done.then(
-    () => earlier?.dispose(),
-    () => {},
-  );
-}
-
 /**
  * A page that loads or reconnects takes all the widgets' states at one moment, and drops their
  * updates until their scripts have come. So when that is over, it asks for the changes again.
  * It needs no view: the one that would show this board may be among what was missed.
  */
 export async function keepUp(model) {
-  const manager = model.widget_manager;
   const channel = await resolveModel(model, "channel").catch(() => null);
   if (!channel) return; // its board was closed meanwhile
-  const ask = () => channel.comm_live && greet(channel);
-  manager.restored?.connect(ask);
-  channel.once("destroy", () => manager.restored?.disconnect(ask));
-  if (manager.restoredStatus) ask();
+  const lifetime = new AbortController();
+  channel.once("destroy", () => lifetime.abort());
+  const ask = () => channel.comm_live && greet(channel, { action: "catch-up" });
+  whenRestored(model.widget_manager, ask, lifetime.signal);
 }
 
 export function watchKernel(channel, say, signal) {
-  const kernel = channel.widget_manager.kernel;
+  const kernel = kernelOf(channel);
+  if (!kernel) return;
   let gone = false;
   const check = () => {
-    gone ||= Boolean(kernel?.isDisposed) || ENDINGS.includes(kernel?.status);
-    const away = kernel && kernel.connectionStatus !== "connected";
+    gone ||= Boolean(kernel.isDisposed) || ENDINGS.includes(kernel.status);
+    const away = kernel.connectionStatus !== "connected";
     // A page that can bring its match back cancels this event, and takes over from here.
     const lost = new Event("dragonwidgets:lost", { cancelable: true });
     if (!gone && !away) say(null);
     else if (!document.dispatchEvent(lost) || !gone) say(kernelWords().away);
     else say(kernelWords().gone);
   };
-  for (const source of [kernel?.statusChanged, kernel?.connectionStatusChanged, kernel?.disposed]) {
-    source?.connect(check);
-    signal.addEventListener("abort", () => source?.disconnect(check));
+  for (const source of [kernel.statusChanged, kernel.connectionStatusChanged, kernel.disposed]) {
+    listen(source, check, signal);
   }
   check();
 }
 
 /** A dead network leaves a socket open for a long while, so notice a click that gets no answer. */
 export function watchAnswers(board, channel, say, signal) {
-  const kernel = channel.widget_manager.kernel;
+  const kernel = kernelOf(channel);
+  if (!kernel) return;
   let timer = null;
   let usedAt = -Infinity;
   const complain = () => {
@@ -112,17 +93,12 @@ export function watchAnswers(board, channel, say, signal) {
   }
   // Being offline is no harm to a server on this machine, so ask it before saying so.
   const onOffline = () => {
-    if (kernel?.connectionStatus !== "connected") return;
+    if (kernel.connectionStatus !== "connected") return;
     onUse();
     channel.send({ action: "ping" }, {});
   };
   window.addEventListener("offline", onOffline, { signal });
-  for (const [source, slot] of [
-    [kernel?.anyMessage, onMessage],
-    [kernel?.connectionStatusChanged, settle],
-  ]) {
-    source?.connect(slot);
-    signal.addEventListener("abort", () => source?.disconnect(slot));
-  }
+  listen(kernel.anyMessage, onMessage, signal);
+  listen(kernel.connectionStatusChanged, settle, signal);
   signal.addEventListener("abort", settle);
 }

@@ -15,7 +15,7 @@ function load(model) {
 
 function initialize({ model }) {
   load(model).then((bridge) => {
-    bridge.releaseClosedModels(model.widget_manager.kernel);
+    bridge.releaseClosedModels(model);
     bridge.keepUp(model);
   });
 }
