@@ -57,11 +57,16 @@ class Meshes:
         return self.unlit(transparent=True, blending="AdditiveBlending", depthWrite=False, **traits)
 
     def texture(self, svg: str, **traits: object) -> Any:
-        """The browser draws it, with its own fonts. Its sides must be powers of two."""
+        """Makes a texture that the browser draws, with its own fonts, from an SVG.
+
+        The sides must be powers of two. The picture's address goes as the texture's name, and
+        js/three-view.js loads it: an ImageTexture would ask the host to resolve it, and Solara's
+        answer is an error that takes the whole scene with it.
+        """
         bare = re.sub(r"<!--.*?-->", "", svg, flags=re.DOTALL)
         uri = "data:image/svg+xml," + quote(bare, safe="<>/=\"',.:;() ")
         traits |= dict.fromkeys(("wrapS", "wrapT"), "MirroredRepeatWrapping")
-        return self._scope.own(three.ImageTexture(uri, encoding="sRGBEncoding", **traits))
+        return self._scope.own(three.Texture(name=uri, encoding="sRGBEncoding", **traits))
 
     def mesh(self, shape: Shape, material: Any, *, casts: bool = False, **traits: object) -> Any:
         lit = not isinstance(material, three.MeshBasicMaterial)

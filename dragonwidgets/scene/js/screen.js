@@ -136,6 +136,12 @@ export class Screen {
       this.opening ??= this.open();
       return;
     }
+    // Scenery can join the scene at any time.
+    const pictures = this.stage.loadPictures();
+    if (pictures) {
+      pictures.then(() => this.redraw());
+      return;
+    }
     const now = seconds();
     const elapsed = this.calm.matches ? 0 : Math.min(now - (this.drawnAt ?? now), MAX_STEP_SECONDS);
     this.drawnAt = now;

@@ -26,6 +26,29 @@ export function graphics() {
   return knownGraphics;
 }
 
+const pictures = new WeakMap();
+
+/** Gives our textures their pictures (see meshes.py). Returns a promise, or null if all have one. */
+function loadPictures(scene) {
+  const awaited = [];
+  scene.traverse(({ material }) => {
+    const texture = material?.map;
+    if (!texture || texture.image || !texture.name.startsWith("data:image/svg+xml,")) return;
+    if (!pictures.has(texture)) pictures.set(texture, loadPicture(texture));
+    awaited.push(pictures.get(texture));
+  });
+  return awaited.length ? Promise.all(awaited) : null;
+}
+
+async function loadPicture(texture) {
+  const image = new Image();
+  await new Promise((onload, reject) => {
+    const onerror = () => reject(new Error("A texture's picture did not load."));
+    Object.assign(image, { onload, onerror, src: texture.name });
+  });
+  Object.assign(texture, { image, needsUpdate: true });
+}
+
 /** The live three.js objects. All views of a board share them. `parts` are its own models. */
 export async function loadScene(model, parts) {
   await model.initPromise;
@@ -42,6 +65,7 @@ export async function loadScene(model, parts) {
     scene,
     sun,
     shade,
+    loadPictures: () => loadPictures(scene),
     /** What was put into the scene after it was made. */
     get added() {
       return scene.children.filter(isAdded);
@@ -59,6 +83,7 @@ export async function loadScene(model, parts) {
     },
   };
   model.once("destroy", () => release(stage));
+  await stage.loadPictures();
   return stage;
 }
 
