@@ -82,6 +82,36 @@ class Frame(TypedDict):
     sounds: list[tuple[str, float]]  # each with its delay in seconds
 
 
+class Choice(TypedDict):
+    """A button under the flat picture."""
+
+    token: int
+    text: str
+    advice: str  # the coach's
+    kind: str  # what the coach makes of it
+    spoken: str
+
+
+class Target(TypedDict):
+    """Where a tap on the flat picture picks a token, in the picture's widths from its middle."""
+
+    token: int
+    at: tuple[float, float]
+    radius: float
+
+
+class Flat(TypedDict):
+    """Goes with each frame, once a browser has said that it cannot draw the scene."""
+
+    svg: str
+    caption: str
+    colour: str  # of the player to act
+    aspect: float  # its width over its height
+    several: bool  # each side has several tokens, so there will be choices
+    choices: list[Choice]
+    targets: list[Target]
+
+
 class Drag(TypedDict):
     actor: str
     carrier: str  # within it, the part that a user's own objects move with

@@ -13,7 +13,7 @@ import traitlets
 from dragonwidgets.scene.assets import bundle
 from dragonwidgets.scene.meshes import GAMMA
 from dragonwidgets.scene.scope import WidgetScope
-from dragonwidgets.scene.script import Frame, Setup
+from dragonwidgets.scene.script import Flat, Frame, Setup
 
 _SCRIPTS = Path(__file__).with_name("js")
 
@@ -26,6 +26,7 @@ class Channel(ipywidgets.Widget):  # type: ignore[misc]
     """
 
     frame = traitlets.Dict().tag(sync=True)
+    flat = traitlets.Dict().tag(sync=True)
 
 
 class Bridge(anywidget.AnyWidget):
@@ -127,8 +128,10 @@ class Stage:
             found = next(child for child in found.children if child.name == name)
         return found
 
-    def show(self, frame: Frame) -> None:
-        self.channel.frame = dict(frame)
+    def show(self, frame: Frame, flat: Flat | None) -> None:
+        """Sends both in one message, so that no button outlasts the frame that it was for."""
+        with self.channel.hold_sync():
+            self.channel.frame, self.channel.flat = dict(frame), dict(flat or {})
 
     def download(self, name: str, text: str) -> None:
         self.channel.send({"download": name, "text": text})

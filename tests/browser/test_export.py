@@ -14,7 +14,7 @@ import dragonwidgets as dw
 from dragonwidgets.hosts.virtual.links import pack_game
 from dragonwidgets.rulebook.presets import find_game
 from tests.browser.servers import StaticHost, until
-from tests.browser.views import BoardView
+from tests.browser.views import NO_WEBGL, BoardView
 
 TWINS = dw.Game.track(9, title="雨 <b>&", tokens=2, captures=True, seats=["human", "expert"])
 SAMPLE = Path(__file__).parents[1] / "data" / "site-match-v1.json"
@@ -106,6 +106,14 @@ def test_each_board_plays_and_a_match_outlasts_a_reload_and_the_network(visit, h
     page.on("dialog", lambda question: question.accept())
     page.get_by_role("button", name="Delete this match").first.click()
     expect(page.locator(".unfinished b").first).to_have_text("Royal Race")
+
+
+def test_a_site_plays_without_webgl_and_is_kept_for_offline_use(visit, host):
+    page = visit(f"{host.site}?game=ur&seats=human,human&seed=6&speed=20", script=NO_WEBGL)
+    page.locator(".dw-roll").click()
+    page.locator(".dw-choice").click()
+    until(lambda: len(stored(page).history) == 2)
+    until(lambda: page.evaluate("navigator.serviceWorker.getRegistration().then(Boolean)"))
 
 
 def test_a_seeded_match_and_its_review_are_those_of_cpython(visit, host):

@@ -39,11 +39,6 @@ def test_idling_is_drawn_only_when_it_is_seen_and_wanted_and_sends_nothing(voila
     until(lambda: drawn() == 0)
 
 
-def test_a_browser_without_webgl_is_told_so(voila):
-    page = voila("dw.DragonWheel()", script="HTMLCanvasElement.prototype.getContext = () => null")
-    expect(page.locator(".dw-notice")).to_contain_text("This board needs WebGL")
-
-
 def test_a_shipped_notebook_is_served_as_it_is_and_tells_of_a_lost_server(visit, tmp_path, request):
     notebook = request.config.rootpath / "notebooks" / "dragon-wheel.ipynb"
     with Server(tmp_path, "voila", notebook, "--Voila.ip=127.0.0.1") as server:

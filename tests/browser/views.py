@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.servers import until
 
 SERIAL = "holder => holder.screen.frame.serial"
+NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
 BROWSER_FLAGS = [
     "--use-angle=swiftshader",
     "--enable-unsafe-swiftshader",

@@ -77,6 +77,8 @@ class Inputs:
             presenter.settings.auto_move = True
         if action == "leave-replay":
             self._leave_replay()
+        elif action == "go-flat":
+            presenter.view.go_flat()
         elif action not in ("pick", "advance"):
             for listener in presenter.on_message:
                 listener(sent, files)

@@ -9,11 +9,13 @@ from typing import Any, ClassVar
 
 import ipywidgets
 
+from dragonwidgets.boards.common.flat import flatten
 from dragonwidgets.boards.common.moment import MARKS, Moment, Pointer
 from dragonwidgets.boards.common.phrases import BACK_TO_GAME, spoken_choices
 from dragonwidgets.boards.common.pieces import Pieces, actor, halo_poses
 from dragonwidgets.boards.common.traits import BoardTraits
 from dragonwidgets.boards.common.viewer import Viewer
+from dragonwidgets.engine.drawing.heat import Heat
 from dragonwidgets.engine.moves import USUAL_DIE
 from dragonwidgets.engine.state import Move, Rules
 from dragonwidgets.engine.step import Step
@@ -24,7 +26,7 @@ from dragonwidgets.scene.shape import Shape
 from dragonwidgets.scene.stage import Stage
 
 _SHARED_CSS = [
-    Path(__file__).with_name(name) for name in ("board.css", "sizes.css", "sheet.css", "bare.css")
+    Path(__file__).with_name(f"{name}.css") for name in ("board", "sizes", "sheet", "bare", "flat")
 ]
 
 
@@ -107,6 +109,9 @@ class BoardView(ABC):
         self._spoken = scope.html("dw-spoken")
         self.widget = scope.box("dw-stage", [scope.box("dw-hud", hud), self._spoken, self._alert])
         self._frame: Frame | None = None
+        self._moment: Moment | None = None  # that the frame shows
+        self._heat: Heat | None = None
+        self._is_flat = False
 
     @classmethod
     def stylesheets(cls) -> list[Path]:
@@ -195,14 +200,32 @@ class BoardView(ABC):
             cut=cut,
             sounds=[] if settings.muted else shot.sounds,
         )
-        self.stage.show(self._frame)
+        self._moment = moment
+        self._send_frame()
         self._spoken.value = spoken_choices(moment.state.rules, self.choices(moment))
         return shot.seconds
+
+    def go_flat(self) -> None:
+        """Sends a flat picture with each frame from now on, for a browser that cannot draw."""
+        if not self._is_flat:
+            self._is_flat = True
+            self._send_frame()
+
+    def tint_flat(self, heat: Heat | None) -> None:
+        """Puts a heat map on the flat picture, or takes it off."""
+        self._heat = heat
+        if self._is_flat:
+            self._send_frame()
 
     def warn(self, text: str | None, button: str = "OK") -> None:
         self._warning.value = str(tag("p", text, role="alert")) if text else ""
         self._dismiss.description = button or "OK"
         set_class(self._alert, "dw-hidden", not text)
+
+    def _send_frame(self) -> None:
+        if self._frame and (moment := self._moment):
+            flat = flatten(moment, self.choices(moment), self._heat) if self._is_flat else None
+            self.stage.show(self._frame, flat)
 
     def _pointers(self, moment: Moment) -> Iterator[Label]:
         """A tag for each choice. The best move and the one played have one where they land too."""

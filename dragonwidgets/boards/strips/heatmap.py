@@ -26,6 +26,7 @@ class Heatmap(Strip):
 
     def show(self, heat: Heat) -> None:
         self.shown = heat
+        self.presenter.view.tint_flat(heat)
         if self._mesh is None:
             self._lay_tiles()
         cells, first = self.presenter.view.route_cells(self.presenter.match.rules)
@@ -41,6 +42,7 @@ class Heatmap(Strip):
             self._parent.remove(self._mesh)
         self._scenery.close()
         self._mesh = self.shown = None
+        self.presenter.view.tint_flat(None)
         set_class(self.widget, "dw-hidden", True)
 
     def update(self, moment: Moment) -> None:

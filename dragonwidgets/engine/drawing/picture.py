@@ -171,11 +171,26 @@ def stands(rules: BaseRules, positions: Sequence[Sequence[int]]) -> dict[tuple[i
     return found
 
 
-def token(rules: BaseRules, player: int, index: int, stand: Stand) -> Markup:
+def token(rules: BaseRules, player: int, index: int, stand: Stand, mark: str = "") -> Markup:
+    """Draws a token. A `mark` before its number tells its side without colour."""
     cx, cy, radius = units(*stand.spot, stand.width / 2)
     disc = tag("circle", cx=cx, cy=cy, r=radius, fill=sides_of(rules)[player].colour, stroke=_INK)
-    number = _text(stand.spot, index + 1, stand.width * 0.72) if rules.tokens > 1 else None
-    return join(disc, number)
+    words = mark + str(index + 1) * (rules.tokens > 1)
+    size = stand.width * (0.72 if len(words) == 1 else 0.52)
+    return join(disc, _text(stand.spot, words, size) if words else None)
+
+
+def glow(stand: Stand) -> Markup:
+    """Draws what lies under a token that may be chosen: light within dark, to show on any cell."""
+    cx, cy, radius = units(*stand.spot, stand.width / 2 + 0.12)
+    return tag("circle", cx=cx, cy=cy, r=radius, fill="#fff36b", stroke=_INK, stroke_width=2)
+
+
+def landing(stand: Stand) -> Markup:
+    """Draws a dashed ring where a token would land."""
+    cx, cy, radius = units(*stand.spot, stand.width / 2 + 0.04)
+    pen = {"stroke": "#067a6e", "stroke_width": 4, "stroke_dasharray": "7 4"}
+    return tag("circle", cx=cx, cy=cy, r=radius, fill="none", **pen)
 
 
 class _Page:
@@ -204,12 +219,16 @@ class _Page:
         yield _text((left - size / 2, y), before, size, text_anchor="end")
         yield _text((left + self.width / 4 + size / 2, y), f"{high:.3g}", size, text_anchor="start")
 
+    def paper(self, rows: int) -> Box:
+        """Measures the whole picture, from its top left corner."""
+        box = self.box
+        tall = box.height + 0.6 + self.letter * 1.3 * rows
+        return Box(box.centre[0] - self.width / 2, box.y - 0.75, self.width, tall)
+
     def svg(
         self, title: str, parts: Iterable[Markup], rows: int, ground: str, **size: object
     ) -> Picture:
-        box = self.box
-        tall = box.height + 0.6 + self.letter * 1.3 * rows
-        x, y, width, height = units(box.centre[0] - self.width / 2, box.y - 0.75, self.width, tall)
+        x, y, width, height = units(*self.paper(rows))
         return Picture(
             tag(
                 "svg",
@@ -239,6 +258,11 @@ def sentence(rules: BaseRules, name: str, deed: str) -> str:
 def line(rules: BaseRules, words: str) -> Markup:
     """A caption, for `framed`."""
     return _Page(rules).line(0, words)
+
+
+def frame_box(rules: BaseRules, heat: Heat | None) -> Box:
+    """Measures what `framed` draws, in cells from its top left corner."""
+    return _Page(rules).paper(1 + bool(heat))
 
 
 def framed(

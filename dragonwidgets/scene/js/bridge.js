@@ -3,6 +3,7 @@
 import { describeBoard } from "./access.js";
 import { keepUp, watchAnswers, watchKernel } from "./connection.js";
 import { listenForFiles } from "./files.js";
+import { Flat, REASONS } from "./flat.js";
 import { explainGreyed } from "./greyed.js";
 import { listenToKeys } from "./keyboard.js";
 import { releaseClosedModels } from "./manager.js";
@@ -13,11 +14,24 @@ import { Screen } from "./screen.js";
 import { foldExtras } from "./sheet.js";
 import { createSpeaker } from "./sound.js";
 import { keepStill } from "./still.js";
-import { graphics, loadScene, resolveModel } from "./three-view.js";
+import { graphics, hasLoaded, loadScene, resolveModel } from "./three-view.js";
 
-const NO_WEBGL =
-  "This board needs WebGL, which is switched off or missing in this browser. " +
-  "Turn on graphics acceleration in its settings, or try another browser.";
+/** Gives a screen for the scene. Where there can be none, the flat picture stands in. */
+async function openScreen(model, el, flat, signal) {
+  if (!graphics()) return flat.standIn(REASONS.noWebGL);
+  const setup = model.get("setup");
+  const renderer = await resolveModel(model, "renderer").catch(() => null);
+  if (signal.aborted) return;
+  if (!hasLoaded(renderer)) return flat.standIn(REASONS.noLibrary);
+  try {
+    const stage = await loadScene(renderer, setup.parts);
+    if (signal.aborted) return;
+    const holder = element("div", "dw-canvas", el);
+    return new Screen({ stage, holder, free: el, setup, flat, signal });
+  } catch (error) {
+    if (!signal.aborted) flat.standInAfter(error);
+  }
+}
 
 async function mount(model, el, lifetime) {
   const { signal } = lifetime;
@@ -48,25 +62,20 @@ async function mount(model, el, lifetime) {
   explainGreyed(board, (text) => notice("greyed", text), signal);
   foldExtras(board, signal);
   keepPreferences(channel, send, signal);
-  if (!graphics()) {
-    notice("graphics", NO_WEBGL);
-    return;
-  }
 
-  const setup = model.get("setup");
-  const stage = await loadScene(await resolveModel(model, "renderer"), setup.parts);
+  const flat = new Flat({ parent: el, channel, send, signal });
+  const screen = await openScreen(model, el, flat, signal);
   if (signal.aborted) return;
-  const holder = element("div", "dw-canvas", el);
-  const screen = new Screen({ stage, holder, free: el, setup, notice, signal });
   const speak = model.get("audible") ? createSpeaker(board, signal) : () => {};
   const onFrame = () => {
-    screen.show(frame());
-    if (screen.visible) speak(channel, frame());
+    screen?.show(frame());
+    if ((screen ?? flat).visible) speak(channel, frame());
   };
   channel.on("change:frame", onFrame);
   signal.addEventListener("abort", () => channel.off("change:frame", onFrame));
+  if (!screen) return;
   screen.show({ ...frame(), cut: true });
-  listenToPointer(holder, screen, send, signal);
+  listenToPointer(screen.holder, screen, send, signal);
 }
 
 export default { keepUp, mount, releaseClosedModels };

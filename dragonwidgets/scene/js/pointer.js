@@ -7,19 +7,27 @@ const RADIANS_PER_WIDTH = 2.2;
 
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
+/** The token of the nearest of these discs that a tap is on, or that a finger would touch. */
+export function nearestToken(discs, tap) {
+  const reached = discs.filter(
+    (disc) => distance(disc, tap) <= Math.max(FINGER_RADIUS_PIXELS, disc.radius),
+  );
+  return reached.sort((one, other) => distance(one, tap) - distance(other, tap))[0]?.token;
+}
+
 /** The movable token nearest to a tap, if the tap is on it or near it. */
 function tokenNear(screen, tap) {
   const tagged = screen.labels.tokenUnder(tap);
   if (screen.frame.picks.some(({ token }) => token === tagged)) return tagged;
-  let nearest = null;
-  for (const { token, actor } of screen.frame.picks) {
+  const discs = screen.frame.picks.map(({ token, actor }) => {
     const centre = screen.locate(actor);
-    const edge = screen.locate(actor, [TOKEN_REACH, 0, 0]);
-    const away = distance(centre, tap);
-    const reach = Math.max(FINGER_RADIUS_PIXELS, distance(centre, edge));
-    if (away <= reach && (!nearest || away < nearest.away)) nearest = { token, away };
-  }
-  return nearest?.token;
+    return {
+      ...centre,
+      token,
+      radius: distance(centre, screen.locate(actor, [TOKEN_REACH, 0, 0])),
+    };
+  });
+  return nearestToken(discs, tap);
 }
 
 /** The square with something to say that a tap is on, if any. */

@@ -1,6 +1,7 @@
 // One view of a scene: decides when to draw, and draws.
 
 import { Actor } from "./actor.js";
+import { REASONS } from "./flat.js";
 import { frameBoard, toWindow } from "./framing.js";
 import { Labels } from "./labels.js";
 import { observe } from "./page.js";
@@ -11,13 +12,12 @@ const MAX_PIXEL_RATIO = 3;
 const MAX_STEP_SECONDS = 0.5;
 const DRAG_SECONDS = 0.3;
 const RETRY_MILLISECONDS = 300;
-const NO_CONTEXT = "The browser has taken this board's graphics away. Trying to get them back…";
 
 const seconds = () => performance.now() / 1000;
 
 export class Screen {
-  constructor({ stage, holder, free, setup, notice, signal }) {
-    Object.assign(this, { stage, holder, free, setup, notice, signal });
+  constructor({ stage, holder, free, setup, flat, signal }) {
+    Object.assign(this, { stage, holder, free, setup, flat, signal });
     this.actors = new Map();
     this.labels = new Labels(holder);
     this.pace = new Pace(graphics() === "software");
@@ -57,6 +57,20 @@ export class Screen {
 
   show(frame) {
     this.frame = frame;
+    this.posed = false;
+    this.attempt(() => this.pose(frame));
+  }
+
+  /** The flat picture stands in for a scene that throws, until a later drawing succeeds. */
+  async attempt(work) {
+    try {
+      await work();
+    } catch (error) {
+      if (!this.signal.aborted) this.flat.standInAfter(error);
+    }
+  }
+
+  pose(frame) {
     const now = seconds();
     for (const [name, pose] of Object.entries(frame.poses)) {
       if (!this.actors.has(name)) {
@@ -66,8 +80,9 @@ export class Screen {
     }
     this.labels.write(frame.labels, Object.keys(frame.poses));
     this.holder.classList.toggle("dw-pickable", frame.picks.length > 0);
+    this.posed = true;
     this.redraw();
-    if (this.visible) this.opening ??= this.open();
+    if (this.visible) this.opening ??= this.attempt(() => this.open());
   }
 
   /** Turns the board by a drag, within its limit. */
@@ -105,7 +120,7 @@ export class Screen {
     clearTimeout(this.timer);
     this.request = requestAnimationFrame((offered) => {
       this.request = null;
-      if (this.visible) this.draw(offered);
+      if (this.visible) this.attempt(() => this.draw(offered));
     });
   }
 
@@ -131,15 +146,15 @@ export class Screen {
   draw(offered) {
     // Idling alone is no reason to take a context from another board.
     if (this.view?.frozen && !this.stale) return;
-    if (!this.holder.clientWidth || !this.free.clientHeight) return;
+    if (!this.posed || !this.holder.clientWidth || !this.free.clientHeight) return;
     if (!this.view) {
-      this.opening ??= this.open();
+      this.opening ??= this.attempt(() => this.open());
       return;
     }
     // Scenery can join the scene at any time.
     const pictures = this.stage.loadPictures();
     if (pictures) {
-      pictures.then(() => this.redraw());
+      this.attempt(() => pictures.then(() => this.redraw()));
       return;
     }
     const now = seconds();
@@ -180,7 +195,8 @@ export class Screen {
       if (!/WebGL context/.test(error.message)) throw error;
       this.failures = Infinity;
     }
-    this.notice("graphics", this.failures > 2 ? NO_CONTEXT : null);
+    if (this.failures > 2) this.flat.standIn(REASONS.noContext);
+    else if (this.failures === 0) this.flat.standIn(null);
     return this.failures === 0;
   }
 

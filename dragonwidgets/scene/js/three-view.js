@@ -26,6 +26,11 @@ export function graphics() {
   return knownGraphics;
 }
 
+/** Whether pythreejs made this model. A manager puts one of its own in for one that it cannot make. */
+export function hasLoaded(model) {
+  return Boolean(model?.initPromise);
+}
+
 const pictures = new WeakMap();
 
 /** Gives our textures their pictures (see meshes.py). Returns a promise, or null if all have one. */

@@ -96,7 +96,7 @@ document.addEventListener("visibilitychange", () => {
 
 // Only now, so that the rest of the site does not compete with this board for the line.
 new MutationObserver((_, observer) => {
-  if (!document.querySelector(".dw-canvas canvas")) return;
+  if (!document.querySelector(".dw-canvas canvas, .dw-flat")) return;
   observer.disconnect();
   keepOffline();
 }).observe(document.body, { childList: true, subtree: true });

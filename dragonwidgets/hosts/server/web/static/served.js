@@ -85,7 +85,7 @@
       seconds = 0;
     });
     const timer = setInterval(() => {
-      const shown = document.querySelector(".dw-canvas");
+      const shown = document.querySelector(".dw-canvas, .dw-flat");
       if (++seconds < SILENT_SECONDS[shown ? "playing" : "loading"]) return;
       socket.dispatchEvent(new CloseEvent("close", { code: DROPPED }));
       socket.close();
