@@ -1,6 +1,7 @@
 """`dw.review`: what was luck in a match, and what was a mistake."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -108,21 +109,14 @@ class Review(Tabular):
             plot.plot(chances, color=side.colour, linewidth=1.6, path_effects=edge)[0]
             for chances, side in zip(self.chances.T, sides_of(self._rules), strict=True)
         ]
-        for roll in self.mistakes[:WORST_SHOWN]:
+        words = [name[:20] for name in self._names]
+        for roll, shape in zip(self.mistakes[:WORST_SHOWN], cycle("vsD")):
             at = (roll.number, self.chances[roll.number, roll.seat])
-            plot.plot(*at, "v", color="#8c1400")
-            plot.annotate(
-                str(roll.verdict),
-                at,
-                (0, -15),
-                textcoords="offset points",
-                ha="center",
-                color="#8c1400",
-                fontsize="small",
-            )
+            lines += plot.plot(*at, shape, color="#8c1400")
+            words.append(f"Roll {roll.number}: {roll.verdict}")
         legend = plot.legend(
             lines,
-            [name[:20] for name in self._names],
+            words,
             frameon=False,
             loc="upper left",
             bbox_to_anchor=(1, 1),

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable, Mapping
+from math import floor, isfinite, log10
 from numbers import Real
 from typing import Any
 
@@ -42,7 +43,17 @@ def _near(
         return None
     if 0 < right < 1 and abs(given / 100 - right) <= margin:
         return "Give it as a share from 0 to 1, not as a percentage."
+    if margin and _is_rounded(given, right):
+        otherwise = "That is right as far as it goes. Give it with more digits, or unrounded."
     return next((hint for slip, hint in slips if abs(given - slip) <= margin), otherwise)
+
+
+def _is_rounded(given: float, right: float) -> bool:
+    """Tells whether it is the right figure, rounded or cut off after two digits or more."""
+    if not (right and isfinite(given)):
+        return False
+    places = (digits - 1 - floor(log10(abs(right))) for digits in range(2, 7))
+    return any(given == round(given, n) and abs(given - right) < 10.0**-n for n in places)
 
 
 def _loses_less(bot: Any, coach: Evaluator, most: float, advice: str) -> Hint:

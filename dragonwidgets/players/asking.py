@@ -67,6 +67,8 @@ def users_lines(error: BaseException) -> list[str]:
 
 
 def who(seat: Seat) -> str:
+    if "bot" in seat.name.lower().split():
+        return f"The bot {quote(seat.player)} ({seat.name})"
     return f"{seat.name}'s bot {quote(seat.player)}"
 
 

@@ -86,7 +86,10 @@ def plot_chances(
     for row, (label, chance, (low, high), colour) in enumerate(chances):
         error = [[max(0, chance - low)], [max(0, high - chance)]] if high > low else None
         plot.barh(row, chance, color=colour, xerr=error, capsize=3)
-        plot.annotate(f"{chance:.1%}", (high, row), (5, 0), textcoords="offset points", va="center")
+        # Its backing keeps the dotted line out of the figure.
+        backing = {"facecolor": plot.get_facecolor(), "edgecolor": "none", "pad": 1}
+        figure = plot.annotate(f"{chance:.1%}", (high, row), (5, 0), textcoords="offset points")
+        figure.set(va="center", bbox=backing)
         if notes and label in notes:
             # Inside a long bar, and beyond the figure of a short one.
             inside = chance > max(end for _, _, (_, end), _ in chances) / 2

@@ -26,11 +26,19 @@ class _Question(NamedTuple):
     thought: Thought
 
 
+def _name(bot: object) -> str:
+    return getattr(bot, "__name__", "")
+
+
 def _namespace(bot: Bot) -> dict[str, object]:
     """Finds where running its cell again would put a new definition of this bot, if anywhere."""
-    name = getattr(bot, "__name__", "")
+    name = _name(bot)
     at_top_level = name.isidentifier() and getattr(bot, "__qualname__", None) == name
     return getattr(bot, "__globals__", {}) if at_top_level else {}
+
+
+def _definition(bot: Bot) -> object:
+    return _namespace(bot).get(_name(bot))
 
 
 def _how_to_mend(match: Match) -> str:
@@ -57,6 +65,7 @@ class OwnBots:
         self._alert, self._fail, self._on_output = alert, fail, on_output
         self._timer = Timer(host.clock)
         self._question: _Question | None = None
+        self._defined: dict[int, object] = {}  # by a bot's id, its name's meaning as it sat down
         self._output = ""  # of the bots that have ended
         self.output = ""  # the same, and what the one that is running has printed
 
@@ -70,14 +79,27 @@ class OwnBots:
         self._question.thought.wait(_PROMPT_SECONDS)
         self._look(self._question, 0)
 
-    def take_new_definition(self, match: Match) -> None:
-        """Seats what the cell of the bot to act defines now, if that was run again."""
+    def note_definitions(self, match: Match) -> None:
+        """Notes what each new bot's name stands for now, so that a later definition shows."""
+        bots = [seat.bot for seat in match.seats if seat.bot is not None]
+        self._defined = {id(bot): self._defined.get(id(bot), _definition(bot)) for bot in bots}
+
+    def take_new_definition(self, match: Match, *, even_if_older: bool = False) -> bool:
+        """Seats what the cell of the bot to act defines now, if that was run again.
+
+        A definition that was there when the bot sat down was passed over on purpose.
+        """
         old = match.seats[match.state.turn].bot
-        new = old and _namespace(old).get(getattr(old, "__name__", ""))
-        if callable(new) and new is not old:
-            for index, seat in enumerate(match.seats):
-                if seat.bot is old:
-                    match.reseat(index, new)
+        new = old and _definition(old)
+        was_there = new is self._defined.get(id(old)) and not even_if_older
+        if not callable(new) or new is old or was_there:
+            return False
+        # In place of all that the old one printed, such as its error.
+        self._output = self._show(f"{_name(old)} was defined again. The new one plays now.\n")
+        for index, seat in enumerate(match.seats):
+            if seat.bot is old:
+                match.reseat(index, new)
+        return True
 
     def cancel(self) -> None:
         """Stops the bot, whose answer is no longer wanted."""

@@ -72,6 +72,7 @@ class Turns:
         if pace is None or state.outcome.is_final:
             return
         self._planned = (state, how)
+        self.own_bots.note_definitions(match)
         if match.rules.tokens > 1 and any(each.needs_expert for each in match.seats):
             self.coaching.is_ready(match.rules)  # so that it studies while the others play
         if pace.skips_finishers and is_formality(state):
@@ -94,7 +95,7 @@ class Turns:
     def _try_again(self) -> None:
         if self.alert and not self.own_bots.thinking:  # else another board was quicker
             self._drop_plan()
-            self.own_bots.take_new_definition(self._seating.match)
+            self.own_bots.take_new_definition(self._seating.match, even_if_older=True)
             self.plan()
             self._show_news()
 
@@ -120,6 +121,8 @@ class Turns:
             self._ask_expert()
         elif seat.bot is None or not moves:
             self._play(lambda played: played.move(played.bot_move()))
+        elif self.own_bots.take_new_definition(match):
+            self.plan_afresh()
         else:
             self.own_bots.ask(match)
 

@@ -12,6 +12,7 @@ import pytest
 import dragonwidgets as dw
 from dragonwidgets.chances import cache
 from dragonwidgets.cli.main import main
+from dragonwidgets.engine.errors import DragonError
 from dragonwidgets.hosts.site import bundle, folder, gallery, parts
 from dragonwidgets.hosts.site.browser.address import Address
 from dragonwidgets.hosts.site.browser.helpers import Helper, Helpers
@@ -63,9 +64,11 @@ def test_an_address_follows_its_match_and_names_the_sites_own_games():
     game = dw.Game.track(12, title="Mine")
     made = {"my-board": pack_game(game.rules.spec)}
     address = Address("game=My-Board&seed=1&coach=1", made)
-    assert address.for_match(address.new_match()) == "game=My-Board&seed=1&coach=1"
+    assert (
+        address.for_match(address.new_match(), address.settings) == "game=My-Board&seed=1&coach=1"
+    )
     for other in (dw.Match("snakes-and-ladders", jumps=True), dw.Match(game.replace(faces=4))):
-        sent = Address(address.for_match(other), {})
+        sent = Address(address.for_match(other, address.settings), {})
         assert (sent.new_match().rules, sent.settings.coach) == (other.rules, True)
     assert Address("game=my-board&toolbar=1", {}).rules is None
     with pytest.raises(dw.OptionError, match="Did you mean 'my-board'"):
@@ -93,7 +96,7 @@ def test_a_files_name_is_its_link_and_never_a_presets(tmp_path):
         "雨",
         "पहेली",
     ]
-    assert {offer.name: list(offer.parties) for offer in offers}["ur"] == [2]
+    assert {offer.name: list(offer.among_people) for offer in offers}["ur"] == [2]
     with pytest.raises(dw.OptionError, match="both be 'my-board'"):
         gallery.offers([tmp_path / names[0], tmp_path / "my board.toml"])
     with pytest.raises(SystemExit, match=r"--game gone\.toml"):
@@ -181,3 +184,12 @@ def test_slow_jobs_go_to_helpers_and_a_studys_tables_come_back():
     with pytest.raises(dw.DragonError, match="could not finish"):
         asyncio.run(failing())
     assert not helpers.busy
+
+
+def test_after_an_interrupted_export_the_next_still_knows_the_earlier_games(tmp_path):
+    folder.write(tmp_path, "files-000000000000", {}, {}, ["old"])
+    with pytest.raises(DragonError):
+        folder.write(tmp_path, "files-000000000001", {}, {"no/such/page": b""}, ["new"])
+    assert folder.games_in(tmp_path) == ["old", "new"]
+    folder.write(tmp_path, "files-000000000001", {}, {}, ["new"])
+    assert folder.games_in(tmp_path) == ["new"]

@@ -78,6 +78,25 @@ def test_prints_and_the_failing_line_show_and_try_again_takes_the_new_definition
     click(board, "dw-dismiss")
     kernel.wait()
     assert board.match.state.positions[0] == (-1, 0, -1, -1)
+    assert "NameError" not in text(board, "dw-bot-output")
+
+
+def test_a_bot_that_is_defined_again_plays_from_its_next_turn_unless_it_was_passed_over(kernel):
+    def define(index):
+        exec(f"def mine(state, moves):\n    return moves[{index}]", notebook)
+        return notebook["mine"]
+
+    notebook = {}
+    first, _ = define(0), define(1)
+    board = dw.RoyalRace(seats=[first, "human"], names=["My bot", None], dice=[6, 1, 1, 6, 1])
+    kernel.wait()
+    assert board.match.state.positions[0] == (1, -1, -1, -1)
+    define(2)
+    click(board, "dw-roll")
+    kernel.wait()
+    assert board.match.state.positions[0] == (1, -1, 0, -1)
+    assert "mine was defined again" in text(board, "dw-bot-output")
+    assert text(board, "dw-warning").startswith("The bot 'mine' (My bot) raised IndexError")
 
 
 def test_a_bot_that_has_no_name_to_look_up_is_told_how_to_be_replaced(kernel):

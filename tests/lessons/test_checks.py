@@ -48,6 +48,15 @@ def test_the_blank_and_the_usual_mistake_fail(number):
     assert (bool(verdict), aimed in verdict.hint) == (False, True), verdict
 
 
+@pytest.mark.parametrize(
+    ("number", "answer", "is_rounded"),
+    [("6.2", 0.519, True), ("6.2", 0.518, True), ("6.2", 0.52, True)]
+    + [("6.2", wrong, False) for wrong in (0.5, 0.517, 0.5195)],
+)
+def test_a_rounded_answer_is_told_from_a_wrong_one(number, answer, is_rounded):
+    assert ("more digits" in dw.check(number, answer).hint) == is_rounded
+
+
 def test_an_answer_of_the_wrong_kind_gets_a_hint_and_no_error():
     assert "not as a percentage" in dw.check("1.1", 38).hint
     assert "one number" in dw.check("1.1", "<38%>").hint

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from urllib.parse import quote
 
 from dragonwidgets.hosts.server.kernels.scripts import list_files
 from dragonwidgets.hosts.server.kernels.voila_app import VoilaApp
@@ -53,5 +54,6 @@ def export(target: Path, game_files: Sequence[Path], pyodide: Path | None) -> No
         print(f"?game={name} is no longer on the site. To keep it, name its file with --game.")
     print(f"The site is in {target}. To try it, run this and open http://127.0.0.1:8000/\n")
     print(f'    python3 -m http.server --bind 127.0.0.1 --directory "{target}"')
-    for offer in (offer for offer in offers if offer.made):
-        print(f"\nThe link to {offer.title} is the site's address with ?game={offer.name}")
+    print("\nA link has a slash before its question mark, which offline play needs:\n")
+    for offer in [offer for offer in offers if offer.made] or offers[:1]:
+        print(f"    {offer.title}: https://YOUR-HOST/{quote(target.resolve().name)}/?{offer.query}")

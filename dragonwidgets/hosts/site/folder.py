@@ -45,6 +45,11 @@ def games_in(folder: Path) -> list[str]:
     return []
 
 
+def _mark(folder: Path, games: Sequence[str]) -> None:
+    text = json.dumps({"version": 1, "games": games})
+    write_atomically(folder / _MARK, text.encode(), DragonError)
+
+
 def write(
     folder: Path,
     edition: str,
@@ -54,9 +59,8 @@ def write(
 ) -> None:
     check(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    write_atomically(
-        folder / _MARK, json.dumps({"version": 1, "games": games}).encode(), DragonError
-    )
+    # Until the site is whole, the earlier games may still be on it.
+    _mark(folder, list(dict.fromkeys([*games_in(folder), *games])))
     for name, data in files.items():
         path = folder / edition / name
         if not (path.is_file() and path.read_bytes() == data):
@@ -67,3 +71,4 @@ def write(
     for earlier in folder.iterdir():
         if _EDITION.fullmatch(earlier.name) and earlier.name != edition:
             shutil.rmtree(earlier)
+    _mark(folder, games)
