@@ -20,14 +20,18 @@ async def submit(visitor, address, *, form_from=None, **fields):
     return await visitor.get(address, method="POST", body=urlencode(fields), follow_redirects=False)
 
 
-async def join(url, code, name, **more):
-    pupil = Visitor(url, keep=True)
-    await pupil.get(f"join?code={code}")
+async def take_a_seat(pupil, code, name, **more):
+    """Fills in the form, and gives the query of the pupil's board."""
     answer = await submit(
         pupil, "join", form_from="join?code=" + code, code=code, name=name, **more
     )
     assert answer.code == 303, words(answer)
-    return await pupil.arrive(answer.headers["Location"].split("?")[1])
+    return answer.headers["Location"].split("?")[1]
+
+
+async def join(url, code, name, **more):
+    pupil = Visitor(url, keep=True)
+    return await pupil.arrive(await take_a_seat(pupil, code, name, **more))
 
 
 def act(pupil):
@@ -57,6 +61,14 @@ class Teacher(Visitor):
     async def key_of(self, name):
         page = html.unescape((await self.get(self.address)).body.decode())
         return re.search(rf'Name of {re.escape(name)}".*?"rename (\w+)', page, re.DOTALL)[1]
+
+    async def button(self, name):
+        """Gives what the button with this id would send, if it is on the page."""
+        page = (await self.get(self.address)).body.decode()
+        return (found := re.search(rf'id="{name}"[^>]*value="([^"]+)', page)) and found[1]
+
+    async def waits_for(self):
+        return re.findall(r'"Play turn for ([^"]+)', (await self.get(self.address)).body.decode())
 
     async def sees(self):
         return words(await self.get(self.address))

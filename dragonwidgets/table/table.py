@@ -87,12 +87,14 @@ class Table(Generic[S]):
 
     def switch(self, name: str, on: bool, author: Author | None = None) -> None:
         """Switches the coach, the odds or the toolbar for every board, and has that stored."""
+        self.submit(self.switching(name, on), author)
 
+    def switching(self, name: str, on: bool) -> Decide:
         def decide() -> Change:
             others = {key: value for key, value in self.kept.view.items() if key != name}
             return Change([], self.match, view=others | ({name: True} if on else {}))
 
-        self.submit(decide, author)
+        return decide
 
     async def make(self, decide: Decide) -> None:
         """Waits for a change to be made. Raises StoreError if it cannot be."""

@@ -9,9 +9,8 @@ import pytest
 import dragonwidgets as dw
 from dragonwidgets.hosts.server import limits
 from dragonwidgets.hosts.server.classes.charts import charts
-from dragonwidgets.hosts.virtual.links import pack_game
-from dragonwidgets.rulebook.game import spec_of
 from dragonwidgets.table.seatings.school import DELETED
+from tests.app.classroom import SPRINT, group_of, play_out, school, seating
 from tests.app.conftest import DAY
 from tests.app.test_store import FULL
 from tests.light import Visitor
@@ -19,36 +18,11 @@ from tests.school import Teacher, act, submit, words
 
 DATA = Path(__file__).parents[1] / "data"
 SAMPLE = DATA / "store-v2.sql"
-SPRINT = {"game": "own", "made": pack_game(spec_of(dw.Game.track(9, finish="clamp")))}
-
-
-async def school(served, *names, **options):
-    teacher = await Teacher(served.url).start(**SPRINT | options)
-    pupils = [await teacher.admit(name) for name in names]
-    served.visitors += pupils
-    await served.settle()
-    return teacher, pupils
-
-
-def group_of(served):
-    (group,) = served.site.classes._open.values()
-    return group
-
-
-def seating(served):
-    return [table.match.names for table in group_of(served).tables]
 
 
 async def forecast_is_there(served):
     while group_of(served).forecast is None:
         await asyncio.sleep(0.01)
-
-
-async def play_out(served, pupils):
-    while not all(table.match.state.over for table in group_of(served).tables):
-        for pupil in pupils:
-            act(pupil)
-        await served.settle()
 
 
 async def test_pupils_fill_tables_bots_fill_the_rest_and_a_late_pupil_gets_in(served):
@@ -133,6 +107,11 @@ async def test_a_mystery_die_is_loaded_and_nothing_tells_until_it_is_revealed(se
     dice = table.match.copy()._dice
     assert Counter(map(dice.die, range(7_000)))[3] == pytest.approx(2_000, abs=200)
     assert (table.match.rules.chances[3], pupil.find("dw-download")) == (1 / 6, [])
+    await teacher.do("on toolbar")
+    await served.settle()
+    pupil.click("dw-download")
+    await pupil.until(lambda: hasattr(pupil, "download"))
+    assert dw.Match.from_json(pupil.download).rules.chances[3] == 1 / 6
     heard = b"".join(pupil.heard).decode(errors="ignore")
     assert not any(secret in heard for secret in (str(dice.seed), "favourite", "[3, 2]", "[3,2]"))
     await teacher.do("reveal")
@@ -144,7 +123,17 @@ async def test_pupils_can_do_none_of_what_the_teacher_can(served):
     plan, key = group_of(served).plan, await teacher.key_of("Bo")
     for address in ("", "/rolls.csv", "/results.csv"):
         assert (await ana.get(teacher.address + address)).code == 403
-    for action in ("pause", "round 2", "reveal", "show faces", "timer", f"remove {key}", "delete"):
+    for action in (
+        "pause",
+        "round 2",
+        "reveal",
+        "show faces",
+        "timer",
+        "on coach",
+        "give",
+        f"remove {key}",
+        "delete",
+    ):
         assert (await submit(ana, teacher.address, form_from="class", do=action)).code == 403
         assert (await teacher.do(action, seal="from another site")).code == 403
     await served.click(ana, "dw-roll")
@@ -300,10 +289,10 @@ async def test_deleting_a_class_also_deletes_a_damaged_copy_of_it(served):
 async def test_the_teacher_sees_who_is_waited_for_and_has_that_turn_played_once(served):
     teacher, _ = await school(served, "Ana", "Bo", size=2)
     (table,) = group_of(served).tables
-    await served.skip(14)
-    assert "Waiting for" not in await teacher.sees()
-    await served.skip(2)
-    assert "Waiting for Ana Play turn" in await teacher.sees()
+    await served.skip(8)
+    assert await teacher.waits_for() == []
+    await served.skip(8)
+    assert await teacher.waits_for() == ["Ana"]
     action = re.search(r'value="(play [^"]+)', (await teacher.get(teacher.address)).body.decode())
     await asyncio.gather(teacher.do(action[1]), teacher.do(action[1]))
     assert [row["name"] for row in await teacher.sheet("rolls")] == ["Ana"]
@@ -341,7 +330,7 @@ async def test_nobody_is_waited_for_in_a_pause(served):
     await served.skip(16, silent=[ana])
     await teacher.do("pause")
     await teacher.do(f"play {await teacher.key_of('Ana')} 0")
-    assert ("Waiting for" in await teacher.sees(), await teacher.sheet("rolls")) == (False, [])
+    assert (await teacher.waits_for(), await teacher.sheet("rolls")) == ([], [])
 
 
 async def test_a_seat_that_is_freed_before_the_game_waits_for_a_pupil_and_for_the_store(served):
@@ -360,7 +349,7 @@ async def test_a_pupil_who_is_renamed_gets_no_more_time(served):
     await served.skip(10)
     await teacher.do(f"rename {await teacher.key_of('Ana')}", name="Ann")
     await served.skip(6)
-    assert "Waiting for Ann" in await teacher.sees()
+    assert await teacher.waits_for() == ["Ann"]
 
 
 async def test_bots_play_on_for_the_teachers_page_when_no_board_shows_their_table(served):
@@ -410,7 +399,8 @@ async def test_a_win_card_tells_the_classs_round_and_offers_no_new_start(served)
 @pytest.mark.parametrize("game", ["ludo-dash", "royal-race", "snakes-and-ladders", "goose"])
 async def test_no_board_of_a_class_has_a_button_that_starts_again(served, game):
     _, (ana,) = await school(served, "Ana", game=game, made="", size=2)
-    assert not ana.shows("dw-reset")
+    buttons = [*ana.find("dw-reset"), *ana.find("dw-mode")]
+    assert {"dw-hidden" in ana.widgets[button]["_dom_classes"] for button in buttons} == {True}
 
 
 async def test_no_bot_is_given_a_removed_pupils_win(served):
@@ -437,6 +427,24 @@ async def test_a_bot_follows_a_pupil_who_was_removed_between_rounds(served):
         await asyncio.sleep(0.01)
     await teacher.do("round 3")  # a second press, on the button that the first one brought
     assert group_of(served).plan.round == 2
+
+
+async def test_the_teacher_alone_switches_extras_for_every_table_and_for_good(served):
+    def extras(pupil):
+        return [name for name in ("coach", "odds", "toolbar") if pupil.find(f"dw-{name}")]
+
+    teacher, (ana,) = await school(served, "Ana", size=1, coach="true")
+    await served.click(ana, "dw-switch-odds")
+    assert (extras(ana), ana.shows("dw-switch-odds")) == (["coach"], False)
+    for name in ("coach", "toolbar"):
+        await teacher.do(await teacher.button(f"switch-{name}"))
+    await served.settle()
+    assert (extras(ana), "In a class" in ana.widget("dw-undo")["tooltip"]) == (["toolbar"], True)
+    assert "Unknown extra" in words(await teacher.do("on speed"))
+    await served.start()
+    teacher.url = served.url
+    served.visitors.append(late := await teacher.admit("Bo"))
+    assert extras(late) == extras(await served.visit(f"match={ana.match}", ana)) == ["toolbar"]
 
 
 async def test_a_deleted_classs_phone_is_told_so_when_it_wakes(served):

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 import dragonwidgets as dw
-from tests.app.test_class import school
+from tests.app.classroom import school
 from tests.app.test_rooms import PAIR, WHEEL
 from tests.match.test_match import rolls
 

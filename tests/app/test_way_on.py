@@ -7,7 +7,7 @@ import pytest
 from dragonwidgets.hosts.virtual.links import pack_game
 from dragonwidgets.rulebook.game import Game, spec_of
 from dragonwidgets.table.attendance import now
-from tests.app.test_class import group_of, school
+from tests.app.classroom import group_of, school
 from tests.app.test_rooms import banner
 from tests.school import act
 

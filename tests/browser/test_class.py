@@ -1,11 +1,20 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.views import BoardView
-from tests.school import join
+from tests.light import Visitor
+from tests.school import join, take_a_seat
+
+BOXES = "parts => parts.map((part) => part.getBoundingClientRect().toJSON())"
+
+
+def run(work):
+    with ThreadPoolExecutor(1) as thread:  # Playwright has this thread's loop
+        thread.submit(asyncio.run, work).result()
 
 
 def light_pupils(url, code, count):
@@ -13,8 +22,57 @@ def light_pupils(url, code, count):
         pupils = await asyncio.gather(*(join(url, code, f"Pupil {n}") for n in range(count)))
         await asyncio.gather(*(pupil.leave() for pupil in pupils))
 
-    with ThreadPoolExecutor(1) as thread:  # Playwright has this thread's loop
-        thread.submit(asyncio.run, come_and_go()).result()
+    run(come_and_go())
+
+
+def class_of_absentees(app, visit, names, options):
+    """Its pupils have seats and no pages, so every table waits."""
+
+    async def sit_down():
+        await asyncio.gather(*(take_a_seat(Visitor(f"{app.url}/"), code, name) for name in names))
+
+    teacher = visit(f"{app.url}/class?{options}", (1280, 720))
+    teacher.on("dialog", lambda question: question.accept())
+    teacher.get_by_label("The die").select_option("loaded")
+    teacher.get_by_role("button", name="Start the class").click()
+    code = teacher.locator(".code").inner_text()
+    run(sit_down())
+    expect(teacher.locator("#heading")).to_contain_text(f"{len(names)} pupils")
+    return teacher
+
+
+@pytest.mark.parametrize(("size", "tables"), [(1, 40), (3, 14)])
+def test_forty_pupils_fit_a_projector_and_nothing_moves_as_they_wait(app, visit, size, tables):
+    names = [f"{'W' * 21} {letter}{digit}" for letter in "ABCD" for digit in range(10)]
+    teacher = class_of_absentees(app, visit, names, f"size={size}")
+    parts, plays = "section, #tables > li, #pause", teacher.get_by_role("button", name="Play turn")
+    for width, height in [(1280, 720), (1366, 650)]:
+        teacher.set_viewport_size({"width": width, "height": height})
+        expect(plays).to_have_count(tables)
+        for button in [*plays.all()[-2:], teacher.get_by_role("button", name="Reveal")]:
+            expect(button).to_be_in_viewport(ratio=0.99)
+        waiting = teacher.locator(parts).evaluate_all(BOXES)
+        assert all(box["bottom"] <= height and box["right"] <= width for box in waiting)
+        teacher.get_by_role("button", name="Pause").click()
+        expect(plays).to_have_count(0)
+        assert teacher.locator(parts).evaluate_all(BOXES) == waiting
+        teacher.get_by_role("button", name="Resume").click()
+
+
+def test_a_second_quick_press_does_not_undo_the_first(app, visit):
+    teacher = class_of_absentees(app, visit, ["Ana", "Bo"], "size=2")
+    teacher.clock.install()
+    teacher.clock.pause_at(teacher.evaluate("Date.now() / 1000") + 60)
+    for button, label in [("#pause", "Resume"), ("#faces-switch", "Hide")]:
+        teacher.locator(button).press("Enter")
+        expect(teacher.locator(button)).to_have_text(label)
+        teacher.keyboard.press("Enter")
+    teacher.locator("#waits-switch").click()  # which is answered after all of those
+    expect(teacher.locator("#waits-switch")).to_have_text("Hide")
+    expect(teacher.locator("#pause, #faces-switch")).to_have_text(["Resume", "Hide"])
+    teacher.clock.resume()
+    teacher.locator("#pause").click()
+    expect(teacher.locator("#pause")).to_have_text("Pause")
 
 
 def test_a_teacher_a_pupil_on_a_phone_and_eight_light_ones(app, visit):
@@ -45,12 +103,18 @@ def test_a_teacher_a_pupil_on_a_phone_and_eight_light_ones(app, visit):
     assert teacher.evaluate("document.documentElement.scrollHeight <= innerHeight")
     assert [fault["id"] for fault in Axe().run(teacher).response["violations"]] == []
 
-    teacher.get_by_role("button", name="Waiting for Pupil").last.click()
+    teacher.get_by_role("button", name="Play turn for Pupil").last.click()
     expect(teacher.locator("#faces-title")).not_to_contain_text(" 1 roll")
     with teacher.expect_response(lambda answer: answer.request.method == "POST"):
         teacher.get_by_label("Turn timer").select_option("60")
     teacher.reload()
     expect(teacher.get_by_label("Turn timer")).to_have_value("60")
+
+    teacher.get_by_role("button", name="Extras").click()
+    teacher.get_by_role("switch", name="Odds").click()
+    expect(teacher.get_by_role("switch", name="Odds")).to_be_checked()
+    expect(phone.locator(".dw-odds")).to_be_attached()
+    teacher.keyboard.press("Escape")
 
     teacher.get_by_role("button", name="Pause").click()
     expect(phone.get_by_text("Look at your teacher.")).to_be_visible()

@@ -89,4 +89,4 @@ class Hud:
             self._legend.value = tag("ul", *chips)
         for game, button in self._modes.items():
             set_class(button, "dw-on", game == state.rules.game)
-            grey_out(button, moment.why_no_restart)
+            offer_restart(button, moment)

@@ -96,7 +96,7 @@ class Toolbar(Strip):
     @property
     def _why_no_undo(self) -> str | None:
         presenter = self.presenter
-        if not presenter.in_charge:
+        if not presenter.in_charge and presenter.table.seating.offers_restart:
             return presenter.moment().why_disabled or "Only the host can undo."
         if presenter.reviewing is not None:  # it would delete turns that are not on the screen
             return "Leave the replay first."

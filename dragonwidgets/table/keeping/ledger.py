@@ -15,7 +15,7 @@ from dragonwidgets.table.keeping.closed_seats import without_seats
 
 LogEntry = dict[str, Any]
 
-KINDS = ("open", "close", "roll", "move", "undo", "seat", "mend")
+KINDS = ("open", "close", "roll", "move", "undo", "seat", "same", "mend")
 GAP = "{}"  # stands for entries that were damaged
 
 _MEND = json.dumps({"do": "mend"})
@@ -140,7 +140,7 @@ class Ledger:
                 self._seat(entry["seat"], entry["name"], entry["player"], entry["holder"])
             elif entry["do"] == "mend":
                 self.mended = True
-            else:
+            elif entry["do"] != "same":  # which only a class's own ledger has a use for
                 raise KeyError(entry["do"])
             self._length += 1
 

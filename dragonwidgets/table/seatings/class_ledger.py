@@ -51,6 +51,18 @@ class ClassLedger(Ledger):
             elif entry["do"] == "move" and state.winner is not None:
                 rolls = len(self.match.history) // 2
                 self.results.append(Result(self.round, state.winner, rolls, dict(self.holders)))
+            elif entry["do"] == "same":
+                self._merge(entry["was"], entry["now"])
+
+    def knows(self, pupil: str) -> bool:
+        """Tells whether any roll or result here is theirs."""
+        rolled = any(roll.pupil == pupil for roll in self.rolls)
+        return rolled or any(pupil in result.pupils.values() for result in self.results)
+
+    def _merge(self, was: str, now: str) -> None:
+        self.rolls = [r._replace(pupil=now) if r.pupil == was else r for r in self.rolls]
+        for result in self.results:
+            result.pupils.update({seat: now for seat, who in result.pupils.items() if who == was})
 
     def _count(self, roll: Roll) -> None:
         self.rolls.append(roll)

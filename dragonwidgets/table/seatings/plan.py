@@ -23,6 +23,7 @@ class Plan:
     round: int = 1
     tables: list[str] = field(default_factory=list)  # their matches
     timer: int = 0  # the seconds after which a pupil's turn is played for them, if any
+    switched: dict[str, bool] = field(default_factory=dict)  # extras, whatever the link says
     nameless: bool = False  # it was not used for so long that its names were taken out
 
     @classmethod
@@ -31,6 +32,8 @@ class Plan:
         plan = cls(**json.loads(text))
         if not all(isinstance(match, str) for match in plan.tables):
             raise TypeError("a table is known by its match's id")
+        if not isinstance(plan.switched, dict):
+            raise TypeError("the extras are known by their names")
         return plan
 
     def to_json(self) -> str:

@@ -54,6 +54,7 @@ class School(Protocol):
 class InAClass(Shared):
     ledger: ClassLedger
     host_title, keeps_abandoned, offers_restart = "teacher", False, False
+    why_no_upload = "A class takes no uploads."
 
     def __init__(self, ledger: ClassLedger, school: School) -> None:
         super().__init__(ledger, None)
@@ -68,6 +69,10 @@ class InAClass(Shared):
     @property
     def is_closed(self) -> bool:
         return self._school.deleted  # or it would be written back
+
+    @property
+    def why_no_undo(self) -> str:
+        return "In a class, no move can be taken back."
 
     @property
     def has_begun(self) -> bool:
@@ -111,6 +116,14 @@ class InAClass(Shared):
             entries, fresh, *_ = empty_round(self.match.rules, self._school.plan, alone=False)
             return Change([entry, *entries], fresh)
         return self.reseating([entry if self.is_on else entry | {"player": HUMAN}])
+
+    def hand_over(self, was: str, now: str) -> Change | None:
+        """Makes one visitor's rolls here another's, and their seat too if they have one."""
+        same = {"do": "same", "was": was, "now": now}
+        if (seat := self.seat_of(was)) is not None:
+            seated = self.seat(now, seat, self.match.names[seat])
+            return seated._replace(entries=[same, *seated.entries])
+        return Change([same], self.match) if self.ledger.knows(was) else None
 
     def fill(self) -> Change | None:
         entries = [self._bot_entry(seat) for seat in self.empty_seats]

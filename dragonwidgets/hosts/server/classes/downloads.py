@@ -26,7 +26,7 @@ class _Players:
 
 
 def _numbered(group: SchoolClass) -> Iterator[tuple[int, ClassLedger]]:
-    return ((group.plan.tables.index(t.kept.id) + 1, t.seating.ledger) for t in group.tables)
+    return ((group.number_of(t), t.seating.ledger) for t in group.tables)
 
 
 def rolls(group: SchoolClass) -> Sheet:

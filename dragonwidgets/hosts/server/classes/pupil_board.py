@@ -44,7 +44,7 @@ class PupilStrip(Strip):
 
     def _place(self, moment: Moment) -> Markup:
         viewer, table, plan = self._viewer, self._viewer.seating, self._group.plan
-        place = f"Table {plan.tables.index(viewer.table.kept.id) + 1}"
+        place = f"Table {self._group.number_of(viewer.table)}"
         news = f"Round {table.ledger.round}" + (f" · {plan.timer} s a turn" if plan.timer else "")
         if table.empty_seats:
             news = f"Waiting for {len(table.empty_seats)} more"

@@ -14,7 +14,8 @@ from dragonwidgets.engine.errors import IllegalActionError, OptionError
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.hosts.server.classes.names import without_names
 from dragonwidgets.hosts.server.classes.plan import new_code
-from dragonwidgets.hosts.server.classes.school_class import STRANGER, ClassTable, SchoolClass
+from dragonwidgets.hosts.server.classes.pupil import ClassTable
+from dragonwidgets.hosts.server.classes.school_class import STRANGER, SchoolClass
 from dragonwidgets.hosts.server.host import ServerHost
 from dragonwidgets.hosts.server.store.database import Store
 from dragonwidgets.hosts.server.store.dates import KEEP_SECONDS
@@ -73,15 +74,17 @@ class Classes:
         return await self.by_id(found.id) if found else None
 
     async def table(self, match: str, visitor: str) -> tuple[SchoolClass, ClassTable] | None:
-        """Finds a class's table, or None. Only its pupils and their teacher may look at it."""
+        """Finds a class's table, or None. A pupil gets their own, and the teacher any."""
         key = next((group.id for group in self._open.values() if match in group.plan.tables), None)
         if (key := key or await self._store.class_of(match)) is None:
             return None
         group = await self.by_id(key)
         table = next((table for table in group.tables if table.kept.id == match), None)
+        if visitor != group.teacher and (pupil := group.pupil(visitor)):
+            return group, pupil.table
         if table is None and match in group.unreadable:
             raise OptionError(TABLE_LOST)
-        if table is None or (visitor != group.teacher and table.seating.seat_of(visitor) is None):
+        if table is None or visitor != group.teacher:
             raise IllegalActionError(STRANGER)
         return group, table
 

@@ -9,13 +9,15 @@ from dataclasses import replace
 from functools import partial
 from itertools import count, islice
 from time import time
-from typing import Any, NamedTuple
+from typing import Any
 
-from dragonwidgets.boards.common.settings import Settings
+from dragonwidgets.boards.common.settings import EXTRAS, Settings
 from dragonwidgets.engine.errors import IllegalActionError, OptionError, RecordError, unknown
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.hosts.server.classes import forecast
+from dragonwidgets.hosts.server.classes.comebacks import Comebacks
 from dragonwidgets.hosts.server.classes.plan import CHARTS, TIMERS
+from dragonwidgets.hosts.server.classes.pupil import ClassTable, Pupil
 from dragonwidgets.hosts.server.host import ServerHost
 from dragonwidgets.hosts.server.store.database import Store
 from dragonwidgets.hosts.server.store.dates import KEEP_SECONDS
@@ -43,25 +45,8 @@ _USE_NOTED_SECONDS = 60
 REMOVED = "The teacher has taken you out of this class."
 LEFT = "You have left the class. Join again with its code."
 STRANGER = "This is a class's table. Join with your teacher's code."
-OUTSIDE_THE_CLASS = (DELETED, REMOVED, LEFT, STRANGER)
-
-
-ClassTable = Table[InAClass]
-
-
-class Pupil(NamedTuple):
-    visitor: str
-    table: ClassTable
-    seat: int
-
-    @property
-    def name(self) -> str:
-        return self.table.match.names[self.seat]
-
-    @property
-    def key(self) -> str:
-        """What the teacher's page knows the pupil by, whoever else comes and goes."""
-        return self.visitor[:16]
+MOVED = "The teacher has moved your seat to another browser."
+OUTSIDE_THE_CLASS = (DELETED, REMOVED, LEFT, STRANGER, MOVED)
 
 
 class SchoolClass:
@@ -75,6 +60,7 @@ class SchoolClass:
         self.forecast: forecast.Forecast | None = None
         self.asked_for = now()
         self.deleted = False
+        self.comebacks = Comebacks()
         self._host, self._store, self._turn = host, store, asyncio.Lock()
         self._touched, self._saved = kept.touched, (kept.touched, self._store.losses)
         self._watched: float | None = None
@@ -90,6 +76,12 @@ class SchoolClass:
     @property
     def speed(self) -> float:
         return self.settings.speed
+
+    @property
+    def extras(self) -> dict[str, bool]:
+        """Says which of the coach, the odds and the toolbar are on at every table."""
+        switched = self.plan.switched
+        return {name: bool(switched.get(name, getattr(self.settings, name))) for name in EXTRAS}
 
     @property
     def names_go(self) -> float:
@@ -140,6 +132,9 @@ class SchoolClass:
     def pupil(self, visitor: str) -> Pupil | None:
         return next((pupil for pupil in self.pupils() if pupil.visitor == visitor), None)
 
+    def number_of(self, table: ClassTable) -> int:
+        return self.plan.tables.index(table.kept.id) + 1
+
     async def load(self) -> None:
         """Opens its tables, and finishes whatever a stopped server left half done."""
         for match in self.plan.tables:
@@ -173,6 +168,7 @@ class SchoolClass:
     def sweep(self) -> None:
         for table in self.tables:
             table.sweep()
+        self.comebacks.sweep(self.pupils())
         if self.is_watched:
             self._retries.sweep(self._forecasting.failure)
         if self.unsaved and (self._saving is None or self._saving.done()):
@@ -199,7 +195,8 @@ class SchoolClass:
             await self._catch_up()
             if only:
                 only.table.refresh()  # that pupil can no longer leave
-            return Pupil(visitor, table, seat)
+            self.comebacks.note_newcomer(pupil := Pupil(visitor, table, seat), self.pupils())
+            return pupil
 
     async def leave(self, visitor: str) -> None:
         async with self._turn:
@@ -218,6 +215,30 @@ class SchoolClass:
     async def remove(self, key: str) -> None:
         async with self._turn:
             await self._take_out(self._by_key(key), REMOVED)
+
+    async def give_back(self, key: str, to: str) -> None:
+        """Gives a pupil's seat, name and rolls to the browser in which they have joined again."""
+        async with self._turn:
+            earlier, newcomer = self._by_key(key), self._by_key(to)
+            if earlier == newcomer:
+                raise OptionError("Choose two different names.")
+            was, now_is = earlier.visitor, newcomer.visitor
+            try:
+                await self._vacate(newcomer, keeps_name=False)
+                # Their own table comes last, so that until all is stored it can be done again.
+                for table in sorted(self.tables, key=lambda table: table is earlier.table):
+                    await table.make(partial(table.seating.hand_over, was, now_is))
+            finally:
+                self._dismiss("", now_is)  # their page comes back, to wherever they now sit
+            earlier.table.touch()  # which moves it from one browser's gallery to the other's
+            self.comebacks.forget(was)
+            self._dismiss(MOVED, was)
+            await self._catch_up()
+
+    async def tell_apart(self, key: str, other: str) -> None:
+        """Notes that a newcomer is not the earlier pupil of that name."""
+        async with self._turn:
+            self.comebacks.rule_out(self._by_key(key), self._by_key(other))
 
     async def play_turn(self, key: str, steps: int) -> None:
         """Plays a pupil's turn if their table is at so many steps, so a doubled click plays one."""
@@ -258,6 +279,13 @@ class SchoolClass:
                 curves=[*(c for c in self.plan.curves if c != chart), *[chart] * shown]
             )
 
+    async def switch(self, extra: str, *, on: bool) -> None:
+        if extra not in EXTRAS:
+            raise unknown("extra", extra, EXTRAS)
+        async with self._turn:
+            await self._save(switched=self.plan.switched | {extra: on})
+            await self._catch_up()
+
     async def reveal(self) -> None:
         async with self._turn:
             await self._save(revealed=True)
@@ -289,11 +317,15 @@ class SchoolClass:
             await self._save(nameless=False)
 
     async def _take_out(self, pupil: Pupil, reason: str) -> None:
-        table = pupil.table
-        await table.make(partial(table.seating.vacate, pupil.seat, keeps_name=reason == LEFT))
-        table.touch()  # which takes it off that pupil's gallery
+        await self._vacate(pupil, keeps_name=reason == LEFT)
         self._dismiss(reason, pupil.visitor)
         await self._catch_up()
+
+    async def _vacate(self, pupil: Pupil, *, keeps_name: bool) -> None:
+        table = pupil.table
+        await table.make(partial(table.seating.vacate, pupil.seat, keeps_name=keeps_name))
+        table.touch()  # which takes it off that pupil's gallery
+        self.comebacks.forget(pupil.visitor)
 
     def _table(self, keeper: Keeper, ledger: ClassLedger) -> ClassTable:
         return Table(self._host, InAClass(ledger, self), keeper, self.id)
@@ -328,6 +360,9 @@ class SchoolClass:
                 and (plan.filling or table.seating.ledger.alone)
             ):
                 changes.append(table.make(table.seating.fill))
+            for extra, on in self.extras.items():
+                if bool(table.kept.view.get(extra)) != on:
+                    changes.append(table.make(table.switching(extra, on)))
         await asyncio.gather(*changes)
 
     def _free_seat(self) -> tuple[ClassTable, int] | None:
@@ -343,7 +378,7 @@ class SchoolClass:
         if len(self.plan.tables) >= MAX_TABLES:
             raise IllegalActionError(f"This class is full: it can have {MAX_TABLES} tables.")
         opening = empty_round(self.rules, self.plan, alone=alone)
-        keeper = new_keeper(self._store, opening, self.settings)
+        keeper = new_keeper(self._store, opening, replace(self.settings, **self.extras))
         keeper.kept = keeper.kept._replace(id=keeper.kept.id + TABLE_SUFFIX)
         # The class knows of the match before it exists, so that it never opens as anybody's own.
         await self._save(tables=[*self.plan.tables, keeper.kept.id])

@@ -8,8 +8,8 @@ from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado.web import HTTPError, authenticated
 
 from dragonwidgets.engine.errors import DragonError, IllegalActionError, OptionError, unknown
-from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.hosts.server.classes import downloads
+from dragonwidgets.hosts.server.classes.cards import cards
 from dragonwidgets.hosts.server.classes.charts import charts
 from dragonwidgets.hosts.server.classes.plan import TIMERS, read_code
 from dragonwidgets.hosts.server.classes.school_class import MAX_NAME_LENGTH, SchoolClass
@@ -120,12 +120,12 @@ class TeacherHandler(_FormHandler):
     async def act(self, form: Query, *parts: str) -> None:
         group = await self._own_class(parts[0])
         verb, _, what = _field(form, "do").partition(" ")
-        key, _, steps = what.partition(" ")
+        key, _, more = what.partition(" ")
         actions = {
             "pause": lambda: group.pause(paused=True),
             "resume": lambda: group.pause(paused=False),
             "timer": lambda: group.set_timer(_number(_field(form, "seconds"))),
-            "play": lambda: group.play_turn(key, _number(steps)),
+            "play": lambda: group.play_turn(key, _number(more)),
             "fill": group.fill,
             "round": lambda: group.start_round(_number(what)),
             "show": lambda: group.show_curve(what, shown=True),
@@ -133,6 +133,11 @@ class TeacherHandler(_FormHandler):
             "reveal": group.reveal,
             "rename": lambda: group.rename(what, _field(form, "name")),
             "remove": lambda: group.remove(what),
+            "same": lambda: group.give_back(key, more),
+            "give": lambda: group.give_back(_field(form, "was"), _field(form, "now")),
+            "on": lambda: group.switch(what, on=True),
+            "off": lambda: group.switch(what, on=False),
+            "apart": lambda: group.tell_apart(key, more),
             "delete": group.delete,
         }
         if verb not in actions:
@@ -157,7 +162,7 @@ class TeacherHandler(_FormHandler):
         await self.form_page(
             "class.html",
             group=group,
-            sides=sides_of(group.rules),
+            cards=partial(cards, group),
             charts=partial(charts, group),
             timers=TIMERS,
             qr=qr,

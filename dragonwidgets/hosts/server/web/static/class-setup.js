@@ -2,6 +2,7 @@
 
 const form = document.querySelector("form");
 const SECRETS = ["seal", "die", "face"];
+const PATIENCE_MILLISECONDS = 10_000; // with a server that does not answer
 const wishes = {}; // by field, what was last chosen, even if some game since has lacked it
 let asking;
 
@@ -39,8 +40,16 @@ form.addEventListener("change", (event) => {
   update(event);
 });
 
+// A second press would start a second class.
+let sentAt = 0;
+form.addEventListener("submit", (event) => {
+  if (Date.now() - sentAt < PATIENCE_MILLISECONDS) event.preventDefault();
+  else sentAt = Date.now();
+});
+
 // Back, on the projector, must not show the class what the die is.
 window.addEventListener("pagehide", () => {
   for (const name of ["die", "face"]) form.elements[name].selectedIndex = 0;
   wishes.face = "";
+  sentAt = 0;
 });

@@ -1,11 +1,12 @@
 // Keeps the teacher's page live. The server writes all of it; this swaps in the parts that changed.
 
 const REFRESH_MILLISECONDS = 1000;
-const CONTROLS = "button, input, select";
+const REST_MILLISECONDS = 1000;
 const LOST = "No connection to the server. This page goes on as soon as it is back.";
 
 const trouble = document.getElementById("trouble");
-const dialog = document.querySelector("dialog");
+// The ids of buttons that were just pressed. A second press would undo the first, or repeat it.
+const resting = new Set();
 let queue = Promise.resolve();
 
 function tell(words) {
@@ -16,7 +17,7 @@ function tell(words) {
 /** Changes only what differs, so that a button is not replaced between a press and its release. */
 function bringUp(node, fresh) {
   if (fresh.isEqualNode(node)) return;
-  const keeps = ["UL", "LI"].includes(node.nodeName) && node.nodeName === fresh.nodeName;
+  const keeps = ["DIV", "UL", "LI"].includes(node.nodeName) && node.nodeName === fresh.nodeName;
   if (!keeps || node.childNodes.length !== fresh.childNodes.length) {
     node.replaceWith(fresh);
     return;
@@ -26,15 +27,26 @@ function bringUp(node, fresh) {
   for (const [index, child] of [...node.childNodes].entries()) bringUp(child, parts[index]);
 }
 
+function rest(id, rests) {
+  if (id && rests) resting.add(id);
+  else resting.delete(id);
+  showRest(document, id);
+}
+
+function showRest(page, id) {
+  const button = page.getElementById(id);
+  if (resting.has(id)) button?.setAttribute("aria-disabled", "true");
+  else button?.removeAttribute("aria-disabled");
+}
+
 function swapIn(page, acted) {
-  const controls = (id) => [...document.getElementById(id).querySelectorAll(CONTROLS)];
+  for (const id of resting) showRest(page, id);
   for (const part of document.querySelectorAll("[data-live]")) {
     const fresh = page.getElementById(part.id);
     const focused = part.contains(document.activeElement) ? document.activeElement : null;
-    if (!fresh || (focused?.matches("input") && !acted)) continue;
-    const place = controls(part.id).indexOf(focused);
+    if (!fresh || (focused?.matches("input, select") && !acted && part.closest("dialog"))) continue;
     bringUp(part, fresh);
-    if (!focused?.isConnected) controls(part.id)[place]?.focus();
+    if (focused && !focused.isConnected) document.getElementById(focused.id)?.focus();
   }
 }
 
@@ -74,13 +86,18 @@ document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (form.method === "dialog") return;
   event.preventDefault();
+  if (resting.has(submitter.id)) return;
   if (submitter.dataset.confirm && !confirm(submitter.dataset.confirm)) return;
   const body = new URLSearchParams(new FormData(form));
   body.set("do", submitter.value);
+  rest(submitter.id, true);
   const refusal = await ask(body);
+  setTimeout(rest, REST_MILLISECONDS, submitter.id, false);
   if (refusal) alert(refusal);
 });
 document.addEventListener("change", ({ target }) => {
   if (target.name === "seconds") target.form.requestSubmit(target.form.querySelector("button"));
 });
-document.getElementById("manage").addEventListener("click", () => dialog.showModal());
+for (const button of document.querySelectorAll("[data-opens]")) {
+  button.addEventListener("click", () => document.getElementById(button.dataset.opens).showModal());
+}
