@@ -146,3 +146,5 @@ def test_the_form_keeps_its_mystery_for_another_game_and_back_does_not_tell_it(a
     expect(teacher.locator("#mystery")).to_be_visible()
     teacher.go_back()
     assert (die.input_value(), face.input_value()) == ("fair", "")
+    press = "document.forms[0].dispatchEvent(new Event('submit', { cancelable: true }))"
+    assert [teacher.evaluate(press) for _ in range(2)] == [True, False]  # one class, not two
