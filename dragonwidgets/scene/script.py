@@ -51,6 +51,7 @@ class Label(TypedDict):
     size: float
     least: NotRequired[int]  # pixels
     # With a token it is a tag: it keeps clear of all pieces and tags, and a tap on it picks that.
+    # One of the kind "dw-landing" marks the cell at `at`, and `size` is half that cell's width.
     token: NotRequired[int]
     key: NotRequired[str]  # a badge before the text
 

@@ -248,10 +248,12 @@ class BoardView(ABC):
                 key=key,
             )
             if landing and (kind != "other" or key):
-                end = self.pieces_for(rules).place(turn, move.token, move.end)
+                pieces = self.pieces_for(rules)
+                end = pieces.place(turn, move.token, move.end)
                 label["text"], label["key"] = ("", key) if kind == "other" else (text[0], "")
                 label["kind"] += " dw-landing"
                 label["actor"], label["at"] = self.carrier, end
+                label["size"] = pieces.cell_width / 2
             elif landing:
                 continue
             yield label
