@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from dragonwidgets.engine.drawing import picture
 from dragonwidgets.engine.drawing.picture import Picture, Stand
+from dragonwidgets.engine.drawing.plan import units
 from dragonwidgets.engine.errors import OptionError
 from dragonwidgets.engine.state import State, caption
 from dragonwidgets.engine.step import Step
@@ -79,7 +80,7 @@ def film(start: State, steps: Sequence[Step], names: Sequence[str], speed: float
         figure = picture.token(rules, *piece, Stand((0, 0), 1))
         track = script.tracks[piece]
         sizes = [(when, f"{stand.width:.2f}") for when, stand in track]
-        places = [(when, "{} {}".format(*picture.units(*stand.spot))) for when, stand in track]
+        places = [(when, "{} {}".format(*units(*stand.spot))) for when, stand in track]
         for kind, keys in (("scale", sizes), ("translate", places)):
             moving = animation("animateTransform", keys, attributeName="transform", type=kind)
             figure = tag("g", figure, moving, transform=f"{kind}({keys[-1][1]})")

@@ -175,8 +175,9 @@ def sides_of(rules: BaseRules) -> tuple[Side, ...]:
 
 
 def signposts(rules: BaseRules) -> dict[int, int]:
-    """The jumps that are shown as signs: those from a labelled square, and those to the yard."""
-    labelled, path = dict(rules.spec.labels), rules.spec.paths[0]
+    """The jumps shown as signs: to the yard, and from a labelled square unless those are drawn."""
+    spec, path = rules.spec, rules.spec.paths[0]
+    labelled = dict(spec.labels) if spec.labelled_jumps == "signs" else {}
     return {start: end for start, end in rules.jumps if not end or path[start - 1] in labelled}
 
 

@@ -32,6 +32,7 @@ class GameSpec:
     miss: tuple[tuple[Point, int], ...] = ()  # with the turns that are missed there
     labels: tuple[tuple[Point, str], ...] = ()
     layout: str = "winding"  # of a numbered track
+    labelled_jumps: str = "signs"  # or "drawn", as the others are
 
     def __hash__(self) -> int:
         return self._hash

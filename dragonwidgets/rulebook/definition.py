@@ -18,11 +18,13 @@ from dragonwidgets.rulebook.marks import read_labels, read_marks, read_miss
 from dragonwidgets.rulebook.paths import LAYOUTS, MAX_CELLS, corners, listed, read_paths, read_yards
 
 LOOKS = ("plain", "painted", "inlaid", "storybook")
+LABELLED_JUMPS = ("signs", "drawn")
 TRACK_SIDES = 6
 
 _SWITCHES = ("safe_starts", "opposite")
 _PARTS = ("title", "paths", "squares", "names", "colours", "safe", "again", "yards", "seats")
-KEYS = (*_PARTS, "miss", "labels", "layout", "scenery", "look", *_SWITCHES, *RULE_OPTIONS)
+_OF_A_TRACK = ("layout", "scenery", "labelled_jumps")
+KEYS = (*_PARTS, "miss", "labels", *_OF_A_TRACK, "look", *_SWITCHES, *RULE_OPTIONS)
 
 _NEW_GAME = {name: rule.default for name, rule in HOUSE_RULES.items()}
 USUAL_SIDES = (
@@ -61,6 +63,16 @@ def _sides(count: int | None, names: object, colours: object) -> tuple[Side, ...
     return tuple(
         Side(check_name(called[n]), _colour(f"colours[{n}]", painted[n])) for n in range(count)
     )
+
+
+def _labelled_jumps(given: Mapping[str, Any]) -> str:
+    if "labelled_jumps" in given and "paths" in given:
+        raise OptionError(
+            "labelled_jumps is for a numbered track. Paths of your own have no jumps."
+        )
+    if (shown := given.get("labelled_jumps", GameSpec.labelled_jumps)) not in LABELLED_JUMPS:
+        raise unknown("labelled_jumps", shown, LABELLED_JUMPS)
+    return str(shown)
 
 
 def _usual_players(definition: Mapping[str, Any], sides: int) -> int:
@@ -112,6 +124,7 @@ def _read_spec(definition: Mapping[str, Any]) -> GameSpec:
         own_yards=read_yards(given.get("yards", ()), len(sides)),
         look=look,
         layout=layout,
+        labelled_jumps=_labelled_jumps(given),
     )
     spec = replace(
         spec,
@@ -164,6 +177,7 @@ def definition_of(spec: GameSpec) -> dict[str, Any]:
     parts |= {"yards": spec.own_yards, "scenery": spec.scenery}
     parts |= {name: getattr(spec, name) for name in _SWITCHES}
     parts["look"] = spec.look != LOOKS[0] and spec.look
+    parts["labelled_jumps"] = spec.labelled_jumps != GameSpec.labelled_jumps and spec.labelled_jumps
     parts["seats"] = spec.seats != (HUMAN,) * _usual_players(parts, count) and spec.seats
     rules = differences(usual, _NEW_GAME | {"safe_cells": bool(spec.safe) and usual["captures"]})
     if usual["faces"] == plain_die(len(usual["faces"])) and "faces" in rules:

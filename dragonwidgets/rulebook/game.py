@@ -5,8 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, Self, Unpack
 
-from dragonwidgets.engine.drawing.lettering import wrapped
-from dragonwidgets.engine.drawing.picture import draw_sheet
+from dragonwidgets.engine.drawing.sheet import draw_sheet
 from dragonwidgets.engine.errors import OptionError, check_names
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.engine.state import Rules
@@ -15,11 +14,9 @@ from dragonwidgets.rulebook import game_file
 from dragonwidgets.rulebook.definition import KEYS, build_spec, definition_of
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES, HouseRules
 from dragonwidgets.rulebook.making import make_rules, read_rules, rules_for_all
-from dragonwidgets.rulebook.wording import how_to_play, labels_in_words
+from dragonwidgets.rulebook.wording import how_to_play, labels_in_words, who_plays
 
 Points = Iterable[Sequence[int]]
-
-_LINE_LENGTH = 43  # times the size of its letters
 
 
 class Game:
@@ -78,8 +75,9 @@ class Game:
         """One numbered, winding path that up to six players share, as in Snakes & Ladders.
 
         It takes the keywords of `Game`, `title` among them, with square numbers for points.
-        `jumps={6: 12, 58: 1}` gives it ladders and snakes; a jump to 0 leads to the yard, and one
-        from a labelled square shows as a sign. `scenery` gives it ones that are only drawn.
+        `jumps={6: 12, 58: 1}` gives it ladders and snakes, and a jump to 0 leads to the yard. One
+        from a labelled square shows as a sign, or with `labelled_jumps="drawn"` keeps its ladder or
+        snake, under the words. `scenery` gives it ones that move nobody.
         `layout="spiral"` winds it inward. Two people play, unless `names` or `seats` say otherwise.
         """
         return cls._of(build_spec({"squares": squares, **options}))
@@ -153,10 +151,13 @@ class Game:
 
 
 def printed_sheet(spec: GameSpec) -> str:
-    rules = rules_for_all(spec)
-    words = [spec.title.upper(), *how_to_play(rules, printed=True)]
-    words += labels_in_words(rules, cut_short=True)
-    return draw_sheet(rules, [line for text in words for line in wrapped(text, _LINE_LENGTH)])
+    """Draws a game to print: a track for its usual players, and any other board with every side."""
+    rules = game_of(spec).rules if spec.numbered else rules_for_all(spec)
+    sections = {
+        "How to play": how_to_play(rules, printed=True),
+        "What the squares say": labels_in_words(rules, cut_short=True),
+    }
+    return draw_sheet(rules, who_plays(rules), sections)
 
 
 def game_of(spec: GameSpec) -> Game:

@@ -12,7 +12,7 @@ from dragonwidgets.files import decode
 from dragonwidgets.rulebook.definition import definition_of, spec_from_data
 from dragonwidgets.rulebook.stored import stored_game
 
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 300_000
 
 # tomllib's time and memory grow with the square of a key's parts. None of ours has over two.
@@ -32,7 +32,9 @@ def _written(key: str, value: Any) -> str:
 
 
 def write_game(spec: GameSpec) -> str:
-    entries = {"version": VERSION, **definition_of(spec)}
+    definition = definition_of(spec)
+    # A game that needs nothing new still opens in older releases.
+    entries = {"version": VERSION if "labelled_jumps" in definition else 2, **definition}
     return "".join(f"{key} = {_written(key, value)}\n" for key, value in entries.items())
 
 

@@ -137,6 +137,15 @@ def how_to_play(rules: BaseRules, *, printed: bool = False) -> list[str]:
     return [capital(sentence) for sentences in topics.values() for sentence in sentences]
 
 
+def who_plays(rules: BaseRules) -> str:
+    """Says how many a printed board is for, and how many tokens they need."""
+    players = _COUNTS[rules.players]
+    if rules.players > 2:
+        players = f"two {'or' if rules.players == 3 else 'to'} {players}"
+    tokens = f"{_COUNTS[rules.tokens]} token{'s' * (rules.tokens > 1)}"
+    return f"This game is for {players} players, with {tokens} each."
+
+
 def turns_in_words(turns: int) -> str:
     return "a turn" if turns == 1 else f"{_COUNTS[turns]} turns"
 

@@ -30,7 +30,7 @@ async def upload(served, name, data, address="make", by=None, **fields):
 
 async def test_a_board_is_edited_measured_downloaded_and_played_in_a_room(served, tmp_path):
     page = await served.get("make?squares=25&faces=4&jumps=3-14,+22-9&title=%3Cb%3EHop")
-    game = dw.Game.track(25, faces=4, jumps={3: 14, 22: 9}, title="<b>Hop")
+    game = dw.Game.track(25, faces=4, jumps={3: 14, 22: 9}, title="<b>Hop", labelled_jumps="drawn")
     assert said_on(page, r"about (\d+) rolls") == f"{dw.balance(game).length.value:.0f}"
     assert b"<b>Hop" not in page.body
     made = made_on(page)
@@ -45,6 +45,18 @@ async def test_a_board_is_edited_measured_downloaded_and_played_in_a_room(served
     guest = await served.join(host)
     assert (served.table(guest).match.game, guest.text("dw-title")) == (game, "<b>Hop")
     assert len(served.table(guest).match.history) == 2
+
+
+async def test_a_new_board_keeps_a_ladder_under_a_label_and_an_old_one_its_sign(served):
+    old = pack_game(dw.Game.track(36, jumps={3: 16}).rules.spec)
+    for query, signed in [
+        ("", False),
+        ("&labelled_jumps=signs", True),
+        (f"&made={old}", True),
+        (f"&made={old}&labelled_jumps=drawn", False),
+    ]:
+        page = await served.get(f"make?labels=3:Fly{query}")
+        assert ("→ 16" in said_on(page, r'(?s)class="picture">(.*?)</svg>')) == signed
 
 
 async def test_a_mistake_keeps_what_was_typed_and_the_last_sound_board(served):

@@ -13,6 +13,8 @@ def test_ur_on_a_phone_by_taps_and_keys_with_its_rules_and_extras(app, visit):
     board = BoardView(visit(f"{app.url}/?{query}", PHONE[0], touch=True)).settled()
     board.press("Rules", touch=True)
     expect(board.root.get_by_role("dialog", name="How to play")).to_contain_text("rosette")
+    route = board.root.get_by_role("img", name="The route").locator("svg:visible").bounding_box()
+    assert route["height"] > route["width"]  # as the board stands
     assert grave_findings(board.page, ".dw-board") == []
     board.press("Got it", touch=True)
     board.press("Roll", "Light rolled 1. Tap a token, or where it lands.", touch=True)

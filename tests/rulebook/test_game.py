@@ -152,7 +152,7 @@ def test_a_version_1_file_opens_however_notepad_saved_it(encoding, tmp_path):
         ("squares = 30\n[jumps]\n3 = 9\ntokens = 2", "'tokens': 2 is not a jump"),
         ("squares = 30\n[faces]\n1 = 2\n2 = 1\ntokens = 2", "not 'tokens'"),
         ("squares = 30\njumps = { 3 = 31 }", "0 to 30"),
-        ("version = 3\nsquares = 30", "Upgrade"),
+        ("version = 4\nsquares = 30", "Upgrade"),
         ("squares\xa0= 30", "Line 1 has a no-break space"),
         ("title = 'Mine'", "either paths, or squares"),
     ],

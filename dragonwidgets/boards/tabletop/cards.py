@@ -4,7 +4,7 @@ from functools import partial
 
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.view import Controls
-from dragonwidgets.engine.drawing.picture import draw_route
+from dragonwidgets.boards.tabletop.route import draw_route
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.rulebook.wording import how_to_play, labels_in_words
@@ -12,7 +12,7 @@ from dragonwidgets.scene.scope import WidgetScope, set_class
 
 
 def _how_to_play(rules: Rules, seat: int) -> Markup:
-    route = None if rules.spec.numbered else tag("div.dw-route", Markup(draw_route(rules, seat)))
+    route = None if rules.spec.numbered else draw_route(rules, seat)
     sentences = (tag("li", words) for words in [*how_to_play(rules), *labels_in_words(rules)])
     return join(
         tag("h2", "How to play"), tag("div.dw-text", route, tag("ul", *sentences), tabindex=0)

@@ -6,6 +6,7 @@ import numpy as np
 
 from dragonwidgets.boards.common.jumps import LADDER_HEIGHT, SNAKE_HEIGHT, spine
 from dragonwidgets.boards.common.pieces import Pieces
+from dragonwidgets.engine.drawing.squares import foothold, inscribed
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.rules import drawn_jumps
 from dragonwidgets.engine.state import Rules
@@ -17,6 +18,8 @@ MARGIN = 0.16  # of the field, round the cells
 RAIL = 0.36
 TABLE_TOP = -0.45
 JUMP_SCALE = 0.56  # snakes and ladders are made for wider cells
+
+_LONG = 1.3
 
 
 class Layout:
@@ -36,10 +39,17 @@ class Layout:
             side / 2 + MARGIN + self.rail for side in (self.box.width, self.box.height)
         )
         self.jumps = [(start - 1, end - 1) for start, end in drawn_jumps(rules)]
+        self._said = inscribed(rules)
+        self.is_long = self.box.width > _LONG * self.box.height
 
     def at(self, spot: Spot, height: float = 0) -> Vector:
         x, y = self.box.centre
         return (round(spot[0] - x, 3), height, round(spot[1] - y, 3))
+
+    def on_sheet(self, spot: Spot) -> Spot:
+        """Gives a spot's place in the board's print, whose origin is its middle."""
+        x, _, z = self.at(spot)
+        return x, z
 
     def cell_top(self, side: int, progress: int) -> Vector:
         point = self.rules.spec.paths[side][progress]
@@ -62,7 +72,11 @@ class Layout:
 
     def spine(self, start: int, end: int) -> Floats:
         """Of a snake or a ladder, in its own larger units."""
-        ends = (np.divide(self.cell_top(0, at), JUMP_SCALE) for at in (start, end))
+        path, ends = self.rules.spec.paths[0], []
+        # A raised figure seems further up than it is, and a snake's thin tail seems to end sooner.
+        for at, above in ((start, 0.19), (end, 0.19 if end > start else 0.02)):
+            spot = foothold(self._said, path[at], above)
+            ends.append(np.divide(self.at(spot, self.cell_top(0, at)[1]), JUMP_SCALE))
         reach = np.array([self.box.width / 2 - 0.2, 9, self.box.height / 2 - 0.2]) / JUMP_SCALE
         return spine(*ends, winding=end < start, reach=reach)
 

@@ -13,7 +13,7 @@ from dragonwidgets.boards.tabletop import inlay
 from dragonwidgets.boards.tabletop.layout import JUMP_SCALE, MARGIN, Layout
 from dragonwidgets.engine.drawing import squares
 from dragonwidgets.engine.drawing.brush import Brush, polar
-from dragonwidgets.engine.yards import Point, Spot
+from dragonwidgets.engine.yards import Point
 from dragonwidgets.markup import Markup
 from dragonwidgets.scene.shape import blend
 
@@ -190,45 +190,49 @@ class Print:
         self.size = (box.width + 2 * MARGIN, box.height + 2 * MARGIN)
 
     def surface(self) -> str:
-        layout, brush, rules = self._layout, Brush(), self._layout.rules
+        self.paint_surface(brush := Brush())
+        return self._sheet(brush)
+
+    def lettering(self) -> str | None:
+        """None if the board has neither numbers nor inscriptions."""
+        self.paint_lettering(brush := Brush())
+        return self._sheet(brush) if brush.done() else None
+
+    def paint_surface(self, brush: Brush) -> None:
+        layout, rules = self._layout, self._layout.rules
         look = rules.spec.look
         bare = look == "painted" and not rules.goal_cells
         brush.box(*self.size, 0, FIELDS[look] if bare or look != "painted" else _BOARD)
         # Ribbons string the cells together, which shows the way across a diagonal or a gap.
         for path in sorted({rules.spec.paths[side] for side in layout.sides}):
             if look == "plain":
-                brush.line(map(self._on_sheet, path), 0.22, "#d9b25c")
+                brush.line(map(layout.on_sheet, path), 0.22, "#d9b25c")
             elif look == "painted" and not bare:
-                brush.line(map(self._on_sheet, path), 1.1, FIELDS[look])
+                brush.line(map(layout.on_sheet, path), 1.1, FIELDS[look])
         for side in layout.sides:
-            brush.paste(_yard(layout, side), self._on_sheet(layout.yards[side].centre))
+            brush.paste(_yard(layout, side), layout.on_sheet(layout.yards[side].centre))
         for point, tile in tiles(layout).items():
             if not (tile.goal and layout.hub):
-                brush.stamp(_tile(tile, look), self._on_sheet(point))
+                brush.stamp(_tile(tile, look), layout.on_sheet(point))
         if hub := layout.hub:
-            brush.paste(_hub(layout, hub), self._on_sheet(hub))
+            brush.paste(_hub(layout, hub), layout.on_sheet(hub))
         if look == "storybook" and (middle := squares.middle(rules)):
-            brush.paste(squares.pond(middle), self._on_sheet(middle.centre))
-        return self._sheet(brush)
+            brush.paste(squares.pond(middle), layout.on_sheet(middle.centre))
 
-    def lettering(self) -> str | None:
-        """None if the board has neither numbers nor inscriptions."""
-        layout, brush = self._layout, Brush()
+    def paint_lettering(self, brush: Brush) -> None:
+        layout = self._layout
         said, path = squares.inscribed(layout.rules), layout.rules.spec.paths[0]
         for point, square in said.items():
-            squares.inscribe(brush, square, self._on_sheet(point))
+            squares.inscribe(brush, square, layout.on_sheet(point))
         if layout.rules.spec.numbered:
             figures = [layout.spine(*jump)[:, ::2] * JUMP_SCALE for jump in layout.jumps]
             printed = tiles(layout)
             marks = (printed[at] for at in path)
             marked = {n for n, tile in enumerate(marks) if tile.again or tile.safe or tile.goal}
             inscribed = {n for n, at in enumerate(path) if at in said}
-            write_numbers(brush, np.array([*map(self._on_sheet, path)]), figures, marked, inscribed)
-        return self._sheet(brush) if brush.done() else None
-
-    def _on_sheet(self, spot: Spot) -> Spot:
-        x, _, z = self._layout.at(spot)
-        return x, z
+            write_numbers(
+                brush, np.array([*map(layout.on_sheet, path)]), figures, marked, inscribed
+            )
 
     def _sheet(self, brush: Brush) -> str:
         width, height = (

@@ -24,7 +24,6 @@ from dragonwidgets.scene.solids import plate
 from dragonwidgets.scene.stage import Stage
 
 _ROLL_SECONDS = 0.75
-_LONG = 1.3
 
 
 class TabletopView(BoardView):
@@ -47,7 +46,7 @@ class TabletopView(BoardView):
         ]
         # Whatever is printed would lie on its side.
         wordless = not (said or rules.spec.numbered or self._dice.has_numbers)
-        setup["upright"] = wordless and layout.box.width > _LONG * layout.box.height
+        setup["upright"] = wordless and layout.is_long
         stage = Stage(scope, scene.build(scope, layout), setup, label=rules.spec.title)
         self._hud = Hud(scope, rules, controls, stage.bridge)
         self._assemble(scope, stage, controls, self._hud.parts)

@@ -1,8 +1,9 @@
 """What a square says: its label, the sign of its jump, and its marks, on boards and on paper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import product
+from math import dist
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -16,15 +17,17 @@ from dragonwidgets.engine.drawing.lettering import (
     is_emoji,
     width_of,
 )
-from dragonwidgets.engine.rules import BaseRules, signposts
+from dragonwidgets.engine.rules import BaseRules, drawn_jumps, signposts
 from dragonwidgets.engine.yards import Box, Point, Spot
-from dragonwidgets.markup import Markup
+from dragonwidgets.markup import Markup, tag
 
 INK = "#241d33"
 
 _GREEN, _RED, _GOLD = "#0b7d6e", "#c2272f", "#ffc21f"
 _WIDTH = 0.86  # of the words
 _TOP, _BOTTOM, _ABOVE_A_SIGN = -0.19, 0.44, 0.19  # of their room; the number is above it
+_REACH = 0.8  # a figure whose straight line comes this near a square's middle may touch its words
+_PAPER = "#fffdf6"
 
 
 class Square(NamedTuple):
@@ -34,6 +37,7 @@ class Square(NamedTuple):
     again: bool = False
     safe: bool = False
     miss: int = 0
+    crossed: bool = False  # a snake or a ladder runs under its words
 
     @property
     def emoji(self) -> str:
@@ -55,6 +59,14 @@ def sights() -> dict[str, Markup]:
     return {name: Markup(" ".join(text.split())) for name, text in texts.items()}
 
 
+def _distance(point: Point, start: Point, end: Point) -> float:
+    """Measures from a point to the nearest part of the line between two others."""
+    (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
+    along = ((point[0] - x) * across + (point[1] - y) * down) / (across**2 + down**2)
+    share = min(max(along, 0), 1)
+    return dist(point, (x + share * across, y + share * down))
+
+
 def inscribed(rules: BaseRules) -> dict[Point, Square]:
     """The squares with a label, a sign or turns to miss."""
     spec, path = rules.spec, rules.spec.paths[0]
@@ -62,6 +74,8 @@ def inscribed(rules: BaseRules) -> dict[Point, Square]:
     signs = {path[start - 1]: end for start, end in signposts(rules).items()}
     safe = {spec.cells[cell] for cell in rules.safe}
     played = {at for side in rules.sides for at in spec.paths[side]}
+    drawn = drawn_jumps(rules) if spec.labelled_jumps == "drawn" else ()
+    figures = [(path[start - 1], path[end - 1]) for start, end in drawn]
     return {
         at: Square(
             labels.get(at, ""),
@@ -70,10 +84,18 @@ def inscribed(rules: BaseRules) -> dict[Point, Square]:
             at in spec.again and at not in miss,
             at in safe,
             miss.get(at, 0),
+            at in labels and any(_distance(at, *ends) < _REACH for ends in figures),
         )
         for at in (*labels, *miss, *signs)
         if at in played
     }
+
+
+def foothold(said: Mapping[Point, Square], at: Point, above: float = 0.26) -> Spot:
+    """Finds where a figure ends: in its square's middle, or `above` it to clear its words."""
+    if not (square := said.get(at)) or not square.crossed:
+        return at
+    return at[0] + (0 if square.again or square.safe or square.miss else 0.2), at[1] - above
 
 
 def _words(square: Square) -> tuple[Lines | None, float]:
@@ -114,8 +136,25 @@ def _marks(square: Square) -> Iterator[Markup]:
         yield brush.done()
 
 
-def inscribe(sheet: Brush, square: Square, centre: Spot) -> None:
-    """The upper left corner is left to the square's number."""
+def _write(brush: Brush, lines: Lines, middle: float, *, backed: bool) -> None:
+    """Writes a square's words; if `backed`, on a veil through which a figure shows faintly."""
+    texts, size, _ = lines
+    rows = [
+        (text, middle + (row - (len(texts) - 1) / 2) * size * LEADING, width_of(text) * size)
+        for row, text in enumerate(texts)
+    ]
+    if backed:
+        veil = Brush()
+        for _, y, width in rows:
+            veil.box(min(width, _WIDTH) + 0.08, size * 1.12, size * 0.4, _PAPER, (0, y))
+        brush.paste(tag("g", veil.done(), opacity=0.72))
+    for text, y, width in rows:
+        fitted = min(width, _WIDTH) if width > 0.8 * _WIDTH else None
+        brush.text(f"\u2068{text}\u2069", size, INK, (0, y), fitted, _PAPER)
+
+
+def inscribe(sheet: Brush, square: Square, centre: Spot, *, numbered: bool = True) -> None:
+    """Draws all that a square says. If it is `numbered`, the upper left corner is left free."""
     brush, (lines, middle), signed = Brush(sheet), _words(square), square.jump is not None
     if (emoji := square.emoji) and not (lines and signed):
         at, size = ((0.03, -0.06), 0.68) if lines or signed else ((0.02, 0.07), 0.8)
@@ -123,12 +162,8 @@ def inscribe(sheet: Brush, square: Square, centre: Spot) -> None:
             brush.stamp(sights()[emoji], at, size)
         else:
             brush.text(emoji, size * 0.64, INK, at)
-    for row, text in enumerate(lines.texts if lines else ()):
-        assert lines is not None
-        y = middle + (row - (len(lines.texts) - 1) / 2) * lines.size * LEADING
-        width = width_of(text) * lines.size
-        fitted = min(width, _WIDTH) if width > 0.8 * _WIDTH else None
-        brush.text(f"\u2068{text}\u2069", lines.size, INK, (0, y), fitted, "#fffdf6")
+    if lines:
+        _write(brush, lines, middle, backed=square.crossed)
     if square.jump is not None:
         words, y = sign(square.jump), 0.33 if square.label else 0.14
         width = min(0.8, width_of(words) * 0.24)
@@ -138,7 +173,7 @@ def inscribe(sheet: Brush, square: Square, centre: Spot) -> None:
         if square.label or signed or index:
             brush.stamp(mark, (0.3 - 0.3 * index * bool(square.label or signed), -0.3), 0.36)
         else:
-            brush.stamp(mark, (0.07, 0.1), 0.68)
+            brush.stamp(mark, (0.07, 0.1) if numbered else (0, 0), 0.68)
     sheet.paste(brush.done(), centre, 0.95)
 
 

@@ -50,6 +50,7 @@ function lookAtTheMiddle(lens) {
 /**
  * The camera to draw with. The scene's own is never changed, since it is the user's.
  * `canvas` and `free` are DOM rectangles; `turn` is how far the board was dragged round.
+ * Its `upright` is true if it has turned a long board to stand on end.
  */
 export function frameBoard({ camera, steered }, setup, bounds, turn, canvas, free) {
   const { distance, tilt, upright } = setup;
@@ -61,8 +62,8 @@ export function frameBoard({ camera, steered }, setup, bounds, turn, canvas, fre
     const turned = steered || Math.abs(lens.quaternion.dot(camera.quaternion)) < 1 - TINY;
     const taken = turned || lens.position.distanceTo(camera.position) > distance * TINY;
     if (!taken && aspect < NARROW_CANVAS) placeCamera(lens, distance, tilt[1]);
-    if (!taken && upright && free.width < free.height * UPRIGHT_WINDOW)
-      placeCamera(lens, distance, tilt[1], -Math.PI / 2);
+    lens.upright = Boolean(!taken && upright && free.width < free.height * UPRIGHT_WINDOW);
+    if (lens.upright) placeCamera(lens, distance, tilt[1], -Math.PI / 2);
     fit(lens, bounds, turn, canvas, free);
     Object.assign(lens, { zoom: camera.zoom, fov: camera.fov });
     // A far near plane keeps layers apart that lie close, even with a coarse depth buffer.

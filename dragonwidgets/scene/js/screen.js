@@ -140,6 +140,7 @@ export class Screen {
     if (wide) scene.getObjectByName(aside.actor).position.fromArray(aside.at);
     const { bounds } = wide ? aside : this.frame;
     this.lens = frameBoard(this.stage, this.setup, bounds, this.turn, canvas, free);
+    this.holder.toggleAttribute("data-upright", this.lens.upright === true);
     return canvas;
   }
 

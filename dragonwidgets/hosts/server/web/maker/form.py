@@ -33,7 +33,9 @@ class Edit(NamedTuple):
 def base_of(query: Query) -> GameSpec:
     """The board that the form was made from. It has whatever the form does not show."""
     made = query.get("made", [""])[-1]
-    return unpack_game(made) if made else spec_of(Game.track(36, title="My board", jumps=_SAMPLE))
+    if made:
+        return unpack_game(made)
+    return spec_of(Game.track(36, title="My board", jumps=_SAMPLE, labelled_jumps="drawn"))
 
 
 def fields_of(spec: GameSpec) -> Fields:
@@ -46,6 +48,7 @@ def fields_of(spec: GameSpec) -> Fields:
     if spec.numbered:
         fields |= {"squares": str(spec.last + 1), "layout": spec.layout}
         fields["jumps"] = ", ".join(f"{start}-{end}" for start, end in usual["jumps"])
+        fields["labelled_jumps"] = spec.labelled_jumps
         fields["again"] = ", ".join(map(str, sorted(parts.get("again", ()))))
         fields["miss"] = ", ".join(f"{at}:{turns}" for at, turns in parts.get("miss", ()))
         fields["labels"] = "\n".join(f"{at}: {text}" for at, text in parts.get("labels", ()))
@@ -91,6 +94,7 @@ _NUMBER = r"\d{1,4}"
 _READERS: dict[str, Callable[[str], object]] = {
     "title": str,
     "layout": str,
+    "labelled_jumps": str,
     "finish": str,
     "faces": lambda text: read_option("faces", text),
     "squares": lambda text: whole_number("Squares", read_option("squares", text), 2, MAX_CELLS),

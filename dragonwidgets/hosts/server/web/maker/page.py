@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from dragonwidgets.arena.balance import Balance
 from dragonwidgets.engine.drawing.heat import Heat
-from dragonwidgets.engine.drawing.picture import draw_sheet
+from dragonwidgets.engine.drawing.sheet import draw_to_tap
 from dragonwidgets.engine.errors import DragonError, OptionError
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.hosts.server.web.maker.form import base_of, edit, fields_of, typed_in
@@ -39,6 +39,7 @@ _DICE = {
 _CHOICES = {
     "finishes": {"exact": "Exactly", "bounce": "Or bounce back", "clamp": "With any roll"},
     "layouts": {"winding": "To and fro", "spiral": "A spiral"},
+    "labelled_jumps": {"drawn": "Keeps its ladder or snake", "signs": "Has a sign, such as → 16"},
     "most_squares": MAX_CELLS,
     "most_missed": MAX_MISSED,
     "longest_label": MAX_LABEL_LENGTH,
@@ -102,7 +103,7 @@ def maker_fields(query: Query) -> dict[str, object]:
         "note": note,
         "made": pack_game(spec),
         "headline": headline,
-        "picture": draw_sheet(rules, [], heat, tappable=spec.numbered),
+        "picture": draw_to_tap(rules, heat),
         "sentences": how_to_play(rules),
         "dice": _DICE | ({} if fields["faces"] in _DICE else {fields["faces"]: "The file's own"}),
     }
