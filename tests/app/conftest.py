@@ -89,6 +89,11 @@ class Served:
             self.site.close()
             self.server = None
 
+    def stop_the_clock(self):
+        """From now on, time passes at the tables only by `skip`."""
+        stopped = monotonic()
+        self._patch.setattr(attendance, "monotonic", lambda: stopped + self._skipped)
+
     def script(self, *rolls):
         """The next match to be opened has these dice, which no address can ask for."""
         self._patch.setattr("dragonwidgets.match.match.Dice", lambda *_: dice.Dice(SEED, rolls))

@@ -496,3 +496,16 @@ async def test_bad_forms_say_what_is_wrong(served):
     assert "24 letters" in words(answer)
     served.site.visits.guesses = limits.Allowances(2, 0.001)
     assert [(await visitor.get("join?code=AAAAA")).code for _ in range(3)] == [404, 404, 403]
+
+
+async def test_a_bots_failed_turn_is_tried_again_though_the_timer_has_run_out(served):
+    served.script(*[1] * 4)
+    teacher, (ana,) = await school(served, "Ana", size=1)
+    await teacher.do("timer", seconds=10)
+    served.sql(FULL.replace("ON log", "ON log WHEN NEW.seq > 6"))
+    await served.click(ana, "dw-roll")
+    await ana.until(lambda: "cannot save" in ana.text("dw-warning"))
+    served.sql("DROP TRIGGER no")
+    await served.skip(11)
+    await ana.until(lambda: "Your turn" in ana.text())
+    assert len(group_of(served).tables[0].match.history) == 8

@@ -86,6 +86,7 @@ async def test_the_score_follows_people_through_rematches_an_undo_and_a_restart(
 
 async def test_a_friend_starts_the_rematch_only_once_the_host_has_not(served):
     served.script(6)
+    served.stop_the_clock()
     host = await served.visit(RACE)
     friend, spectator = await served.join(host, 1, "Bo"), await served.join(host)
     await served.click(host, "dw-roll")
@@ -95,11 +96,21 @@ async def test_a_friend_starts_the_rematch_only_once_the_host_has_not(served):
     await served.skip(6)
     for screen, button in [(spectator, "dw-play-again"), (friend, "dw-undo")]:
         await served.click(screen, button)
-    assert (await served.log(host), banner(friend)) == (log, "Another match? You can start it.")
+    assert (await served.log(host), banner(friend)) == (log, "You can start a rematch.")
     friend.click("dw-again")
     await served.click(friend, "dw-again")
     assert (banner(host), friend.text("dw-warning")) == ("Bo started a new match.", "")
     assert friend.widget("dw-reset")["disabled"]
+
+
+async def test_a_host_who_slept_through_the_end_is_asked_whether_they_are_there(served):
+    served.script(6)
+    host = await served.visit(RACE)
+    friend = await served.join(host, 1, "Bo")
+    await served.skip(16)
+    await served.click(friend, "dw-help-out")
+    assert (banner(host).startswith("Are you there?"), host.shows("dw-here")) == (True, True)
+    assert banner(friend) == "You can start a rematch."
 
 
 async def test_a_friend_settles_empty_seats_only_when_play_stands_there_without_the_host(served):

@@ -219,6 +219,7 @@ async def test_a_host_without_a_seat_has_a_turn_played_up_to_its_win(served):
 
 
 async def test_the_first_turn_has_more_time_while_the_table_fills(served):
+    served.stop_the_clock()
     host = await served.visit(WHEEL)
     await served.skip(33)
     friend = await served.join(host, 1)

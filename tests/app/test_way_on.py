@@ -73,7 +73,7 @@ class Party:
             return "dw-roll"
         while not (ways := offered(screen, self.ways)) and (news := offered(screen, IN_THE_WAY)):
             await self.served.click(screen, news[0])
-            await self.served.skip(0)
+            await self.served.skip(0.1)
         return self.luck.choice(ways) if ways else None
 
     async def bots_have_played(self):
@@ -88,7 +88,7 @@ class Party:
 class Friends(Party):
     ticks = 70
     ways = ("dw-help-out", "dw-add-bots", "dw-close-seats", "dw-play-again")
-    happenings = ("arrive", "return", "wake", "close", "doze", *["change seats"] * 3)
+    happenings = ("arrive", "return", "wake", "close", "doze", *["change seats"] * 6)
 
     async def begin(self):
         seats = ",".join(["human"] * 4)
@@ -109,7 +109,9 @@ class Friends(Party):
         if self.has_seat(screen) and self.seated[1:]:
             seats = range(self.table.match.rules.players)
             screen.click("dw-leave", next(s for s in seats if screen.shows("dw-leave", s)))
-        elif not self.has_seat(screen) and (empty := self.table.seating.empty_seats):
+            await self.served.settle()
+        empty = self.table.seating.empty_seats
+        if empty and not self.has_seat(screen) and self.luck.random() < 0.7:
             self.guests += 1
             screen.type("dw-your-name", f"Guest {self.guests}")
             screen.click("dw-sit", self.luck.choice(empty))
@@ -160,13 +162,14 @@ class TimedPupils(Pupils):
 @pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("kind", [Friends, Pupils, TimedPupils])
 async def test_whoever_is_seated_and_willing_has_a_way_on_within_a_minute(served, kind, seed):
-    served.script()
+    served.stop_the_clock()
     party = kind(served, seed)
+    served.script(*party.luck.choices([1, 2, 6], k=99))  # a 6 wins
     await party.begin()
     await party.arrive()
     stuck_since, rolls = {}, None
     for _ in range(party.ticks):
-        if party.luck.random() < 0.25:
+        if party.luck.random() < 0.4:
             await party.meddle()
         await served.skip(TICK)
         await party.bots_have_played()

@@ -15,6 +15,13 @@ OVERLAPS = """async board => {
     const { right, bottom } = board.querySelector(".dw-banner").getBoundingClientRect();
     return right > stage.left && bottom > stage.top;
 }"""
+# How a button takes the pointer just as it appears.
+JUST_SHOWN = """button => {
+    button.classList.add("dw-hidden");
+    button.getBoundingClientRect();
+    button.classList.remove("dw-hidden");
+    return getComputedStyle(button).pointerEvents;
+}"""
 
 
 def check(board, screens=SCREENS):
@@ -35,6 +42,7 @@ def test_a_rooms_banner_and_reactions_cover_nothing(app, visit, game):
     expect(board.root.locator(".dw-banner")).to_contain_text("3 seats are empty.")
     check(board)
     if game == "goose":
+        assert board.button("Add bots").evaluate(JUST_SHOWN) == "none"
         board.press("React")
         expect(board.button("Mute")).to_be_visible()
         check(board, PHONE)

@@ -144,13 +144,14 @@ class InAClass(Shared):
         return super().pace(of_the_boards or [unseen]) if self.is_running else None
 
     def overdue(self) -> Decide | None:
-        timer = self._school.plan.timer
+        timer, state = self._school.plan.timer, self.match.state
         if not self.is_running:
             self.restart_wait()
         elif timer and self._wait.has_lasted(timer):
             if self.stands_at_an_empty_seat:
                 return self.unless_paused(self.fill)
-            return self.unless_paused(partial(self.play_their_turn, self.match.state))
+            if state.turn in self.ledger.holders and not state.outcome.is_final:
+                return self.unless_paused(partial(self.play_their_turn, state))
         return None
 
     def note_change(self, entries: Sequence[LogEntry]) -> None:

@@ -12,7 +12,7 @@ from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.table.seatings.room import Room
 from dragonwidgets.table.seatings.shared import Shared
 
-_REMATCH = Prompt("Another match? You can start it.", ["play-again", "noted"])
+_REMATCH = Prompt("You can start a rematch.", ["play-again", "noted"])
 
 
 class TurnBanner(Banner):
@@ -105,7 +105,9 @@ class RoomBanner(TurnBanner):
             yield self._about_empty_seats()
         if room.may_rematch(viewer.visitor) and not viewer.in_charge and self._noted != _REMATCH:
             yield _REMATCH
-        if countdown := self._countdown():
+        if (countdown := self._countdown()) and viewer.in_charge:
+            yield Prompt(join("Are you there?", countdown), ["here"])
+        elif countdown:
             yield Prompt(join("The host is away.", countdown))
         if viewer.news:
             yield Prompt(viewer.news, ["noted"])
