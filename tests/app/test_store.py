@@ -57,7 +57,7 @@ async def test_an_older_stores_summaries_become_facts(served, version, match, fa
     served.folder.mkdir()
     served.sql(SAMPLE.with_name(f"store-v{version}.sql").read_text())
     ((stored,),) = await served.site.store._read("SELECT summary FROM matches WHERE id = ?", match)
-    assert json.loads(stored) == facts
+    assert json.loads(stored) == facts | {"winner": None, "level": None, "won": False}
 
 
 @pytest.mark.parametrize("version", [3, 4])

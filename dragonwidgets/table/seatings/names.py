@@ -23,11 +23,11 @@ def likeness(name: str) -> str:
     return "".join(unicodedata.normalize("NFKD", folded).split())
 
 
-def visible_name(typed: str) -> str:
+def visible_name(typed: str, if_blank: str = "Type a name that the others can see.") -> str:
     """Tidies a name that somebody typed. Raises OptionError if it would show nothing."""
     name = unicodedata.normalize("NFC", " ".join(_REORDERING.sub("", typed).split()))
     if not any(unicodedata.category(letter)[0] in "LNPS" for letter in likeness(name)):
-        raise OptionError("Type a name that the others can see.")
+        raise OptionError(if_blank)
     return check_name(name)
 
 

@@ -2,12 +2,11 @@
 
 import asyncio
 import logging
-import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import count, islice
+from itertools import islice
 from time import time
 from typing import Any
 
@@ -22,13 +21,13 @@ from dragonwidgets.hosts.server.host import ServerHost
 from dragonwidgets.hosts.server.store.database import Store
 from dragonwidgets.hosts.server.store.dates import KEEP_SECONDS
 from dragonwidgets.hosts.virtual.opening import new_keeper
-from dragonwidgets.players.seats import check_name
 from dragonwidgets.table.alerts import Retries
 from dragonwidgets.table.attendance import AWAY_SECONDS, now
 from dragonwidgets.table.keeper import Keeper
 from dragonwidgets.table.keeping.kept import KeptClass, StoreError
 from dragonwidgets.table.keeping.ledger import report_damage
 from dragonwidgets.table.seatings.class_ledger import ClassLedger
+from dragonwidgets.table.seatings.names import numbered, visible_name
 from dragonwidgets.table.seatings.plan import Plan
 from dragonwidgets.table.seatings.school import DELETED, TABLE_SUFFIX, InAClass, empty_round
 from dragonwidgets.table.slot import IfItFails, JobSlot
@@ -392,14 +391,10 @@ class SchoolClass:
 
     def _free_name(self, typed: str, own: Pupil | None = None) -> str:
         """Checks a name and makes it unique: a second Ana becomes Ana 2."""
-        name = unicodedata.normalize("NFC", " ".join(typed[:1_000].split()))
-        if not any(unicodedata.category(letter)[0] in "LNSP" for letter in name):
-            raise OptionError("Type your first name.")
+        name = visible_name(" ".join(typed.split())[: 2 * MAX_NAME_LENGTH], "Type your first name.")
         if len(name) > MAX_NAME_LENGTH:
             raise OptionError(f"A name can have {MAX_NAME_LENGTH} letters. A first name is enough.")
-        taken = {pupil.name.casefold() for pupil in self.pupils() if pupil != own}
-        numbered = (check_name(name if n == 1 else f"{name} {n}") for n in count(1))
-        return next(each for each in numbered if each.casefold() not in taken)
+        return numbered(name, (pupil.name for pupil in self.pupils() if pupil != own))
 
     def _dismiss(self, reason: str, visitor: str | None = None) -> None:
         for watcher in [watcher for table in self.tables for watcher in table.watchers]:
