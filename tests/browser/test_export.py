@@ -213,7 +213,10 @@ def test_an_entry_of_each_version_is_listed_alike(visit, host):
     samples = sorted(SAMPLE.parent.glob("site-match-v*.json"))
     page = visit(host.site)
     shelve(page, {sample.stem: sample.read_text() for sample in samples})
+    score = [KEY.replace("match ", "score"), SAMPLE.with_name("site-score-v1.json").read_text()]
+    page.evaluate("([k, v]) => localStorage.setItem(k, v)", score)
     page.reload()
+    expect(page.locator(".scores li")).to_have_text(["Easy 3 won, 1 lost", "Hard 0 won, 2 lost"])
     words = json.loads(SAMPLE.read_text())["summary"]
     expect(page.locator(".unfinished bdi")).to_have_text([words] * 2)
 
