@@ -7,6 +7,7 @@ import sys
 from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
+from random import Random
 from time import time
 
 import pytest
@@ -14,7 +15,8 @@ import pytest
 import dragonwidgets as dw
 from dragonwidgets.hosts.server.store.database import Store
 from dragonwidgets.table import keeper
-from dragonwidgets.table.keeping.kept import Kept, Saved, StoreError, Summary
+from dragonwidgets.table.keeping.kept import Kept, KeptClass, Saved, StoreError, Summary
+from dragonwidgets.table.seatings.plan import Plan
 from tests.app.conftest import DAY
 from tests.match.test_open_match import COPIERS
 from tests.school import Teacher, words
@@ -259,3 +261,22 @@ async def test_a_match_abandoned_while_the_disk_is_full_is_saved_later(served):
     served.sql("DROP TRIGGER no")
     await served.skip(4)
     assert "Round 1" in words(await served.get("", by=visitor))
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+async def test_no_stale_copy_of_a_name_is_left_in_the_file(tmp_path, deleted):
+    """When SQLite moves rows between pages, even `secure_delete` can leave copies of them."""
+    store, random, matches = Store(tmp_path), Random(4), list("abcd")
+    plan = Plan("game=ur", 2, tables=matches)
+    group, logs = KeptClass("id", "BCDFG", "", "", plan.to_json()), {m: [] for m in matches}
+    for _ in range(150):
+        log = logs[match := random.choice(matches)]
+        log.append("Zebedee" + " " * random.choice([10, 40, 100, 1500]))
+        await store.save(Saved(Kept(match, "ur", {}, None), log, [], None, group))
+    if deleted:
+        await store.delete_class(group)
+    else:
+        nameless = {m: [text.replace("Zebedee", "P") for text in log] for m, log in logs.items()}
+        await store.rewrite_class(group, nameless)
+    store.close()
+    assert b"Zebedee" not in b"".join(file.read_bytes() for file in tmp_path.iterdir())

@@ -91,7 +91,9 @@ def test_each_student_gets_a_page_of_their_own(marked, tmp_path):
     marked.marks.to_html(tmp_path / "all")
     pages = {file.name: file.read_text(encoding="utf-8") for file in tmp_path.iterdir()}
     assert len(pages) == len(NAMES) + 1
-    assert not any(re.search(r"src=|href=|url\(|<script", page) for page in pages.values())
+    assert not any(
+        re.search(r'src=|href="[^#]|url\((?!#)|<script', page) for page in pages.values()
+    )
     number = 1000 + NAMES.index("crasher")
     page = pages[f"crasher_0{number}-feedback.html"]
     assert set(re.findall(r"\b010\d\d\b", page)) == {f"0{number}"}

@@ -1,6 +1,7 @@
 """What the store keeps: matches with their logs, and classes."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import Mapping, Sequence
 from time import time
@@ -9,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 from dragonwidgets.hosts.server.store.dates import KEEP_SECONDS, has_leapt
 from dragonwidgets.hosts.server.store.file import StoreFile
 from dragonwidgets.hosts.server.store.schema import read_class, read_match
-from dragonwidgets.table.keeping.kept import Kept, KeptClass, Saved
+from dragonwidgets.table.keeping.kept import Kept, KeptClass, Saved, StoreError
 from dragonwidgets.table.keeping.ledger import GAP
 from dragonwidgets.table.seatings.plan import Plan
 
@@ -148,14 +149,14 @@ class Store(StoreFile):
                 sql.executemany("INSERT INTO log VALUES (?, ?, ?)", entries)
 
         await self._write(rewrite)
-        await self._ask(lambda _: self.copies.drop_with_class(kept.id, ()))
+        await self._wipe_traces(kept, ())
 
     async def delete_class(self, kept: KeptClass) -> None:
         """Deletes a class, with all its matches."""
         tables = Plan.from_json(kept.plan).tables
         query = "DELETE FROM classes WHERE id = ?"
         await self._write(lambda sql: sql.execute(query, (kept.id,)).rowcount)
-        await self._ask(lambda _: self.copies.drop_with_class(kept.id, tables))
+        await self._wipe_traces(kept, tables)
 
     async def expire(self) -> None:
         """Deletes old matches and damaged copies. A class's matches last as long as it does."""
@@ -169,6 +170,15 @@ class Store(StoreFile):
             self.copies.expire()
 
         await self._ask(expire)
+
+    async def _wipe_traces(self, kept: KeptClass, tables: Sequence[str]) -> None:
+        """Wipes what `secure_delete` misses: damaged copies, and rows' old places in the file."""
+        await self._ask(lambda _: self.copies.drop_with_class(kept.id, tables))
+        try:
+            await self._ask(lambda sql: sql.execute("VACUUM").close())
+        except StoreError as error:
+            words = "Some of a class's names may be left in the store's unused space: %s."
+            logging.getLogger(__name__).error(words, error)
 
     async def _note_restored(self, key: str) -> None:
         """Waits for the thread, and for nothing in the file: what was saved must not be refused."""
