@@ -319,18 +319,19 @@ def test_folders_that_may_each_be_a_class_need_a_choice(tmp_path):
 
 
 def old_zip(names, encoding, unicode_field=False):
-    class OldName(zipfile.ZipInfo):
-        def _encodeFilenameFlags(self):
-            return self.filename.encode(encoding), self.flag_bits
-
+    """zipfile writes only ASCII without the UTF-8 flag, so each name is put in afterwards."""
+    raw = {chr(33 + n) * len(name.encode(encoding)): name for n, name in enumerate(names)}
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        for name in names:
-            info, utf8 = OldName(name), name.encode()
+        for stand_in, name in raw.items():
+            info, utf8 = zipfile.ZipInfo(stand_in), name.encode()
             if unicode_field:
                 check = zlib.crc32(name.encode(encoding))
                 info.extra = struct.pack("<HHBL", 0x7075, 5 + len(utf8), 1, check) + utf8
             archive.writestr(info, BOT)
-    return data.getvalue()
+    whole = data.getvalue()
+    for stand_in, name in raw.items():
+        whole = whole.replace(stand_in.encode(), name.encode(encoding))
+    return whole
 
 
 @pytest.mark.parametrize(
