@@ -159,6 +159,7 @@ async def test_the_sockets_stay_within_the_systems_limit_and_players_get_in(serv
         writer.close()
 
 
+@pytest.mark.slow
 async def test_a_whole_table_works_with_real_processes(served):
     await served.start(workers=Processes(["dragonwidgets.hosts.server.kernels.scenery"]))
     visitor = await served.visit("game=ur&seats=expert,expert&odds=1&coach=1&speed=1000&seed=1")

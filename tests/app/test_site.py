@@ -68,6 +68,7 @@ def test_the_limit_on_open_files_is_raised_and_what_it_allows_is_kept_to(tmp_pat
     assert (run.stdout, "only 224 players" in run.stderr) == ("400 336 224\n", True)
 
 
+@pytest.mark.slow
 def test_a_second_start_says_where_the_first_server_is(tmp_path):
     with Server(tmp_path, "dragonwidgets", "--data", tmp_path, "--token", "sesame") as first:
         until(lambda: "Play at" in first.log.read_text())

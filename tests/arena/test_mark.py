@@ -40,6 +40,7 @@ def marked(tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.slow
 def test_each_gets_the_mark_of_the_bot_that_was_meant_or_is_told_why_not(marked, name):
     marks, case = marked.marks, marked.cohort[name]
     assert (marks.status[name], case.words in marks.note[name]) == (case.status, True), marks.note[
@@ -51,11 +52,13 @@ def test_each_gets_the_mark_of_the_bot_that_was_meant_or_is_told_why_not(marked,
         assert (marks.score[name], marks.faults[name]) == (marked.intended, 0)
 
 
+@pytest.mark.slow
 def test_a_slow_move_forfeits_that_game_alone(marked):
     assert [marked.marks.faults[name] for name in ("looper", "delegator", "quitter")] == [1] * 3
     assert (marked.marks.score["index"], marked.marks.faults["index"]) == (0, 40)
 
 
+@pytest.mark.slow
 def test_the_lecturers_files_are_as_they_were_and_no_process_is_left(marked):
     held = {file.name: file.read_bytes() for file in marked.folder.iterdir()}
     assert (marked.folder / "private.txt").stat().st_mode & 0o600 == 0o600
@@ -64,6 +67,7 @@ def test_the_lecturers_files_are_as_they_were_and_no_process_is_left(marked):
     assert not [child for child in alive if "running.child" in " ".join(child.cmdline())]
 
 
+@pytest.mark.slow
 def test_the_csv_joins_a_gradebook_by_id(marked, tmp_path):
     marked.marks.to_csv(tmp_path / "marks.csv")
     with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
@@ -86,6 +90,7 @@ def test_the_csv_joins_a_gradebook_by_id(marked, tmp_path):
     assert low < score == round(marked.intended, 5) < high
 
 
+@pytest.mark.slow
 def test_each_student_gets_a_page_of_their_own(marked, tmp_path):
     marked.marks.feedback(tmp_path)
     marked.marks.to_html(tmp_path / "all")
