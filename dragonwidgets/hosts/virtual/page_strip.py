@@ -40,12 +40,16 @@ class PageStrip(Strip):
         }
         self._links = scope.html("dw-gallery")
         self._game: GameSpec | None = None
+        self._written: object = None
         self._write_links()
         parts = [*self._switches.values(), self._links]
         self._assemble("dw-page-strip", Path(__file__).with_name("page_strip.css"), parts)
 
     def update(self, moment: Moment) -> None:
         self._write_links()
+        if (shown := (self._viewer.table.kept.view, self._viewer.in_charge)) == self._written:
+            return
+        self._written = shown
         for name, button in self._switches.items():
             on = self._is_on(name)
             set_class(button, "dw-on", on)

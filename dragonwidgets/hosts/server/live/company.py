@@ -1,5 +1,6 @@
 """Words who sits in a room's seats, as one visitor sees them."""
 
+from functools import lru_cache
 from typing import Literal
 
 from dragonwidgets.boards.common.moment import Moment
@@ -34,13 +35,15 @@ def sitters(viewer: Guest[Room], moment: Moment) -> list[Markup]:
     # During a try, or while another game's board is built, the moment may have other seats.
     seats = zip(range(len(moment.names)), standings(viewer), score, strict=False)
     return [
-        join(
-            moment.name(seat),
-            tag(f"small.dw-is-{standing}", " ", _WORDS[standing]),
-            _wins(wins) if any(score) and standing != "empty" else None,
-        )
+        _sitter(moment.name(seat), standing, wins if any(score) and standing != "empty" else None)
         for seat, standing, wins in seats
     ]
+
+
+@lru_cache(maxsize=4096)  # every board asks at every move
+def _sitter(name: Markup, standing: Standing, wins: int | None) -> Markup:
+    words = tag(f"small.dw-is-{standing}", " ", _WORDS[standing])
+    return join(name, words, None if wins is None else _wins(wins))
 
 
 def _wins(wins: int) -> Markup:
