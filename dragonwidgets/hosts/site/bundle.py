@@ -37,9 +37,11 @@ PACKAGES = (
 
 _UNUSED_FOLDERS = {"__pycache__", "tests", "f2py", "testing", "_pyinstaller", "fft", "polynomial"}
 _LIBRARY_UNUSED = ("_pyrepl", "doctest", "multiprocessing", "pdb", "pydoc", "unittest", "xmlrpc")
+_NUMPY_UNUSED = ("numpy/linalg/lapack_lite", "numpy/_core/_rational_", "numpy/_core/_umath_tests")
+_OURS_USED = ("hosts/site/__init__", "hosts/site/browser")  # within the next
 _OURS_UNUSED = (
     "hosts/server",
-    "hosts/site/static",
+    "hosts/site",
     "hosts/notebook",
     "cli",
     "arena",
@@ -76,10 +78,15 @@ def _is_used(name: str, *endings: str) -> bool:
 
 
 def _packages(numpy: Path) -> Files:
-    files = {name: data for name, data in _unzipped(numpy).items() if _is_used(name, ".py", ".so")}
+    files = {
+        name: data
+        for name, data in _unzipped(numpy).items()
+        if _is_used(name, ".py", ".so") and not name.startswith(_NUMPY_UNUSED)
+    }
     for name, path in _installed("dragonwidgets").items():
         inside = name.partition("/")[2]
-        if _is_used(name, "") and not inside.startswith(_OURS_UNUSED) and path.is_file():
+        is_spare = inside.startswith(_OURS_UNUSED) and not inside.startswith(_OURS_USED)
+        if _is_used(name, "") and not is_spare and path.is_file():
             files[name] = path.read_bytes()
     for package in PACKAGES:
         for name, path in _installed(package).items():
