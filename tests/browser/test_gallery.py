@@ -1,9 +1,12 @@
 import re
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
 
 import dragonwidgets as dw
+from dragonwidgets.hosts.virtual.links import pack_game
+from dragonwidgets.rulebook.presets import find_game
 from tests.browser.views import BoardView
 
 
@@ -96,3 +99,23 @@ def test_a_phone_plays_snakes_to_a_winner_and_finds_its_review_in_the_gallery(ap
     page.get_by_role("link", name="You beat the computer").tap()
     expect(page.locator(".dw-faces")).to_contain_text("These counts are normal.")
     expect(page.locator(".dw-odds")).to_be_attached()
+
+
+@pytest.mark.parametrize(
+    "game", ["goose", f"own&made={pack_game(find_game(dw.Game.track(9)))}"], ids=["preset", "made"]
+)
+def test_nothing_in_the_pages_own_strip_overlaps_at_any_width(app, visit, game):
+    page = visit(f"{app.url}/?game={game}", (1000, 900))
+    parts = BoardView(page).settled().root.locator(".dw-page-strip :is(a, button, input)")
+    for width in (1000, 620, 390, 320):
+        page.set_viewport_size({"width": width, "height": 900})
+        assert parts.evaluate_all(
+            "all => all.every(n => n.scrollWidth <= n.clientWidth || n.value)"
+        )
+        boxes = parts.evaluate_all("all => all.map(n => n.getBoundingClientRect().toJSON())")
+        assert all(box["left"] >= 0 and box["right"] <= width for box in boxes)
+        for one, other in combinations(boxes, 2):
+            assert any(
+                min(one[end], other[end]) <= max(one[start], other[start])
+                for start, end in (("left", "right"), ("top", "bottom"))
+            )
