@@ -16,6 +16,17 @@ from dragonwidgets.rulebook.presets import GAMES
 _MOST_BOTS = 3  # in a game of luck, where more would only mean more waiting
 
 
+@cache  # or every visit to the gallery would check each game's rules again
+def _party_sizes(game: GameSpec) -> tuple[int, ...]:
+    """Lists the numbers of players for which a game's own rules are accepted."""
+    sizes = []
+    for people in range(2, len(game.sides) + 1):
+        with suppress(OptionError):
+            new_rules(game, game.usual_sides(people), {})
+            sizes.append(people)
+    return tuple(sizes)
+
+
 class Offer(NamedTuple):
     name: str  # in a link
     title: str
@@ -55,12 +66,7 @@ class Offer(NamedTuple):
     @property
     def among_people(self) -> dict[int, str]:
         """The query for each number of people who can share a device."""
-        queries = {}
-        for people in range(2, len(self.spec.sides) + 1):
-            with suppress(OptionError):
-                new_rules(self.spec, self.spec.usual_sides(people), {})
-                queries[people] = self._table([HUMAN] * people)
-        return queries
+        return {people: self._table([HUMAN] * people) for people in _party_sizes(self.spec)}
 
     def _table(self, seats: list[str]) -> str:
         """Dragon Wheel's own rules have no end, and whoever picks their rivals wants one."""

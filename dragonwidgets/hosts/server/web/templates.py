@@ -18,7 +18,6 @@ from dragonwidgets.hosts.server.store.dates import KEEP_SECONDS
 from dragonwidgets.hosts.server.web.requests import SiteHandler
 from dragonwidgets.hosts.virtual.uploads import MAX_FILE_BYTES
 from dragonwidgets.pages import listing, offers
-from dragonwidgets.rulebook.presets import GAMES
 from dragonwidgets.work.jobs import Job
 
 T = TypeVar("T")
@@ -28,7 +27,7 @@ PAGES = jinja2.Environment(
     autoescape=True,
 )
 PAGES.globals |= {"keep_seconds": KEEP_SECONDS, "most_bytes": MAX_FILE_BYTES}
-PAGES.globals |= {"boards": BOARDS, "games": GAMES, "offers": offers.presets(), "listing": listing}
+PAGES.globals |= {"boards": BOARDS, "offers": offers.presets(), "listing": listing}
 PAGES.filters["day"] = lambda seconds: f"{datetime.fromtimestamp(seconds):%d %b}".lstrip("0")
 PAGES.filters["date"] = lambda seconds: f"{datetime.fromtimestamp(seconds):%d %B %Y}".lstrip("0")
 
