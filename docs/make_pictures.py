@@ -84,7 +84,7 @@ def save(page: Page, path: Path, width: int, board: bool = True) -> None:
 
 def draw_icons(browser) -> None:
     """For a phone's home screen, which may cut off all but a circle in the middle."""
-    die = (ROOT / "dragonwidgets/hosts/server/web/static/icon.svg").read_text()
+    die = (ROOT / "dragonwidgets/pages/static/icon.svg").read_text()
     die = die.replace("0 0 64 64", "-16 -16 96 96")
     for size in (192, 512):
         page = browser.new_page(viewport={"width": size, "height": size})
@@ -136,7 +136,7 @@ def main() -> None:
             save(page, ROOT / "docs" / "pictures" / f"{name}.webp", 1280)
             page.set_viewport_size({"width": 800, "height": 680})
             page.add_style_tag(path=Path(__file__).with_name("board-only.css"))
-            save(page, ROOT / f"dragonwidgets/hosts/server/web/static/{name}.webp", 800)
+            save(page, ROOT / f"dragonwidgets/pages/pictures/{name}.webp", 800)
             page.close()
         if "review" in sys.argv or not sys.argv[1:]:
             write_notebook(server.folder / "review.ipynb", REVIEW)

@@ -132,7 +132,7 @@ def bot_step(match):
 
 def made_board(squares, jumps, seed=0):
     """A track with random snakes and ladders, as a link carries it."""
-    from dragonwidgets.hosts.virtual.links import pack_game
+    from dragonwidgets.pages.links import pack_game
 
     ends = Random(seed).sample(range(2, squares), 2 * jumps)
     track = dw.Game.track(squares, jumps=dict(zip(ends[:jumps], ends[jumps:], strict=True)))

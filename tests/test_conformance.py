@@ -9,7 +9,7 @@ import pytest
 
 import dragonwidgets as dw
 from dragonwidgets.boards.common.settings import Settings
-from dragonwidgets.hosts.virtual.links import Link, read_link, write_link
+from dragonwidgets.pages.links import Link, read_link, write_link
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES
 from tests.tables import bot_step, seeded_table
 

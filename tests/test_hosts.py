@@ -17,12 +17,12 @@ from dragonwidgets.hosts.notebook import host as notebook
 from dragonwidgets.hosts.server.host import ServerHost
 from dragonwidgets.hosts.server.live.served_visit import ServedVisit
 from dragonwidgets.hosts.site.browser.helpers import Helper, Helpers
+from dragonwidgets.hosts.site.browser.home import home_of
 from dragonwidgets.hosts.site.browser.page import site_host
 from dragonwidgets.hosts.virtual.comms import widgets_in_kernels
 from dragonwidgets.hosts.virtual.guest import Guest
 from dragonwidgets.hosts.virtual.kernel import VirtualKernel
 from dragonwidgets.hosts.virtual.opening import new_keeper
-from dragonwidgets.hosts.virtual.page_strip import Ways
 from dragonwidgets.hosts.virtual.visit import Visit
 from dragonwidgets.table import coach_jobs, own_bots
 from dragonwidgets.table.changes import Change
@@ -82,7 +82,7 @@ class Server:
         opening = Change.opening(match)
         keeper = new_keeper(self, opening, Settings(speed=1000, **options))
         table = Table(visit.host, OneDevice(Ledger.opened(opening.entries, match)), keeper)
-        visit.show_board(Guest(table, visit), [], Ways("/"))
+        visit.show_board(Guest(table, visit), [], home_of(""))
         await until(lambda: visit._board)
         return visit._board
 

@@ -1,1 +1,1 @@
-"""What the server and an exported site both show around a board."""
+"""The pages around a board, as functions that the server and an exported site both call."""

@@ -1,7 +1,7 @@
 """A class on the test's own server."""
 
 import dragonwidgets as dw
-from dragonwidgets.hosts.virtual.links import pack_game
+from dragonwidgets.pages.links import pack_game
 from dragonwidgets.rulebook.game import spec_of
 from tests.school import Teacher, act
 

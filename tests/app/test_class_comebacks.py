@@ -3,7 +3,7 @@
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.hosts.virtual.links import pack_game
+from dragonwidgets.pages.links import pack_game
 from dragonwidgets.rulebook.game import spec_of
 from tests.app.classroom import school, seating
 from tests.app.conftest import DAY

@@ -13,19 +13,19 @@ import dragonwidgets as dw
 from dragonwidgets.chances import cache
 from dragonwidgets.cli.main import main
 from dragonwidgets.engine.errors import DragonError
-from dragonwidgets.hosts.site import bundle, folder, gallery, parts
+from dragonwidgets.hosts.site import bundle, folder, games, parts
 from dragonwidgets.hosts.site.browser.address import Address
 from dragonwidgets.hosts.site.browser.helpers import Helper, Helpers
-from dragonwidgets.hosts.virtual.links import pack_game
+from dragonwidgets.pages.links import pack_game
 from dragonwidgets.table import coach_jobs
 from dragonwidgets.work.jobs import Job, Lane
 
 
-def write(site, text, games=()):
+def write(site, text, own=()):
     files = {"a.js": text, "deep/b.js": text}
     edition = folder.edition_of(files)
     folder.write(
-        site, edition, files, dict.fromkeys(["play.html", "index.html"], edition.encode()), games
+        site, edition, files, dict.fromkeys(["play.html", "index.html"], edition.encode()), own
     )
     return edition
 
@@ -89,7 +89,7 @@ def test_a_files_name_is_its_link_and_never_a_presets(tmp_path):
     names = ["My Board!.TOML", "ludo.toml", "雨.toml.txt", "पहेली.toml"]
     for name in [*names, "my board.toml"]:
         dw.Game.track(12).save(tmp_path / name)
-    offers = gallery.offers([tmp_path / name for name in [*names, names[0]]])
+    offers = games.offers([tmp_path / name for name in [*names, names[0]]])
     assert [offer.name for offer in offers if offer.made] == [
         "my-board",
         "my-ludo",
@@ -98,7 +98,7 @@ def test_a_files_name_is_its_link_and_never_a_presets(tmp_path):
     ]
     assert {offer.name: list(offer.among_people) for offer in offers}["ur"] == [2]
     with pytest.raises(dw.OptionError, match="both be 'my-board'"):
-        gallery.offers([tmp_path / names[0], tmp_path / "my board.toml"])
+        games.offers([tmp_path / names[0], tmp_path / "my board.toml"])
     with pytest.raises(SystemExit, match=r"--game gone\.toml"):
         main(["export", str(tmp_path / "site"), "--game", str(tmp_path / "gone.toml")])
     assert not (tmp_path / "site").exists()

@@ -3,8 +3,8 @@ from urllib.parse import parse_qs
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.hosts.server.web.setup_form import explain
-from dragonwidgets.hosts.virtual.links import read_link, write_link
+from dragonwidgets.pages.links import read_link, write_link
+from dragonwidgets.pages.setup_form import explain
 
 
 def read(query):

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.hosts.virtual.links import pack_game, read_link, unpack_game
+from dragonwidgets.pages.links import pack_game, read_link, unpack_game
 from tests.rulebook.test_game import DATA, POND
 
 

@@ -7,8 +7,8 @@ from urllib.parse import parse_qs
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.hosts.virtual.links import pack_game, read_link
 from dragonwidgets.hosts.virtual.uploads import _read
+from dragonwidgets.pages.links import pack_game, read_link
 from dragonwidgets.pages.listing import summary_words
 from dragonwidgets.pages.offers import presets
 from dragonwidgets.rulebook.presets import find_game

@@ -5,7 +5,7 @@ from urllib.parse import parse_qs
 import pytest
 from bs4 import BeautifulSoup
 
-from dragonwidgets.hosts.virtual.links import read_link, write_link
+from dragonwidgets.pages.links import read_link, write_link
 
 
 def sent_by(form):

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from dragonwidgets.hosts.virtual.links import pack_game
+from dragonwidgets.pages.links import pack_game
 from dragonwidgets.rulebook.game import Game, spec_of
 from dragonwidgets.table.attendance import now
 from tests.app.classroom import group_of, school

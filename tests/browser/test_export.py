@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 import dragonwidgets as dw
-from dragonwidgets.hosts.virtual.links import pack_game
+from dragonwidgets.pages.links import pack_game
 from dragonwidgets.rulebook.presets import find_game
 from tests.browser.servers import StaticHost, until
 from tests.browser.views import NO_WEBGL, BoardView
@@ -108,6 +108,94 @@ def test_each_board_plays_and_a_match_outlasts_a_reload_and_the_network(visit, h
     expect(page.locator(".unfinished b").first).to_have_text("Royal Race")
 
 
+def hold_python(context):
+    """Keeps Python from starting, until the function that this returns is called."""
+    held = []
+    context.route("**/packages.bin", lambda asked: held.append(asked))
+
+    def release():
+        until(lambda: context.pages[0].evaluate("1") and held)
+        held.pop().continue_()
+        context.unroute("**/packages.bin")
+
+    return release
+
+
+def test_a_board_is_made_on_a_phone_played_elsewhere_and_another_is_made_offline(visit, host):
+    page = visit(host.site, (375, 553), touch=True, script="window.print = () => {}")
+    expect(page.locator("#offline")).to_be_visible()
+    name = page.get_by_label("Name", exact=True)
+
+    def press(words):
+        page.get_by_role("button", name=words, exact=True).tap()
+
+    release = hold_python(page.context)
+    page.get_by_role("link", name="Make a board").tap()
+    name.fill("雨 <i>")
+    page.locator("[data-square='4']").tap()
+    press("Roll again")
+    press("Done")
+    with page.expect_download() as download:
+        press("Download")
+        page.get_by_role("spinbutton").fill("40")
+        release()
+    game = dw.Game.load(download.value.path())
+    assert (game.title, game.rules.last, game.rules.again[0]) == ("雨 <i>", 39, {3})
+    link = page.get_by_label("Invitation link").input_value()
+    assert link == f"{host.site}?game=own&made={pack_game(find_game(game))}"
+    other = BoardView(visit(link)).settled()
+    act(other)
+    assert stored(other.page).game == game
+    other.page.close()
+
+    host.stop()
+    visit.expected.append("ERR_CONNECTION_REFUSED")
+    page.goto(f"{host.site}make.html")
+    board_file = {"name": "b.csv", "mimeType": "text/csv", "buffer": b"From;To\r\n2;9\r\n"}
+    page.get_by_label("Or open a board file").set_input_files(board_file)
+    expect(page.get_by_label("Ladders and snakes")).to_have_value("2-9")
+    name.fill("Second")
+    press("Sheet to print")
+    expect(page.locator("main > svg")).to_contain_text("Second")
+    page.goto(host.site)
+    expect(page.locator(".made b")).to_have_text(["Second", "雨 <i>"])
+    page.get_by_role("link", name="Edit").nth(1).tap()
+    name.fill("Typed at once")
+    expect(page.get_by_role("spinbutton")).to_have_value("40")
+    expect(page.locator(".picture svg > title")).to_have_text("Typed at once")
+    page.goto(host.site)
+    page.on("dialog", lambda question: question.accept())
+    page.get_by_role("button", name="Delete this board").last.tap()
+    expect(page.locator(".made b")).to_have_text(["Typed at once"])
+
+
+def test_a_table_of_ones_own_and_a_record_open_and_a_link_asks_before_it_resumes(visit, host):
+    page = visit(f"{host.site}?setup=ludo-dash&speed=20")
+    page.get_by_label("Name for Red").fill("Ana")
+    page.get_by_label("Tokens each").select_option("1")
+    page.get_by_label("Leave the yard on").select_option(index=1)
+    page.get_by_role("button", name="Make a link").click()
+    expect(page.get_by_label("Invitation link")).to_have_value(re.compile(f"^{host.site}.*=Ana"))
+    page.get_by_role("button", name="Play here").click()
+    page.wait_for_url("**/play.html?game=ludo-dash*names=Ana*", wait_until="commit")
+
+    page.goto(host.site)
+    match = dw.Match("ludo-dash", names=["Bo", "Cy"], seats=["human"] * 2, dice=[1, 2, 3])
+    match.roll()
+    for text in ("{}", match.to_json()):
+        file = {"name": "r.json", "mimeType": "application/json", "buffer": text.encode()}
+        page.get_by_label("Open a record").set_input_files(file)
+        if text == "{}":
+            expect(page.get_by_role("alert")).to_contain_text("record")
+    page.wait_for_url("**match=*", wait_until="commit")
+    address = page.url
+    page.goto(f"{host.site}?game=ludo-dash")
+    expect(page.locator("#dw-resume")).to_contain_text("Bo, Cy")
+    page.get_by_role("button", name="Resume it").click()
+    BoardView(page).settled()
+    assert (page.url, stored(page).to_json(), len(page.workers)) == (address, match.to_json(), 1)
+
+
 def test_a_site_plays_without_webgl_and_is_kept_for_offline_use(visit, host):
     page = visit(f"{host.site}?game=ur&seats=human,human&seed=6&speed=20", script=NO_WEBGL)
     page.locator(".dw-roll").click()
@@ -156,7 +244,11 @@ def test_a_files_expert_comes_prepared_and_a_new_export_replaces_the_old(
     until(lambda: page.evaluate("navigator.serviceWorker.ready.then(r => !!r.waiting)"))
     host.stop()
     visit.expected.append("ERR_CONNECTION_REFUSED")
+    # Play has gone on since the first export, so the match has a link of its own by now.
+    left = json.loads(SAMPLE.read_text()) | {"link": "game=own&made=1x", "began": "game=my-board"}
+    shelve(page, {"left": left})
     page.goto(f"{host.site}?game=my-board")
+    page.get_by_role("button", name="New match").click()
     expect(BoardView(page).settled().root).to_contain_text("Second")
     # A match outlasts its game's name, and takes a board's options from its address.
     page.goto(f"{finished.replace('my-board', 'taken-off')}&toolbar=true")
@@ -296,7 +388,7 @@ def test_extras_and_results_are_kept_and_a_deleted_result_still_counts(visit, ho
     page = visit(f"{host.site}?game=own&made={game}&seats=human,easy&speed=20")
     board = BoardView(page).settled()
     link = page.get_by_label("The link to this board")
-    expect(link).to_have_value(f"{host.site}play.html?game=own&made={game}")
+    expect(link).to_have_value(f"{host.site}?game=own&made={game}")
     board.press("Toolbar")
     page.wait_for_url("**toolbar=true*")
     board.press("Roll")

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import dragonwidgets as dw
-from dragonwidgets.hosts.virtual.links import pack_game
+from dragonwidgets.pages.links import pack_game
 from dragonwidgets.rulebook.presets import find_game
 from tests.browser.views import BoardView
 

@@ -1,5 +1,6 @@
 import re
 from itertools import combinations, product
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -90,10 +91,8 @@ def test_a_board_is_made_by_taps_on_a_phone_and_then_printed_and_played(app, vis
     press("Done")
     expect(page.get_by_label("Ladders and snakes")).to_have_value("2-11, 3-16, 20-6")
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
-    page.route(
-        "**/make?*", lambda asked: asked.request.is_navigation_request() and asked.continue_()
-    )
-    page.get_by_label("Name", exact=True).fill("雨の日")  # and no update is answered from here on
+    page.route("**/make?*", lambda asked: page.wait_for_timeout(300) or asked.continue_())
+    page.get_by_label("Name", exact=True).fill("雨の日")  # and the tap comes before the answer
     press("Sheet to print")
     expect(page.locator("[data-printed] svg")).to_contain_text(re.compile(f"雨の日.*{task}"))
     page.get_by_text("Back to the board").tap()
@@ -103,3 +102,10 @@ def test_a_board_is_made_by_taps_on_a_phone_and_then_printed_and_played(app, vis
     expect(board.status).to_have_text("ゆき to roll.")
     page.touchscreen.tap(*board.locate(None, (0.5, 0, 1)))
     expect(board.root.locator(".dw-bubble")).to_contain_text(re.compile(f"{task}.*Miss a turn"))
+
+    sample = (Path(__file__).parents[1] / "data" / "made-board-entry-v1.json").read_text()
+    page.evaluate("entry => localStorage.setItem('dragonwidgets / board old', entry)", sample)
+    page.goto(app.url)
+    assert sorted(page.locator(".made b").all_inner_texts()) == ["Pond", "雨の日"]
+    page.locator(".made li", has_text="雨の日").get_by_text("Edit").tap()
+    expect(page.get_by_label("Name of player 1")).to_have_value("ゆき")

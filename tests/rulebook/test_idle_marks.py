@@ -10,7 +10,7 @@ import pytest
 
 import dragonwidgets as dw
 from dragonwidgets.engine.state import opening
-from dragonwidgets.hosts.virtual.links import read_link, unpack_game
+from dragonwidgets.pages.links import read_link, unpack_game
 from dragonwidgets.rulebook.definition import spec_from_data
 from dragonwidgets.rulebook.game import game_of
 from dragonwidgets.rulebook.idle_marks import idle_marks

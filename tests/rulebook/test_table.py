@@ -10,8 +10,8 @@ import pytest
 
 import dragonwidgets as dw
 from dragonwidgets.boards.common.settings import Settings
-from dragonwidgets.hosts.virtual.links import Link, read_link, write_link
 from dragonwidgets.match import record
+from dragonwidgets.pages.links import Link, read_link, write_link
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES, RULE_OPTIONS
 from dragonwidgets.rulebook.pasting import to_repeat
 from dragonwidgets.rulebook.wording import changes_in_words, how_to_play, rule_words

@@ -26,7 +26,7 @@ from dragonwidgets.hosts.server.kernels import scenery, scripts
 from dragonwidgets.hosts.server.kernels.scenery import building
 from dragonwidgets.hosts.server.kernels.scripts import ScriptHandler, list_files
 from dragonwidgets.hosts.server.kernels.voila_app import VoilaApp
-from dragonwidgets.hosts.server.web import class_form, maker, qr
+from dragonwidgets.hosts.server.web import class_form
 from dragonwidgets.hosts.server.web.board_socket import BoardSocket
 from dragonwidgets.hosts.server.web.class_handlers import (
     JoinHandler,
@@ -39,19 +39,22 @@ from dragonwidgets.hosts.server.web.logs import keep_queries_out
 from dragonwidgets.hosts.server.web.site import Site
 from dragonwidgets.hosts.virtual.comms import widgets_in_kernels
 from dragonwidgets.match.match import Match
+from dragonwidgets.pages import own_table
+from dragonwidgets.pages.answers import ASSETS
+from dragonwidgets.pages.maker import page as maker
 from dragonwidgets.table import coach_jobs
 from dragonwidgets.table.keeping.kept import StoreError
 from dragonwidgets.work import processes
 from dragonwidgets.work.processes import Processes
 
-_ASSETS = Path(__file__).parent / "web" / "static"
+_ASSETS = [Path(__file__).parent / "web" / "static", *ASSETS]
 _SCENES = wheel_scene, dash_scene, royal_scene, tabletop_scene
 _SWEEP_SECONDS = 1
 _SWITCH_SECONDS = 0.0005  # how long the loop may wait for a thread that is pickling
 # What the workers' jobs are in. They import it once, before their first.
 _WORKERS_IMPORT = [
     module.__name__
-    for module in (scenery, scripts, class_form, maker, qr, coach_jobs, processes, *_SCENES)
+    for module in (scenery, scripts, class_form, maker, own_table, coach_jobs, processes, *_SCENES)
 ]
 
 
@@ -60,7 +63,7 @@ def make_app(site: Site, port: int | None, base_url: str) -> VoilaApp:
     workers = site.host.workers
     routes = [
         (rf"{base}api/kernels/[\w-]+/channels", BoardSocket),
-        (f"{base}assets/(.*)", ScriptHandler, {"files": list_files([_ASSETS]), "workers": workers}),
+        (f"{base}assets/(.*)", ScriptHandler, {"files": list_files(_ASSETS), "workers": workers}),
         (f"{base}class/?", NewClassHandler),
         (rf"{base}class/(\w+)/?([\w.]*)", TeacherHandler),
         (f"{base}[Jj]oin/?", JoinHandler),

@@ -26,9 +26,12 @@ PACKAGES = (
     "comm",
     "ipydatawidgets",
     "ipywidgets",
+    "jinja2",
+    "markupsafe",
     "platformdirs",
     "psygnal",
     "pythreejs",
+    "segno",
     "threadpoolctl",
     "traitlets",
     "traittypes",
@@ -36,9 +39,17 @@ PACKAGES = (
 )
 
 _UNUSED_FOLDERS = {"__pycache__", "tests", "f2py", "testing", "_pyinstaller", "fft", "polynomial"}
-_LIBRARY_UNUSED = ("_pyrepl", "doctest", "multiprocessing", "pdb", "pydoc", "unittest", "xmlrpc")
+# Parts of the standard library that nothing here imports, even late.
+_LIBRARY_UNUSED = (
+    *("_pydatetime", "_pydecimal", "_pyio", "_pyrepl", "bdb", "cProfile", "cmd.", "configparser"),
+    *("dbm", "doctest", "ftplib", "http/cookie", "http/server", "imaplib", "logging/config"),
+    *("logging/handlers", "mailbox", "modulefinder", "multiprocessing", "optparse", "pdb"),
+    *("pickletools", "plistlib", "poplib", "profile", "pstats", "pydoc", "smtplib", "socketserver"),
+    *("tarfile", "trace.", "unittest", "wave", "wsgiref", "xml/dom", "xmlrpc"),
+)
 _NUMPY_UNUSED = ("numpy/linalg/lapack_lite", "numpy/_core/_rational_", "numpy/_core/_umath_tests")
-_OURS_USED = ("hosts/site/__init__", "hosts/site/browser")  # within the next
+# Within the next.
+_OURS_USED = ("hosts/site/__init__", "hosts/site/browser", "arena/__init__", "arena/balance")
 _OURS_UNUSED = (
     "hosts/server",
     "hosts/site",
@@ -47,6 +58,8 @@ _OURS_UNUSED = (
     "arena",
     "lessons",
     "learning",
+    "pages/static",
+    "pages/pictures",
 )
 
 

@@ -6,33 +6,25 @@ from urllib.parse import quote
 
 from dragonwidgets.hosts.server.kernels.scripts import list_files
 from dragonwidgets.hosts.server.kernels.voila_app import VoilaApp
-from dragonwidgets.hosts.site import folder, gallery, parts
+from dragonwidgets.hosts.site import folder, games, parts
 from dragonwidgets.hosts.site.bundle import python_files
 from dragonwidgets.hosts.site.notices import notices
 from dragonwidgets.hosts.site.pages import FOLDERS, top_files
+from dragonwidgets.pages.answers import ASSETS
 
-_OWN, _SERVED = (
-    Path(__file__).parent / "static",
-    Path(__file__).parents[1] / "server" / "web" / "static",
-)
-_SHARED = (
-    "*.webp",
-    "icon.svg",
-    "site.css",
-    "forms.css",
-    "copy.js",
-    "no-mathjax.js",
-    "wake-graphics.js",
-)
+_OWN = Path(__file__).parent / "static"
+_SERVED = Path(__file__).parents[1] / "server" / "web" / "static"
+_OF_THE_SERVER = ("no-mathjax.js", "wake-graphics.js")
+_OTHER_PAGES = ("voila/reveal.js", "voila/treepage.js")  # of Voilà's, which a site has not
 
 
 def export(target: Path, game_files: Sequence[Path], pyodide: Path | None) -> None:
     """Writes a site. Nothing is written until all of it is at hand."""
     target, pyodide = target.expanduser(), pyodide and pyodide.expanduser()
     folder.check(target)
-    offers = gallery.offers(game_files)
+    offers = games.offers(game_files)
     runtime, numpy = parts.pyodide(pyodide), parts.numpy_wheel(pyodide)
-    files = dict(file for offer in offers for file in gallery.files_of(offer))
+    files = dict(file for offer in offers for file in games.files_of(offer))
     print("Packing Python for the browser.", flush=True)
     files |= {f"python/{name}": data for name, data in python_files(runtime, numpy).items()}
 
@@ -43,8 +35,8 @@ def export(target: Path, game_files: Sequence[Path], pyodide: Path | None) -> No
         for name, path in found.items()
     }
     paths = {name: path for name, path in front_end.items() if name.endswith(".js")}
-    paths |= {path.name: path for pattern in _SHARED for path in _SERVED.glob(pattern)}
-    files |= {name: path.read_bytes() for name, path in (paths | list_files([_OWN])).items()}
+    paths |= {name: _SERVED / name for name in _OF_THE_SERVER} | list_files([_OWN, *ASSETS])
+    files |= {name: path.read_bytes() for name, path in paths.items() if name not in _OTHER_PAGES}
 
     edition = folder.edition_of(files | {"games": repr([o.made for o in offers]).encode()})
     top = {"NOTICES.txt": notices(numpy, front_end)} | top_files(voila, edition, files, offers)

@@ -1,26 +1,51 @@
-"""The few files of a site whose names never change: its two pages, and what makes it an app."""
+"""The few files of a site whose names never change: its pages, and what makes it an app."""
 
 import asyncio
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import jinja2
+from bs4 import BeautifulSoup
 
 from dragonwidgets.boards.catalogue import BOARDS, OWN
 from dragonwidgets.hosts.server.kernels.voila_app import VoilaApp
-from dragonwidgets.hosts.server.web.templates import PAGES
+from dragonwidgets.hosts.server.web.requests import OLD_BROWSER
+from dragonwidgets.hosts.server.web.templates import TEMPLATES
+from dragonwidgets.hosts.site.browser.home import home_of
+from dragonwidgets.pages.answers import Answer, Page, render, templates
+from dragonwidgets.pages.home import Home
+from dragonwidgets.pages.links import parse_query
+from dragonwidgets.pages.maker.page import maker
 from dragonwidgets.pages.offers import Offer
+from dragonwidgets.pages.own_table import own_table
 
 FOLDERS = {"fullStaticUrl": "voila", "fullLabextensionsUrl": "extensions"}  # by Voilà's setting
 
 _NIGHT = "#120b24"
+_PAGES = templates(Path(__file__).with_name("pages"), TEMPLATES)
 
 
-def _render(template: str, **values: object) -> str:
-    assert PAGES.loader is not None
-    loaders = [jinja2.FileSystemLoader(Path(__file__).with_name("pages")), PAGES.loader]
-    return PAGES.overlay(loader=jinja2.ChoiceLoader(loaders)).get_template(template).render(values)
+def _html(answer: Answer) -> str:
+    assert isinstance(answer, Page)
+    return answer.html
+
+
+def _blank_pages(home: Home, offers: Sequence[Offer], values: dict[str, object]) -> dict[str, str]:
+    """Makes the gallery and the forms as they are before a visitor has anything."""
+
+    def headed(**more: object) -> Home:
+        head = render(home, "forms-head.html", _PAGES, **values, **more).html
+        return home._replace(head=OLD_BROWSER + head)
+
+    blanks = {
+        query: BeautifulSoup(_html(own_table(home, parse_query(query))), "html.parser")
+        for query in (offer.set_up for offer in offers if not offer.made)
+    }
+    return {
+        "table.html": render(headed(), "tables.html", _PAGES, blanks=blanks).html,
+        "make.html": _html(maker(headed(), {})),
+        "index.html": render(headed(is_gallery=True), "gallery.html", offers=offers, **values).html,
+    }
 
 
 def _by_name(offers: Sequence[Offer]) -> dict[str, dict[str, str | None]]:
@@ -45,7 +70,9 @@ def top_files(
         "experts": [Path(name).stem for name in files if name.startswith("experts/")],
         "bytes": sum(len(data) for name, data in files.items() if name.startswith("python/")),
     }
-    values = {"base": "./", "assets": assets, "site": site, "offers": offers, "night": _NIGHT}
+    home = home_of(assets)
+    values: dict[str, object] = {"site": site, "night": _NIGHT}
+    head = render(home, "play-head.html", _PAGES, **values).html
     icons = [
         {"src": f"{assets}icon-{size}.png", "sizes": f"{size}x{size}", "purpose": "any maskable"}
         for size in (192, 512)
@@ -56,8 +83,8 @@ def top_files(
     worker = Path(__file__).with_name("service-worker.js").read_text("utf-8")
     texts = {
         ".nojekyll": "",  # or GitHub Pages would take the folder for a blog's source
-        "play.html": asyncio.run(voila.page(_render("play-head.html", **values), "dragonwidgets")),
-        "index.html": _render("index.html", **values),
+        "play.html": asyncio.run(voila.page(head, "dragonwidgets")),
+        **_blank_pages(home, offers, values),
         "manifest.json": json.dumps(manifest),
         "service-worker.js": f"self.site = {kept};\n{worker}",
     }

@@ -3,7 +3,7 @@
 // Every file's address names its edition, and a page names only its own. So editions cannot mix.
 
 const { assets, files } = self.site;
-const PAGES = ["index.html", "play.html", "manifest.json"];
+const PAGES = ["index.html", "play.html", "make.html", "table.html", "manifest.json"];
 const PATIENCE_MILLISECONDS = 3000; // with a line that is there, but carries nothing
 const { scope } = self.registration;
 const OURS = `dragonwidgets ${scope} edition `; // several sites may share a host

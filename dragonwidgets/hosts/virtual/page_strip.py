@@ -1,9 +1,7 @@
 """What a page adds below its board: switches for the extras, and the ways to other pages."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from dragonwidgets.boards.catalogue import OWN, board_for
 from dragonwidgets.boards.common.moment import Moment
@@ -12,26 +10,19 @@ from dragonwidgets.boards.common.settings import EXTRAS
 from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.engine.spec import GameSpec
-from dragonwidgets.hosts.virtual.links import pack_game
 from dragonwidgets.hosts.virtual.opening import address_of
 from dragonwidgets.markup import Markup, join, tag
+from dragonwidgets.pages.home import Home
+from dragonwidgets.pages.links import pack_game
 from dragonwidgets.pages.listing import tab_title
 from dragonwidgets.scene.scope import set_class
 from dragonwidgets.table.changes import Errand
 
 
-class Ways(NamedTuple):
-    """The addresses of a host's other pages."""
-
-    gallery: str
-    maker: str | None = None
-    share: Callable[[str], str] | None = None  # makes a query into a link to hand out
-
-
 class PageStrip(Strip):
-    def __init__(self, ways: Ways, viewer: Viewer, presenter: Presenter) -> None:
+    def __init__(self, home: Home, viewer: Viewer, presenter: Presenter) -> None:
         super().__init__(presenter)
-        self._ways, self._viewer, scope = ways, viewer, self.scope
+        self._home, self._viewer, scope = home, viewer, self.scope
         self._switches = {
             name: self._button(
                 f"dw-toggle dw-switch-{name}", name.capitalize(), partial(self._switch, name)
@@ -69,19 +60,18 @@ class PageStrip(Strip):
             self._game, address = game, address_of(self._viewer.table.kept)
             about = {"data_address": address, "data_title": tab_title(game)}
             back = tag(
-                "a.dw-way-back", "All games, and your matches", href=self._ways.gallery, **about
+                "a.dw-way-back", "All games, and your matches", href=self._home.gallery, **about
             )
             self._links.value = join(self._about_a_made_board(game), back)
 
     def _about_a_made_board(self, game: GameSpec) -> Markup | None:
-        _, maker, share = self._ways
-        if share is None or board_for(game.name) != OWN:
+        if not self._home.shared or board_for(game.name) != OWN:
             return None
         made = pack_game(game)
-        link = share(f"game={OWN}&made={made}")
+        link = self._home.link(f"game={OWN}&made={made}")
         return tag(
             "span.dw-made",
             tag("input.dw-link", value=link, readonly="", aria_label="The link to this board"),
             tag("button.dw-button.dw-tool.dw-copy", "Copy link", type="button"),
-            maker and tag("a.dw-button.dw-tool", "Edit board", href=f"{maker}?made={made}"),
+            tag("a.dw-button.dw-tool", "Edit board", href=f"{self._home.maker}?made={made}"),
         )

@@ -8,12 +8,12 @@ from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.engine.errors import RecordError
 from dragonwidgets.match.match import Match
 from dragonwidgets.match.record import extras_in
+from dragonwidgets.pages.home import MAX_FILE_BYTES
 from dragonwidgets.table.changes import Change
 from dragonwidgets.table.keeping.kept import Storage, StoreError
 from dragonwidgets.work.jobs import Job
 from dragonwidgets.work.workers import Workers
 
-MAX_FILE_BYTES = 1_000_000
 MAX_UPLOADED_ROLLS = 10_000
 MAX_STORED_BYTES = 5_000_000  # of one browser's matches, past which it can upload no more
 
@@ -27,7 +27,14 @@ def _too_long(limit: str) -> RecordError:
     return RecordError(f"That record is too long: the limit here is {limit}. A notebook opens it.")
 
 
-def _read(data: bytes) -> Upload:
+def _check_size(data: bytes) -> None:
+    if len(data) > MAX_FILE_BYTES:
+        raise _too_long(f"{MAX_FILE_BYTES:,} bytes")
+
+
+def read_record(data: bytes) -> Upload:
+    """Raises a DragonError that says what is wrong."""
+    _check_size(data)
     match = Match.from_json(data)
     if any(seat.bot for seat in match.seats):
         raise RecordError("That record has somebody's own bot. Open it in a notebook.")
@@ -40,13 +47,12 @@ def _read(data: bytes) -> Upload:
 
 
 async def read_upload(data: bytes, storage: Storage, workers: Workers, visitor: str) -> Upload:
-    """Reads a record. Raises a DragonError that says what is wrong."""
-    if len(data) > MAX_FILE_BYTES:
-        raise _too_long(f"{MAX_FILE_BYTES:,} bytes")
+    """Has a worker read a record, if the visitor's storage has room for it."""
+    _check_size(data)
     with suppress(StoreError):  # then nothing can be added to it either
         if await storage.size_for(visitor) + len(data) > MAX_STORED_BYTES:
             raise RecordError(
                 f"This server keeps {MAX_STORED_BYTES / 1e6:g} MB of matches for a browser, "
                 "and yours is full until older ones expire. A notebook opens that record."
             )
-    return await workers.run(Job(partial(_read, data)), visitor)
+    return await workers.run(Job(partial(read_record, data)), visitor)

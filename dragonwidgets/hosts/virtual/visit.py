@@ -9,8 +9,9 @@ from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.strips.strips import StripMaker
 from dragonwidgets.boards.views import view_for
 from dragonwidgets.hosts.virtual.kernel import VirtualKernel
-from dragonwidgets.hosts.virtual.page_strip import PageStrip, Ways
+from dragonwidgets.hosts.virtual.page_strip import PageStrip
 from dragonwidgets.hosts.virtual.visit_clock import VisitClock
+from dragonwidgets.pages.home import Home
 from dragonwidgets.table.attendance import Presence
 from dragonwidgets.table.changes import Watcher
 from dragonwidgets.table.host import Host
@@ -37,12 +38,12 @@ class Visit(Page):
         self.table, self._leave = table, partial(table.leave, watcher)
         table.join(watcher)
 
-    def show_board(self, viewer: Viewer, strips: Sequence[StripMaker], ways: Ways) -> None:
+    def show_board(self, viewer: Viewer, strips: Sequence[StripMaker], home: Home) -> None:
         """Has the board built and shown, once its scenery is ready."""
         table = viewer.table
 
         def build() -> None:
-            more: list[StripMaker] = [*strips, partial(PageStrip, ways, viewer)]
+            more: list[StripMaker] = [*strips, partial(PageStrip, home, viewer)]
             self._board = Board(viewer, view_for(viewer.match.rules), table.kept.view, more)
             self.kernel.show(self._board)
 

@@ -20,10 +20,10 @@ from dragonwidgets.hosts.virtual import wire
 from dragonwidgets.hosts.virtual.banner import Banner, Earlier
 from dragonwidgets.hosts.virtual.guest import Guest
 from dragonwidgets.hosts.virtual.kernel import VirtualKernel
-from dragonwidgets.hosts.virtual.links import Query, read_link
 from dragonwidgets.hosts.virtual.notes import MendedNote, UnsavedNote
 from dragonwidgets.hosts.virtual.opening import address_of
-from dragonwidgets.hosts.virtual.page_strip import Ways
+from dragonwidgets.pages.invitation import invitation
+from dragonwidgets.pages.links import Query, last, read_link
 from dragonwidgets.pages.listing import summary_words, title_of
 from dragonwidgets.table.attendance import now
 from dragonwidgets.table.keeping.kept import StoreError
@@ -109,7 +109,7 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
 
     async def _seat(self, visit: ServedVisit) -> None:
         query, site = self.read_query(spare=100), self.site
-        match = query.get("match", [""])[-1]
+        match = last(query, "match")
         if not site.visits.admit(visit, match):
             self._end("Every seat is taken just now. This page tries again by itself.", FULL)
             return
@@ -126,8 +126,9 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
         guest: Guest[Any] = Guest(table, visit)  # now, or the table might be let go meanwhile
         strips: list[StripMaker]
         if isinstance(table.seating, Room):
-            invitation = await self.invitation(f"match={table.kept.id}")
-            strips = room_strips(guest, invitation, earlier)
+            asked = self.home, f"match={table.kept.id}"
+            inviting = Job(partial(invitation, *asked), key=("invitation", *asked))
+            strips = room_strips(guest, await self.work(inviting), earlier)
         else:
             strips = [UnsavedNote, partial(Banner, earlier)] if earlier else [UnsavedNote]
         self._show(guest, strips)
@@ -135,9 +136,8 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
     def _show(self, guest: Guest[Any], strips: list[StripMaker]) -> None:
         if guest.seating.ledger.mended:
             strips = [*strips, MendedNote]
-        in_a_class = isinstance(guest.seating, InAClass)
-        ways = Ways(self.base_url, f"{self.base_url}make", None if in_a_class else self.link_to)
-        guest.page.show_board(guest, strips, ways)
+        home = self.home._replace(shared="") if isinstance(guest.seating, InAClass) else self.home
+        guest.page.show_board(guest, strips, home)
 
     async def _new_table(
         self, query: Query, visit: ServedVisit

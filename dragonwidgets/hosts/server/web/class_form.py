@@ -12,8 +12,8 @@ from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.hosts.server.classes.forecast import SECONDS_A_ROLL, duration
 from dragonwidgets.hosts.server.classes.plan import DICE, choose_favourite
-from dragonwidgets.hosts.server.web.setup_form import rule_fields
-from dragonwidgets.hosts.virtual.links import Link, Query, read_link, unpack_game, write_link
+from dragonwidgets.pages.links import Link, Query, last, read_link, unpack_game, write_link
+from dragonwidgets.pages.setup_form import rule_fields
 from dragonwidgets.players.seats import HUMAN
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES
 from dragonwidgets.rulebook.presets import GAMES
@@ -29,7 +29,7 @@ _PASSED_ON = ("game", "made", "coach", "odds", "auto_move", "speed", *HOUSE_RULE
 
 
 def _last(query: Query, name: str, usual: str = "") -> str:
-    return query.get(name, [""])[-1].strip() or usual
+    return last(query, name) or usual
 
 
 def _game(query: Query) -> GameSpec:

@@ -14,12 +14,12 @@ from dragonwidgets.hosts.server.classes.charts import charts
 from dragonwidgets.hosts.server.classes.plan import TIMERS, read_code
 from dragonwidgets.hosts.server.classes.school_class import MAX_NAME_LENGTH, SchoolClass
 from dragonwidgets.hosts.server.web.class_form import class_fields, how_long, read_plan
-from dragonwidgets.hosts.server.web.qr import qr_code
-from dragonwidgets.hosts.server.web.requests import MAX_QUERY_LENGTH
-from dragonwidgets.hosts.server.web.setup_form import explain
 from dragonwidgets.hosts.server.web.templates import TemplateHandler, check_seal, seal_of
-from dragonwidgets.hosts.virtual.links import Query
 from dragonwidgets.hosts.virtual.opening import address_of
+from dragonwidgets.pages.home import MAX_QUERY_LENGTH
+from dragonwidgets.pages.invitation import qr_code
+from dragonwidgets.pages.links import Query
+from dragonwidgets.pages.setup_form import explain
 from dragonwidgets.report.sheets import csv_bytes
 from dragonwidgets.table.seatings.plan import CODE_LENGTH
 from dragonwidgets.work.jobs import Job
@@ -158,7 +158,8 @@ class TeacherHandler(_FormHandler):
         shared = self.site.shared_origin(self.origin)
         page = f"{shared or self.origin}{self.base_url}join"
         parts = urlsplit(page)
-        qr = await self.work(qr_code(self.site.link(page, f"code={group.code}")))
+        link = self.site.link(page, f"code={group.code}")
+        qr = await self.work(Job(partial(qr_code, link), key=("QR code", link)))
         await self.form_page(
             "class.html",
             group=group,

@@ -10,9 +10,8 @@ from tornado.iostream import IOStream
 from tornado.routing import Router
 from tornado.web import Application, stream_request_body
 
-from dragonwidgets.hosts.server.web.requests import MAX_QUERY_LENGTH
 from dragonwidgets.hosts.server.web.templates import TemplateHandler
-from dragonwidgets.hosts.virtual.uploads import MAX_FILE_BYTES
+from dragonwidgets.pages.home import MAX_FILE_BYTES, MAX_QUERY_LENGTH
 
 IDLE_SECONDS = 10
 BODY_SECONDS = 60

@@ -4,21 +4,22 @@ import hashlib
 import re
 import secrets
 from functools import cached_property
+from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import parse_qs
 
 from jupyter_server.base.handlers import JupyterHandler
 
-from dragonwidgets.engine.errors import OptionError
 from dragonwidgets.hosts.server.web.addresses import is_loopback
-from dragonwidgets.hosts.server.web.qr import MOST_IN_A_QR_CODE, qr_code
 from dragonwidgets.hosts.server.web.site import Site
-from dragonwidgets.markup import Markup, join, tag
+from dragonwidgets.markup import Markup, tag
+from dragonwidgets.pages.home import Home
+from dragonwidgets.pages.links import parse_query
 from dragonwidgets.work.jobs import Job
 
 T = TypeVar("T")
 
-MAX_QUERY_LENGTH = 16_000
+VOILA_TEMPLATE = Path(__file__).with_name("template")
+OLD_BROWSER = tag("script", Markup((VOILA_TEMPLATE / "old-browser.js").read_text("utf-8")))
 
 _COOKIE = "dragonwidgets_visitor"
 # Browsers list the cookie with the longest path first. Another server, further up on this host,
@@ -61,9 +62,7 @@ class SiteHandler(JupyterHandler):
         super().set_cookie(*args, **options)
 
     def read_query(self, spare: int = 0) -> dict[str, list[str]]:
-        if len(self.request.query) > MAX_QUERY_LENGTH + spare:
-            raise OptionError(f"That address is over {MAX_QUERY_LENGTH:,} characters long.")
-        return parse_qs(self.request.query, keep_blank_values=True)
+        return parse_query(self.request.query, spare)
 
     def identify(self, *, remember: bool = True) -> str:
         """The hash of this browser's secret. The secret is in a cookie that scripts cannot read."""
@@ -73,23 +72,20 @@ class SiteHandler(JupyterHandler):
             self.set_cookie(_COOKIE, secret, path=self.base_url, expires_days=365, httponly=True)
         return hashlib.sha256(secret.encode()).hexdigest()
 
-    def link_to(self, query: str) -> str:
-        """Makes a link that works on other devices too, if the server lets any in."""
-        origin = self.site.shared_origin(self.origin) or self.origin
-        return self.site.link(origin + self.base_url, query)
-
-    async def invitation(self, query: str) -> Markup:
-        """A link to hand out, with its QR code and a button that copies it."""
-        shared, link = self.site.shared_origin(self.origin), self.link_to(query)
-        code, advice = None, "Send this link to your friends."
-        if len(link) <= MOST_IN_A_QR_CODE:
-            code = await self.work(qr_code(link))
-            advice = "Friends scan this code, or open the link."
-        if not shared:
-            advice = "This link works only on this computer. For others, serve with --host 0.0.0.0."
-        return join(
-            code,
-            tag("p" if shared else "p.dw-local", advice),
-            tag("input.dw-link", value=link, readonly="", aria_label="Invitation link"),
-            tag("button.dw-button.dw-tool.dw-copy", "Copy link", type="button"),
+    @cached_property
+    def home(self) -> Home:
+        """Its links work on other devices too, if the server lets any in."""
+        base, shared = self.base_url, self.site.shared_origin(self.origin)
+        return Home(
+            gallery=base,
+            board=base,
+            table=base,
+            maker=f"{base}make",
+            assets=f"{base}assets/",
+            shared=(shared or self.origin) + base,
+            token=self.site.token,
+            is_local=not shared,
+            has_rooms=True,
+            origin=self.origin,
+            head=OLD_BROWSER,
         )

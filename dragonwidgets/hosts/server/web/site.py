@@ -5,7 +5,7 @@ import gc
 import socket
 import sys
 from pathlib import Path
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 
@@ -21,6 +21,7 @@ from dragonwidgets.hosts.server.web.addresses import (
     origin,
 )
 from dragonwidgets.hosts.server.web.class_form import read_table
+from dragonwidgets.pages.home import link_to
 from dragonwidgets.work.workers import Workers
 
 
@@ -64,8 +65,7 @@ class Site:
 
     def link(self, page: str, query: str = "") -> str:
         """An address that works for somebody who has not been here yet."""
-        query = "&".join(filter(None, [query, self.token and urlencode({"token": self.token})]))
-        return f"{page}?{query}" if query else page
+        return link_to(page, query, self.token)
 
     def own_origin(self, port: int) -> str:
         loopback = "::1" if self.address == "::" else "127.0.0.1"

@@ -4,32 +4,26 @@ import asyncio
 import hashlib
 import hmac
 from contextlib import suppress
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import quote
 
-import jinja2
 from tornado.web import Finish
 
-from dragonwidgets.boards.catalogue import BOARDS
 from dragonwidgets.engine.errors import DragonError, IllegalActionError
 from dragonwidgets.hosts.server.store.dates import KEEP_SECONDS
 from dragonwidgets.hosts.server.web.requests import SiteHandler
-from dragonwidgets.hosts.virtual.uploads import MAX_FILE_BYTES
-from dragonwidgets.pages import listing, offers
+from dragonwidgets.pages.answers import Answer, Download, Redirect, render, templates
+from dragonwidgets.pages.offers import presets
 from dragonwidgets.work.jobs import Job
 
 T = TypeVar("T")
 
-PAGES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader([Path(__file__).with_name(n) for n in ("pages", "template")]),
-    autoescape=True,
-)
-PAGES.globals |= {"keep_seconds": KEEP_SECONDS, "most_bytes": MAX_FILE_BYTES}
-PAGES.globals |= {"boards": BOARDS, "offers": offers.presets(), "listing": listing}
-PAGES.filters["day"] = lambda seconds: f"{datetime.fromtimestamp(seconds):%d %b}".lstrip("0")
-PAGES.filters["date"] = lambda seconds: f"{datetime.fromtimestamp(seconds):%d %B %Y}".lstrip("0")
+TEMPLATES = Path(__file__).with_name("pages")
+
+_PAGES = templates(TEMPLATES)
+_PAGES.globals |= {"keep_seconds": KEEP_SECONDS, "offers": presets()}
 
 
 def seal_of(visitor: str) -> str:
@@ -78,13 +72,25 @@ class TemplateHandler(SiteHandler):
         if status_code != 404:
             message = "This page could not be made. The server's log says why."
         self.finish(
-            self.markup("gallery.html" if self.current_user else "base.html", message=message)
+            self.markup(
+                "served-gallery.html" if self.current_user else "base.html", message=message
+            )
         )
 
     def markup(self, template: str, /, **values: object) -> str:
-        page, base = PAGES.get_template(template), self.base_url
-        return page.render(base=base, assets=f"{base}assets/", origin=self.origin, **values)
+        return render(self.home, template, _PAGES, **values).html
 
     async def page(self, template: str, /, **values: object) -> None:
-        render = partial(self.markup, template, **values)
-        self.finish(await self.site.host.do_long(render, self.owner))
+        rendering = partial(self.markup, template, **values)
+        self.finish(await self.site.host.do_long(rendering, self.owner))
+
+    def send(self, answer: Answer) -> None:
+        if isinstance(answer, Redirect):
+            self.redirect(answer.address, status=303)
+        elif isinstance(answer, Download):
+            name = quote(answer.name, safe="")
+            self.set_header("Content-Type", f"{answer.kind}; charset=utf-8")
+            self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{name}")
+            self.finish(answer.text)
+        else:
+            self.finish(answer.html)

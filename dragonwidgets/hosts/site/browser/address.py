@@ -9,8 +9,8 @@ from dragonwidgets.boards.catalogue import BOARDS, OWN
 from dragonwidgets.boards.common.settings import EXTRAS, Settings
 from dragonwidgets.engine.errors import DragonError, OptionError, unknown
 from dragonwidgets.engine.state import Rules
-from dragonwidgets.hosts.virtual.links import Link, read_link, read_settings, write_link
 from dragonwidgets.match.match import Match
+from dragonwidgets.pages.links import Link, read_link, read_settings, write_link
 from dragonwidgets.rulebook.presets import GAMES
 
 

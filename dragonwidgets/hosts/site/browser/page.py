@@ -6,27 +6,23 @@ import logging
 from functools import partial
 from typing import Any
 
-from dragonwidgets.boards.strips.strips import StripMaker
 from dragonwidgets.chances.cache import fingerprint
 from dragonwidgets.engine.errors import DragonError, RecordError
 from dragonwidgets.hosts.site.browser import Post, learnt
 from dragonwidgets.hosts.site.browser.address import Address
 from dragonwidgets.hosts.site.browser.helpers import Helpers
+from dragonwidgets.hosts.site.browser.home import home_of
 from dragonwidgets.hosts.site.browser.shelf import Shelf
 from dragonwidgets.hosts.thoughts import WithinALimit
 from dragonwidgets.hosts.virtual import wire
-from dragonwidgets.hosts.virtual.banner import Banner, Earlier
 from dragonwidgets.hosts.virtual.guest import Guest
 from dragonwidgets.hosts.virtual.kernel import VirtualKernel
 from dragonwidgets.hosts.virtual.notes import UnsavedNote
 from dragonwidgets.hosts.virtual.opening import new_keeper
-from dragonwidgets.hosts.virtual.page_strip import Ways
 from dragonwidgets.hosts.virtual.visit import Visit
 from dragonwidgets.match.match import Match
-from dragonwidgets.pages.listing import summary_words
 from dragonwidgets.table.changes import Change
 from dragonwidgets.table.host import Host
-from dragonwidgets.table.keeping.kept import Summary
 from dragonwidgets.table.keeping.ledger import Ledger
 from dragonwidgets.table.seatings.one_device import OneDevice
 from dragonwidgets.table.table import Table
@@ -75,13 +71,9 @@ class BoardWorker:
         self._post("seated", "", b"")
         await self._fetch_learnt(table.match)
         guest = Guest(table, visit)
-        strips: list[StripMaker] = [UnsavedNote]
-        if earlier := wish["earlier"]:
-            words = f"{earlier['title']} · {summary_words(Summary(**earlier['summary']))}"
-            strips.append(partial(Banner, Earlier(words, earlier["address"])))
         # Or the page would wait for its answer, and load no widget's script meanwhile.
         await self._greeted.wait()
-        visit.show_board(guest, strips, Ways("./", share=lambda query: f"{wish['page']}?{query}"))
+        visit.show_board(guest, [UnsavedNote], home_of("", wish["folder"]))
         while True:
             await asyncio.sleep(_SWEEP_SECONDS)
             table.sweep()

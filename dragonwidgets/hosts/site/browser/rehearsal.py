@@ -9,19 +9,24 @@ from pkgutil import walk_packages
 from typing import Any
 from zipfile import ZipFile
 
-from dragonwidgets import boards
+from dragonwidgets import boards, pages
+from dragonwidgets.hosts.site.browser.home import home_of
 from dragonwidgets.hosts.site.browser.start import start
+from dragonwidgets.pages.maker.page import maker
 
 _HEADER = MAGIC_NUMBER + bytes(12)  # PEP 552; with no source beside it, its date is not checked
 
 
 def rehearse() -> bytes:
     """A zip of compiled modules, each under the path that its source has inside its own zip."""
-    start("page", lambda *_: None)
+    for role in ("page", "forms"):
+        start(role, lambda *_: None)
     for name in ("numpy.ma", "numpy.random"):  # NumPy puts these off until they are used
         import_module(name)
-    for module in walk_packages(boards.__path__, f"{boards.__name__}."):
-        import_module(module.name)
+    for package in (boards, pages):
+        for module in walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    maker(home_of("", "./"), {})
     specs: list[Any] = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
     loaded = {spec.name: spec for spec in specs if spec and str(spec.origin).endswith(".py")}
     with ZipFile(compiled := BytesIO(), "w") as archive:

@@ -5,9 +5,19 @@ from collections.abc import Awaitable, Callable
 
 from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.hosts.site.browser.address import Address
-from dragonwidgets.table.keeping.kept import Saved, StoreError
+from dragonwidgets.match.match import Match
+from dragonwidgets.table.keeping.kept import Saved, StoreError, Summary
 
 Ask = Callable[[str, str], Awaitable[tuple[str, bytes]]]
+
+
+def entry_of(match: Match, link: str, summary: Summary | None) -> dict[str, object]:
+    return {
+        "link": link,
+        "title": match.game.title,
+        "summary": summary and summary._asdict(),
+        "record": json.dumps(json.loads(match.to_json()), separators=(",", ":")),
+    }
 
 
 class Shelf:
@@ -27,11 +37,5 @@ class Shelf:
         return 0
 
     def _entry(self, saved: Saved) -> dict[str, object]:
-        match, summary = saved.match, saved.kept.summary
-        return {
-            "id": saved.kept.id,
-            "link": self._address.for_match(match, Settings(**saved.kept.view)),
-            "title": match.game.title,
-            "summary": summary and summary._asdict(),
-            "record": json.dumps(json.loads(match.to_json()), separators=(",", ":")),
-        }
+        link = self._address.for_match(saved.match, Settings(**saved.kept.view))
+        return {"id": saved.kept.id} | entry_of(saved.match, link, saved.kept.summary)

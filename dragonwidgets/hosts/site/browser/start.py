@@ -1,4 +1,4 @@
-"""Where a worker begins. A helper is spared the widgets."""
+"""Where a worker begins. Only a board's page has the widgets."""
 
 import gc
 from collections.abc import Callable
@@ -17,6 +17,10 @@ def start(role: str, post: Post) -> Callable[[str, str, bytes], None]:
             from dragonwidgets.hosts.site.browser.helpers import Helper
 
             return Helper(post).hear
+        if role == "forms":
+            from dragonwidgets.hosts.site.browser.forms import FormWorker
+
+            return FormWorker(post).hear
         no_ipython.stand_in()
         from dragonwidgets.hosts.site.browser.page import BoardWorker
         from dragonwidgets.hosts.virtual.comms import widgets_in_kernels

@@ -2,36 +2,20 @@
 
 import { findTables, keepTables } from "./experts.js";
 import { keepOffline } from "./offline.js";
-import { addressOf, find, Place, unfinished } from "./shelf.js";
+import { startPython } from "./python.js";
+import { chosenMatch } from "./resuming.js";
+import { find, Place } from "./shelf.js";
 import { Socket } from "./socket.js";
 
 const { site, page, whenSeated } = window.exported;
 const query = new URLSearchParams(location.search);
-const stored = query.has("match") ? find(query.get("match")) : null;
+let stored = query.has("match") ? find(query.get("match")) : null;
 // The address keeps the link's options, so it starts the same game for whoever it is sent to.
 query.delete("match");
-const link = String(query).replaceAll("%2C", ",");
-const place = new Place(link, stored);
+let link = String(query).replaceAll("%2C", ",");
+let place;
 
-const gameOf = (options) =>
-  ["game", "made", "mode"]
-    .map((name) => options.get(name))
-    .join()
-    .toLowerCase();
-const left = unfinished().find(
-  (each) => each.record && gameOf(new URLSearchParams(each.link)) === gameOf(query),
-);
-const earlier =
-  left && !stored ? { title: left.title, summary: left.summary, address: addressOf(left) } : null;
-
-function startWorker(name, hear) {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
-  worker.onmessage = ({ data }) => hear(data);
-  worker.onerror = () => hear({ kind: "failed" });
-  return worker;
-}
-
-const board = startWorker("page", ({ kind, text, data }) => FROM_BOARD[kind](text, data));
+const board = startPython("page", ({ kind, text, data }) => FROM_BOARD[kind](text, data));
 const helpers = new Map();
 const socket = new Socket((data) => board.postMessage({ kind: "message", data }));
 let loaded = 0;
@@ -39,6 +23,11 @@ let loaded = 0;
 function end(reason, wayOn) {
   for (const worker of [board, ...helpers.values()]) worker.terminate();
   page.refuse(reason, ...(wayOn ? [wayOn] : []));
+}
+
+function showAddress() {
+  const address = `?${place.link}&match=${place.id}`;
+  if (location.search !== address) history.replaceState(null, "", address);
 }
 
 const FROM_BOARD = {
@@ -57,8 +46,7 @@ const FROM_BOARD = {
   },
   save(text) {
     board.postMessage({ kind: "save", text: place.save(JSON.parse(text)) });
-    const address = `?${place.link}&match=${place.id}`;
-    if (location.search !== address) history.replaceState(null, "", address);
+    showAddress();
   },
   async tables(rules) {
     board.postMessage({ kind: "tables", data: await findTables(site, rules) });
@@ -66,7 +54,7 @@ const FROM_BOARD = {
   "keep-tables": keepTables,
   job(lane, data) {
     const relay = (news) => news.kind === "loaded" || board.postMessage({ ...news, text: lane });
-    if (!helpers.has(lane)) helpers.set(lane, startWorker("helper", relay));
+    if (!helpers.has(lane)) helpers.set(lane, startPython("helper", relay));
     helpers.get(lane).postMessage({ kind: "job", text: lane, data }, [data.buffer]);
   },
   dismiss(lane) {
@@ -82,16 +70,24 @@ const FROM_BOARD = {
   },
 };
 
-const files = Object.entries(site.games).filter(([, game]) => game.made);
-const made = Object.fromEntries(files.map(([name, game]) => [name, game.made]));
-const wish = { link, began: place.began, record: stored?.record, made, earlier };
-wish.page = location.origin + location.pathname;
-if (stored && !stored.record) FROM_BOARD.end("This match is damaged, or from a newer site.");
-else board.postMessage({ kind: "open", text: JSON.stringify(wish) });
+async function open() {
+  const resumed = !stored && (await chosenMatch(query));
+  if (resumed) [stored, link] = [resumed, resumed.link];
+  place = new Place(link, stored);
+  const files = Object.entries(site.games).filter(([, game]) => game.made);
+  const made = Object.fromEntries(files.map(([name, game]) => [name, game.made]));
+  const folder = new URL("./", location).href;
+  const wish = { link, began: place.began, record: stored?.record, made, folder };
+  if (resumed) showAddress();
+  if (stored && !stored.record) FROM_BOARD.end("This match is damaged, or from a newer site.");
+  else board.postMessage({ kind: "open", text: JSON.stringify(wish) });
+}
+
+open();
 
 // A tab that is come back to catches up with the one that has played on.
 document.addEventListener("visibilitychange", () => {
-  if (!document.hidden && stored?.record !== "" && place.overtaken) location.reload();
+  if (!document.hidden && stored?.record !== "" && place?.overtaken) location.reload();
 });
 
 // Only now, so that the rest of the site does not compete with this board for the line.

@@ -5,7 +5,7 @@ const SPARE_KEPT = 10; // of finished matches, and again of those that nobody ha
 const SITE = `dragonwidgets ${new URL("..", import.meta.url).pathname}`;
 const OURS = `${SITE} match `;
 const SCORE = `${SITE} score`; // of the finished matches that are no longer kept
-export const LEVELS = ["easy", "medium", "hard", "other"];
+const LEVELS = ["easy", "medium", "hard", "other"];
 
 const newId = () =>
   [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
@@ -38,7 +38,7 @@ function read(id, text) {
     record,
     link,
     began: textOr(entry.began, link),
-    title: textOr(entry.title, "A saved match"),
+    title: textOr(entry.title, ""),
     summary: record && entry.summary === null ? null : readSummary(entry.summary),
     touched: typeof entry.touched === "number" && new Date(entry.touched) > 0 ? entry.touched : 0,
   };
@@ -74,28 +74,24 @@ export const unfinished = () => all().filter(goesOn);
 export const finished = () => spare().finished;
 export const addressOf = ({ link, id }) => `play.html?${link}&match=${id}`;
 
-/** Gives the wins and losses against each level, with these entries' added to the stored ones. */
-function scoresWith(entries) {
+/** Gives the wins and losses against each level, of the matches that are no longer kept. */
+export function earlierScores() {
   let stored;
   try {
     stored = JSON.parse(localStorage.getItem(SCORE));
   } catch {} // it begins again
-  const count = (level, won) => {
-    const earlier = stored?.[level]?.[won ? 0 : 1];
-    const alike = entries.filter(({ summary }) => summary?.level === level && summary.won === won);
-    return alike.length + (Number.isInteger(earlier) ? earlier : 0);
-  };
-  return Object.fromEntries(LEVELS.map((at) => [at, [count(at, true), count(at, false)]]));
+  const count = (value) => (Number.isSafeInteger(value) ? value : 0);
+  return Object.fromEntries(LEVELS.map((at) => [at, [0, 1].map((n) => count(stored?.[at]?.[n]))]));
 }
-
-export const scores = () => scoresWith(all());
 
 /** Deletes an entry. Its result still counts. */
 export function forget(id) {
-  const entry = find(id);
+  const { level, won } = find(id)?.summary ?? {};
   localStorage.removeItem(OURS + id);
-  if (!entry?.summary?.level) return;
-  localStorage.setItem(SCORE, JSON.stringify({ version: 1, ...scoresWith([entry]) }));
+  if (!level) return;
+  const scores = earlierScores();
+  scores[level][won ? 0 : 1]++;
+  localStorage.setItem(SCORE, JSON.stringify({ version: 1, ...scores }));
 }
 
 function isUnplayed({ summary, record }) {
