@@ -1,11 +1,12 @@
 """What a page's function answers: HTML, another address, or a file."""
 
-from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import jinja2
 
+from dragonwidgets import words
 from dragonwidgets.boards.catalogue import BOARDS
 from dragonwidgets.pages import listing
 from dragonwidgets.pages.home import MAX_FILE_BYTES, Home
@@ -35,8 +36,8 @@ def templates(*folders: Path) -> jinja2.Environment:
     loader = jinja2.FileSystemLoader([*folders, Path(__file__).with_name("templates")])
     made = jinja2.Environment(loader=loader, autoescape=True, auto_reload=False)
     made.globals |= {"most_bytes": MAX_FILE_BYTES, "boards": BOARDS, "listing": listing}
-    made.filters["day"] = lambda seconds: f"{datetime.fromtimestamp(seconds):%d %b}".lstrip("0")
-    made.filters["date"] = lambda seconds: f"{datetime.fromtimestamp(seconds):%d %B %Y}".lstrip("0")
+    made.globals |= {name: getattr(words, name) for name in words.__all__}
+    made.filters |= {"day": words.day, "date": partial(words.day, with_year=True)}
     return made
 
 

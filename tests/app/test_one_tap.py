@@ -7,7 +7,7 @@ from urllib.parse import parse_qs
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.hosts.virtual.uploads import _read
+from dragonwidgets.hosts.virtual.uploads import read_record
 from dragonwidgets.pages.links import pack_game, read_link
 from dragonwidgets.pages.listing import summary_words
 from dragonwidgets.pages.offers import presets
@@ -21,7 +21,7 @@ def made(**options):
 
 async def gallery(served, visitor, section):
     page = (await served.get("", by=visitor)).body.decode()
-    found = re.search(rf'<section class="{section}">(.*?)</section>', page, re.DOTALL)
+    found = re.search(rf'<section class="yours {section}">(.*?)</section>', page, re.DOTALL)
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", found[1])).split()) if found else ""
 
 
@@ -56,7 +56,7 @@ async def test_a_download_opens_with_the_extras_that_were_on(served):
     ana = await served.visit("game=ludo-dash&toolbar=true&odds=true")
     await served.click(ana, "dw-download")
     await ana.until(lambda: hasattr(ana, "download"))
-    assert _read(ana.download.encode()).settings.chosen() == {"toolbar": True, "odds": True}
+    assert read_record(ana.download.encode()).settings.chosen() == {"toolbar": True, "odds": True}
     assert dw.Match.from_json(ana.download).state == served.table(ana).match.state
 
 

@@ -27,11 +27,12 @@ FILL = """() => {
 REFUSE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Access is denied", "SecurityError") },
 })"""
-HOLD_HELPERS = """{
-    const allowed = new Promise((resolve) => { window.letHelpersWork = resolve });
+HOLD_PYTHON = """if (!sessionStorage.hasWorked) {
+    const allowed = new Promise((resolve) => { window.letPythonWork = resolve });
+    allowed.then(() => { sessionStorage.hasWorked = true });
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = async function (message, ...more) {
-        if (message.kind === "job") await allowed;
+        if (["job", "ask"].includes(message.kind)) await allowed;
         post.call(this, message, ...more);
     };
 }"""
@@ -108,28 +109,14 @@ def test_each_board_plays_and_a_match_outlasts_a_reload_and_the_network(visit, h
     expect(page.locator(".unfinished b").first).to_have_text("Royal Race")
 
 
-def hold_python(context):
-    """Keeps Python from starting, until the function that this returns is called."""
-    held = []
-    context.route("**/packages.bin", lambda asked: held.append(asked))
-
-    def release():
-        until(lambda: context.pages[0].evaluate("1") and held)
-        held.pop().continue_()
-        context.unroute("**/packages.bin")
-
-    return release
-
-
 def test_a_board_is_made_on_a_phone_played_elsewhere_and_another_is_made_offline(visit, host):
-    page = visit(host.site, (375, 553), touch=True, script="window.print = () => {}")
+    page = visit(host.site, (375, 553), touch=True, script=f"{HOLD_PYTHON}; window.print = () => 0")
     expect(page.locator("#offline")).to_be_visible()
     name = page.get_by_label("Name", exact=True)
 
     def press(words):
         page.get_by_role("button", name=words, exact=True).tap()
 
-    release = hold_python(page.context)
     page.get_by_role("link", name="Make a board").tap()
     name.fill("雨 <i>")
     page.locator("[data-square='4']").tap()
@@ -138,7 +125,7 @@ def test_a_board_is_made_on_a_phone_played_elsewhere_and_another_is_made_offline
     with page.expect_download() as download:
         press("Download")
         page.get_by_role("spinbutton").fill("40")
-        release()
+        page.evaluate("letPythonWork()")
     game = dw.Game.load(download.value.path())
     assert (game.title, game.rules.last, game.rules.again[0]) == ("雨 <i>", 39, {3})
     link = page.get_by_label("Invitation link").input_value()
@@ -206,13 +193,13 @@ def test_a_site_plays_without_webgl_and_is_kept_for_offline_use(visit, host):
 
 def test_a_seeded_match_and_its_review_are_those_of_cpython(visit, host):
     link = "game=ur&tokens=2&seats=hard,easy&seed=5&speed=20&coach=1&odds=1&toolbar=1"
-    board = BoardView(visit(f"{host.site}?{link}", (700, 600), script=HOLD_HELPERS)).settled()
+    board = BoardView(visit(f"{host.site}?{link}", (700, 600), script=HOLD_PYTHON)).settled()
     # No expert ships for two tokens. While it studies, the board answers.
     expect(board.root).to_contain_text("studying this game")
     board.press("Rules")
     expect(board.root.get_by_role("dialog", name="How to play")).to_be_visible()
     board.page.keyboard.press("Escape")
-    board.page.evaluate("letHelpersWork()")
+    board.page.evaluate("letPythonWork()")
     match = dw.Match("ur", tokens=2, seats=["hard", "easy"], seed=5)
     match.play()
     board.press("Review")

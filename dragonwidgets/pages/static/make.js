@@ -49,7 +49,7 @@ async function update({ quietly = false } = {}) {
   const page = new DOMParser().parseFromString(text ?? "", "text/html");
   const answer = page.getElementById("board");
   if (!answer) {
-    const words = page.querySelector(".message")?.textContent ?? form.dataset.unanswered;
+    const words = page.querySelector("main > .message")?.textContent ?? form.dataset.unanswered;
     document.querySelector(".length").textContent = words;
     wanted = null;
     return;

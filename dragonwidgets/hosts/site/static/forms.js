@@ -44,7 +44,7 @@ function refuse(words) {
     role: "alert",
   });
   message.append(words);
-  document.querySelector(".message")?.remove();
+  document.querySelector("main > .message")?.remove();
   document.querySelector("main").prepend(message);
   message.scrollIntoView({ block: "nearest" });
 }
