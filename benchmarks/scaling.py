@@ -70,7 +70,7 @@ def vector_step(envs) -> int:
 
 
 def main() -> None:
-    joint.cached = lambda key, solve: solve().ravel()
+    joint.cached = lambda key, solve: solve
     for name, rules in TRACKS.items():
         small, large = (median(odds(n, t, **rules) for t in "ABC") for n in (100, 1_000))
         print(f"Odds, {name}: {small:.3f} s, then {large:.3f} s, {large / small:.0f}x (target: 30)")

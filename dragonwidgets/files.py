@@ -28,12 +28,15 @@ def read_limited(path: object, limit: int, error: type[DragonError]) -> bytes:
     return data
 
 
-def write_atomically(path: object, data: bytes, error: type[DragonError]) -> None:
+def write_atomically(
+    path: object, data: bytes | tuple[bytes | memoryview, ...], error: type[DragonError]
+) -> None:
+    """Writes the whole file or none of it. Data too large to copy can be given in parts."""
     target = _path(path, error).resolve()
     draft = target.parent / f".dragonwidgets-{secrets.token_hex(6)}.tmp"
     try:
         with draft.open("xb") as file:
-            file.write(data)
+            file.writelines(data if isinstance(data, tuple) else [data])
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):

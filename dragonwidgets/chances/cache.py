@@ -57,8 +57,8 @@ def read_sealed(path: Path, key: str) -> memoryview | None:
     return None
 
 
-def write_sealed(path: Path, key: str, data: bytes) -> None:
-    write_atomically(path, _digest(key, data) + data, DragonError)
+def write_sealed(path: Path, key: str, data: bytes | memoryview) -> None:
+    write_atomically(path, (_digest(key, data), data), DragonError)
 
 
 def _read(key: str) -> NDArray[np.float64] | None:
@@ -71,7 +71,7 @@ def _write(key: str, table: NDArray[np.float64]) -> None:
     path = _path(key)
     with suppress(DragonError, OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_sealed(path, key, table.astype("<f8").tobytes())
+        write_sealed(path, key, np.ascontiguousarray(table, "<f8").data)
         held = 0
         for file in sorted(path.parent.glob("*.table"), key=lambda file: -file.stat().st_mtime):
             held += file.stat().st_size

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from hypothesis import assume, given, settings
@@ -5,6 +7,7 @@ from hypothesis import assume, given, settings
 import dragonwidgets as dw
 from dragonwidgets.batch.runner import Fixtures, play, simple_player
 from dragonwidgets.chances import cache
+from dragonwidgets.chances.exact import joint
 from dragonwidgets.slow import finish
 from dragonwidgets.work.jobs import begin
 from tests.tables import bot_step, tables
@@ -70,3 +73,14 @@ def test_a_table_is_solved_once_and_again_only_if_its_file_is_damaged(tmp_path, 
     assert (look_up(), len(solved)) == ([0, 1, 2], 2)
     monkeypatch.setattr(cache, "user_cache_path", lambda name: file / "no folder")
     assert look_up() == [0, 1, 2]
+
+
+def test_solving_holds_little_beside_its_table():
+    rules = dw.Match("ludo-dash").state.rules
+    tracemalloc.start()
+    try:
+        solving = joint._solve(rules)
+        next(share for share in solving if share > 0)
+        assert tracemalloc.get_traced_memory()[1] < 1.8 * joint.table_bytes(rules)
+    finally:
+        tracemalloc.stop()
