@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import re
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,8 @@ from dragonwidgets.cli.options import add_server_options
 from dragonwidgets.engine.errors import OptionError
 from dragonwidgets.files import write_atomically
 
-_FIRST_NOTEBOOK = "index.ipynb"
+INDEX = "index.ipynb"
+_CONFIG = Path(__file__).parent / "jupyter" / "config"  # binder/postBuild copies the same
 _FOLDED = "<details><summary>Solution</summary>"
 _SOLUTION = re.compile(rf"\s*{_FOLDED}.*?</details>", re.DOTALL)
 
@@ -76,10 +78,12 @@ def copy_notebooks(folder: Path, *, solutions: bool = True) -> None:
 def open_lab(folder: Path, port: int | None, *, browser: bool) -> None:
     from jupyterlab.labapp import LabApp
 
+    folders = filter(None, [str(_CONFIG), os.environ.get("JUPYTER_CONFIG_PATH")])
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(folders)
     arguments = [
         "--ServerApp.ip=127.0.0.1",
         f"--ServerApp.root_dir={folder.resolve()}",
-        f"--LabApp.default_url=/lab/tree/{_FIRST_NOTEBOOK}",
+        f"--LabApp.default_url=/lab/tree/{INDEX}",
         # Jupyter stops for root, as in a container, unless told that this is meant.
         "--allow-root",
     ]

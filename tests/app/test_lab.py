@@ -1,6 +1,7 @@
 import nbformat
 import pytest
 
+from dragonwidgets.cli.contents import WithReadOnlyIndex
 from dragonwidgets.cli.lab import bundled_notebooks, copy_notebooks
 from dragonwidgets.cli.main import main
 
@@ -36,3 +37,13 @@ def test_a_copy_that_is_cut_short_leaves_no_broken_notebook(tmp_path, monkeypatc
     with pytest.raises(SystemExit, match="No space left"):
         main(["lab", str(tmp_path), "--copy-only"])
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("solutions", [True, False])
+def test_only_the_untouched_index_is_read_only(tmp_path, solutions):
+    copy_notebooks(tmp_path, solutions=solutions)
+    files, index = WithReadOnlyIndex(root_dir=str(tmp_path)), tmp_path / "index.ipynb"
+    assert [path for path in tmp_path.iterdir() if not files.is_writable(path.name)] == [index]
+    assert {cell.cell_type for cell in nbformat.read(index, 4).cells} == {"markdown"}
+    index.write_bytes(index.read_bytes().replace(b"Lessons", b"Term 1:"))
+    assert files.is_writable("index.ipynb")

@@ -118,7 +118,7 @@ def installed(tmp_path_factory, request):
     theirs, ours = Path(sys.prefix, "share/jupyter"), prefix / "share/jupyter"
     for folder in (".", "voila", "voila/templates"):
         for entry in (theirs / folder).iterdir():
-            if entry.name not in ("voila", "templates", "dragonwidgets"):
+            if not (ours / folder / entry.name).exists():
                 (ours / folder / entry.name).symlink_to(entry)
     return python
 
