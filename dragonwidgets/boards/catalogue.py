@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from dragonwidgets.engine.errors import unknown
+from dragonwidgets.engine.given_names import TITLES
+from dragonwidgets.words import _, _c
 
 
 class Card(NamedTuple):
@@ -16,47 +18,53 @@ OWN = "own"  # the board of any game that has no name here
 WHEEL_MODES = {"ludo": "ludo-wheel", "snakes": "snakes-and-ladders"}
 BOARDS = {
     "dragon-wheel": Card(
-        "Dragon Wheel",
+        _c("game", "Dragon Wheel"),
         tuple(WHEEL_MODES.values()),
-        "Six dragons, one wooden board and two games: Ludo Wheel and Snakes & Ladders.",
+        _("Six dragons, one wooden board and two games: Ludo Wheel and Snakes & Ladders."),
         has_its_own_look=True,
     ),
     "ludo-dash": Card(
-        "Ludo Dash 3D",
+        TITLES["ludo-dash"],
         ("ludo-dash",),
-        "One token each and one quick lap. Bump your rivals home, and pass the phone.",
+        _("One token each and one quick lap. Bump your rivals home, and pass the phone."),
         has_its_own_look=True,
     ),
     "royal-race": Card(
-        "Royal Race",
+        TITLES["royal-race"],
         ("royal-race",),
-        "You against three computer players. Choose your moves, and bring four tokens home.",
+        _("You against three computer players. Choose your moves, and bring four tokens home."),
         has_its_own_look=True,
     ),
     "ludo": Card(
-        "Ludo",
+        TITLES["ludo"],
         ("ludo",),
-        "The one you know from home, with safe stars and home columns. You against the computer.",
+        _(
+            "The one you know from home, with safe stars and home columns. "
+            "You against the computer."
+        ),
     ),
     "ur": Card(
-        "The Royal Game of Ur",
+        TITLES["ur"],
         ("ur",),
-        "Over 4,000 years old, and still a close fight. Seven tokens each, against the computer.",
+        _(
+            "Over 4,000 years old, and still a close fight. "
+            "Seven tokens each, against the computer."
+        ),
     ),
     "maedn": Card(
-        "Mensch ärgere dich nicht",
+        TITLES["maedn"],
         ("maedn",),
-        "Germany's own Ludo, where no cell is safe. Fill your four goal cells, and keep calm.",
+        _("Germany's own Ludo, where no cell is safe. Fill your four goal cells, and keep calm."),
     ),
     "goose": Card(
-        "The Game of the Goose",
+        TITLES["goose"],
         ("goose",),
-        "From goose to goose round the spiral, past the inn, the well and the maze.",
+        _("From goose to goose round the spiral, past the inn, the well and the maze."),
     ),
     OWN: Card(
-        "A board of your own",
+        _("A board of your own"),
         (),
-        "Choose its length and its die, add snakes, ladders and words, and play it or print it.",
+        _("Choose its length and its die, add snakes, ladders and words, and play it or print it."),
     ),
 }
 

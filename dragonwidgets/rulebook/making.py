@@ -18,6 +18,7 @@ from dragonwidgets.engine.errors import (
     unknown,
     whole_number,
 )
+from dragonwidgets.engine.given_names import title_of
 from dragonwidgets.engine.moves import Faces, plain_die
 from dragonwidgets.engine.rules import BaseRules
 from dragonwidgets.engine.spec import GameSpec
@@ -114,8 +115,8 @@ def _refuse_the_meaningless(rules: Rules) -> None:
     for name, rule in HOUSE_RULES.items():
         for need in rule.needs if (value := getattr(rules, name)) else ():
             if not need.met(rules):
-                words = need.words.format(title=rules.spec.title)
-                raise RuleConflictError(f"{name}={value} needs {words}.", name, need.option)
+                words = need.words.filled(rule=f"{name}={value}", title=title_of(rules.spec))
+                raise RuleConflictError(words, name, need.option)
 
 
 @lru_cache(maxsize=64)

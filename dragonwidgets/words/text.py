@@ -101,6 +101,15 @@ def capital(text: str) -> Text:
     return Text(_capital, text)
 
 
+def _isolated(voice: Voice, text: str) -> str:
+    return f"\u2068{voice.part(text)}\u2069"
+
+
+def isolated(text: str) -> Text:
+    """Keeps text that may run either way from reordering what stands beside it."""
+    return Text(_isolated, text)
+
+
 def _list(voice: Voice, items: tuple[object, ...], joint: Joint) -> str:
     return voice.language.listed([voice.blank(item) for item in items], joint)
 

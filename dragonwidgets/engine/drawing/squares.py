@@ -17,9 +17,11 @@ from dragonwidgets.engine.drawing.lettering import (
     is_emoji,
     width_of,
 )
+from dragonwidgets.engine.given_names import labels_of
 from dragonwidgets.engine.rules import BaseRules, drawn_jumps, signposts
 from dragonwidgets.engine.yards import Box, Point, Spot
 from dragonwidgets.markup import Markup, tag
+from dragonwidgets.words import _, local
 
 INK = "#241d33"
 
@@ -42,13 +44,14 @@ class Square(NamedTuple):
     @property
     def emoji(self) -> str:
         """The one that its label begins with."""
-        first, second, *_ = *characters(self.label), " ", " "
+        first, second, *_rest = *characters(self.label), " ", " "
         return first if is_emoji(first) and not is_emoji(second) else ""
 
 
 def sign(end: int) -> str:
     """What the sign of a jump to this square says."""
-    return f"→ {end or 'start'}"
+    # Translators: a sign on a square, with room for one short word. From right to left, use ←.
+    return _("→ {square}", square=end) if end else _("→ start")
 
 
 @cache
@@ -70,7 +73,7 @@ def _distance(point: Point, start: Point, end: Point) -> float:
 def inscribed(rules: BaseRules) -> dict[Point, Square]:
     """The squares with a label, a sign or turns to miss."""
     spec, path = rules.spec, rules.spec.paths[0]
-    labels, miss = dict(spec.labels), dict(spec.miss)
+    labels, miss = labels_of(spec), dict(spec.miss)
     signs = {path[start - 1]: end for start, end in signposts(rules).items()}
     safe = {spec.cells[cell] for cell in rules.safe}
     played = {at for side in rules.sides for at in spec.paths[side]}
@@ -100,16 +103,17 @@ def foothold(said: Mapping[Point, Square], at: Point, above: float = 0.26) -> Sp
 
 def _words(square: Square) -> tuple[Lines | None, float]:
     """With the height of their middle. They make room for a picture, unless there is a sign."""
-    words, signed = square.label.removeprefix(square.emoji).strip(), square.jump is not None
+    label = local(square.label)
+    words, signed = label.removeprefix(square.emoji).strip(), square.jump is not None
     if not words or (signed and square.emoji in sights()):
         return None, 0
     top = 0.22 if square.emoji and not signed else _TOP
     bottom = _ABOVE_A_SIGN if signed else _BOTTOM
-    return fit(square.label if signed else words, _WIDTH, bottom - top), (top + bottom) / 2
+    return fit(label if signed else words, _WIDTH, bottom - top), (top + bottom) / 2
 
 
 def is_cut_short(square: Square) -> bool:
-    lines, _ = _words(square)
+    lines = _words(square)[0]
     return lines is not None and not lines.whole
 
 
@@ -138,14 +142,14 @@ def _marks(square: Square) -> Iterator[Markup]:
 
 def _write(brush: Brush, lines: Lines, middle: float, *, backed: bool) -> None:
     """Writes a square's words; if `backed`, on a veil through which a figure shows faintly."""
-    texts, size, _ = lines
+    texts, size, _whole = lines
     rows = [
         (text, middle + (row - (len(texts) - 1) / 2) * size * LEADING, width_of(text) * size)
         for row, text in enumerate(texts)
     ]
     if backed:
         veil = Brush()
-        for _, y, width in rows:
+        for _text, y, width in rows:
             veil.box(min(width, _WIDTH) + 0.08, size * 1.12, size * 0.4, _PAPER, (0, y))
         brush.paste(tag("g", veil.done(), opacity=0.72))
     for text, y, width in rows:
@@ -165,7 +169,7 @@ def inscribe(sheet: Brush, square: Square, centre: Spot, *, numbered: bool = Tru
     if lines:
         _write(brush, lines, middle, backed=square.crossed)
     if square.jump is not None:
-        words, y = sign(square.jump), 0.33 if square.label else 0.14
+        words, y = local(sign(square.jump)), 0.33 if square.label else 0.14
         width = min(0.8, width_of(words) * 0.24)
         brush.box(width + 0.12, 0.27, 0.09, _GREEN if square.forward else _RED, (0, y))
         brush.text(words, 0.24, "#fff", (0, y), width)
