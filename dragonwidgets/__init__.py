@@ -54,6 +54,8 @@ if TYPE_CHECKING:
     from dragonwidgets.lessons.checking import Verdict, check
     from dragonwidgets.lessons.rolls_file import read_rolls
 
+    languages: dict[str, str]  # by code, the own name of each language that a board can speak
+
 __all__ = [
     "Advice",
     "Analysis",
@@ -105,6 +107,7 @@ __all__ = [
     "expert",
     "games",
     "gym_env",
+    "languages",
     "load",
     "mark",
     "observe",
@@ -150,6 +153,8 @@ _LAZY = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name == "languages":
+            return dict(import_module("dragonwidgets.words.languages").names())
         for module, names in _LAZY.items():
             if name in names:
                 return getattr(import_module(f"dragonwidgets.{module}"), name)

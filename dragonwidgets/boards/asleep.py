@@ -26,7 +26,7 @@ class Asleep:
         self.picture = self.scope.make(ipywidgets.HTML, "dw-asleep", _view_count=0)
         self.picture.observe(lambda _: self._clock.call(wake), "_view_count")
         self._unsubscribe = self._match.subscribe(self._follow, self._follow)
-        self._draw()
+        self._clock.call(self._draw)
 
     def close(self) -> None:
         self._unsubscribe()

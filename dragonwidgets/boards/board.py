@@ -20,6 +20,8 @@ from dragonwidgets.engine.errors import DragonError, OptionError, quote, whole_n
 from dragonwidgets.engine.state import State, picture
 from dragonwidgets.match.match import Match
 from dragonwidgets.scene.scope import set_class
+from dragonwidgets.words import speaking
+from dragonwidgets.words.languages import language
 
 
 class Board(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
@@ -28,7 +30,7 @@ class Board(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
     These traits can be set, linked and observed:
 
     match     the Match on the board. Play it from code, and the board follows.
-    speed, toolbar, odds, coach, auto_move, hud, disabled    as in `help(dw.ShowOptions)`
+    speed, toolbar, odds, coach, auto_move, hud, disabled, language    as in `help(dw.ShowOptions)`
     muted, marks    the toolbar's two switches
 
     These can be observed. They change when the pieces have come to rest:
@@ -53,7 +55,8 @@ class Board(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
         options: Mapping[str, Any],
         more: Iterable[StripMaker] = (),
     ) -> None:
-        given, self._view_type, self._more = dict(options), view_type, list(more)
+        given = {"language": viewer.page.language, **options}
+        self._view_type, self._more = view_type, list(more)
         layout = given.pop("layout", None)
         # Before any widget is made, so that a refusal leaves none behind.
         for name, value in {**given, "match": viewer.match}.items():
@@ -61,11 +64,13 @@ class Board(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
         if not isinstance(layout, Mapping | ipywidgets.Layout | None):
             raise OptionError(f"layout must be a dict or a Layout, not {quote(layout)}.")
         classes = ["dw-board", view_type.theme, *["dw-bare"] * (not self.hud)]
+        classes += ["dw-rtl"] * self._runs_right_to_left
         # A count of views that starts at zero is one that the browser keeps up to date.
         super().__init__(layout=layout or {}, _dom_classes=classes, _view_count=0)
         self._own_layout = None if self.layout is layout else self.layout
         self._taken, self._viewer, self._has_lent = viewer.match, viewer, False
         self._changing = RLock()  # a callback's thread may wake it while the loop puts it to sleep
+        viewer.page.language = self.language
         self._note_state(viewer.match.state)
         self._build(viewer)
 
@@ -130,8 +135,9 @@ class Board(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
         """Adds the picture that GitHub and nbviewer show, which is all that a closed board has."""
         self._wake()
         live = super()._repr_mimebundle_(**options) if self._viewer else {}
-        still = picture(self.match.state, self.match.names)
-        return {**live, "text/plain": repr(self), "image/svg+xml": str(still)}
+        with speaking(self.language):
+            still = str(picture(self.match.state, self.match.names))
+        return {**live, "text/plain": repr(self), "image/svg+xml": still}
 
     @property
     def _running(self) -> Presenter:
@@ -140,16 +146,21 @@ class Board(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
             raise DragonError("This board is closed. dw.show(board.match) makes a new one.")
         return self._presenter
 
+    @property
+    def _runs_right_to_left(self) -> bool:
+        return language(self.language).direction == "rtl"
+
     def _build(self, viewer: Viewer) -> None:
-        self._presenter = presenter = Presenter(viewer, self, self._view_type)
-        inputs = Inputs(presenter)
-        self._strips = Strips(presenter, self._lay_out)
-        presenter.on_message.append(self._catch_up)
-        presenter.on_new_match, presenter.on_still = self._note_match, self._note_state
-        presenter.open(inputs.controls, inputs.receive, self._change_view)
-        if self._asleep and self._asleep.renderer:
-            presenter.view.stage.draw_on(self._asleep.renderer, self._asleep.scope)
-        self._strips.open(self._more)
+        with speaking(viewer.page.language):
+            self._presenter = presenter = Presenter(viewer, self, self._view_type)
+            inputs = Inputs(presenter)
+            self._strips = Strips(presenter, self._lay_out)
+            presenter.on_message.append(self._catch_up)
+            presenter.on_new_match, presenter.on_still = self._note_match, self._note_state
+            presenter.open(inputs.controls, inputs.receive, self._change_view)
+            if self._asleep and self._asleep.renderer:
+                presenter.view.stage.draw_on(self._asleep.renderer, self._asleep.scope)
+            self._strips.open(self._more)
 
     def _take_down(self) -> None:
         presenter, self._presenter = self._presenter, None
@@ -217,6 +228,20 @@ class Board(BoardTraits, ipywidgets.Box):  # type: ignore[misc]
             set_class(self, "dw-bare", not self.hud)
         if presenter := self._presenter:
             presenter.attempt(partial(self._apply, presenter, change["name"]))
+
+    @traitlets.observe("language")
+    def _on_language(self, _change: Any) -> None:
+        if self._viewer:
+            self._viewer.page.clock.call(self._reword)
+
+    def _reword(self) -> None:
+        """Builds the board again, since even its scene may have words in it."""
+        with self._changing:
+            if self._viewer and self._viewer.page.language != self.language:
+                self._viewer.page.language = self.language
+                set_class(self, "dw-rtl", self._runs_right_to_left)
+                self._sleep()
+                self._wake()
 
     def _apply(self, presenter: Presenter, name: str) -> None:
         """Follows a trait on the board's own loop, with its latest value if several came."""

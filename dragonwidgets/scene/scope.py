@@ -6,8 +6,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import ipywidgets
 
-from dragonwidgets.markup import Markup, tag
+from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.scene.assets import stylesheet
+from dragonwidgets.words import Text, local, speaking
 
 W = TypeVar("W", bound=ipywidgets.Widget)
 
@@ -20,6 +21,17 @@ class Scenery(NamedTuple):
 
     make: Callable[..., Sequence[Any]]
     arguments: tuple[Any, ...]
+
+
+class Worded(NamedTuple):
+    """The `make` of scenery that has words in it, and so is another in each language."""
+
+    make: Callable[..., Sequence[Any]]
+    language: str
+
+    def __call__(self, *arguments: Any) -> Sequence[Any]:
+        with speaking(self.language):
+            return self.make(*arguments)
 
 
 def _parts(widget: ipywidgets.Widget) -> list[ipywidgets.Widget]:
@@ -84,14 +96,16 @@ class WidgetScope:
         return self.make(ipywidgets.Box, classes, children=tuple(children))
 
     def html(self, classes: str, value: str = "") -> ipywidgets.HTML:
-        return self.make(ipywidgets.HTML, classes, value=str(value))
+        return self.make(
+            ipywidgets.HTML, classes, value=str(join(value) if isinstance(value, Text) else value)
+        )
 
     def style(self, *paths: Path) -> ipywidgets.HTML:
         """Makes an unseen widget that brings stylesheets into the page while it is shown."""
         return self.html("dw-style", tag("style", Markup(stylesheet(*paths))))
 
     def button(self, classes: str, text: str, action: Callable[[], None]) -> ipywidgets.Button:
-        button = self.make(ipywidgets.Button, f"dw-button {classes}", description=text)
+        button = self.make(ipywidgets.Button, f"dw-button {classes}", description=local(text))
         button.on_click(lambda _: action())
         return button
 
@@ -120,6 +134,7 @@ def set_class(widget: ipywidgets.DOMWidget, name: str, on: bool) -> None:
 
 def grey_out(button: ipywidgets.Button, reason: str | None) -> None:
     """Disable a button and say why, or enable it with None."""
-    if (button.tooltip or None) != reason:
+    words = local(reason) if reason else ""
+    if (button.tooltip or "") != words:
         with button.hold_sync():
-            button.disabled, button.tooltip = reason is not None, reason or ""
+            button.disabled, button.tooltip = bool(words), words

@@ -116,7 +116,7 @@ def test_what_could_be_misread_is_refused(options, message):
 
 
 def test_every_public_call_explains_itself_and_its_types_are_exported():
-    for name in set(dw.__all__) - {"Bot", "games"}:
+    for name in set(dw.__all__) - {"Bot", "games", "languages"}:
         assert getattr(dw, name).__doc__, name
     for name in dir(dw.Match):
         assert name.startswith("_") or getattr(dw.Match, name).__doc__, name

@@ -20,6 +20,15 @@ class Page:
         self.host, self.clock = host, clock
 
     @property
+    def language(self) -> str:
+        """The code of the language that its board speaks."""
+        return self.clock.language
+
+    @language.setter
+    def language(self, code: str) -> None:
+        self.clock.language = code
+
+    @property
     def is_on_its_way(self) -> bool:
         """Whether the board was made before the browser that will show it has come."""
         return False

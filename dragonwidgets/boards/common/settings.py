@@ -17,6 +17,7 @@ class ShowOptions(TypedDict, total=False):
     auto_move plays a roll at once if it leaves no real choice
     hud       False leaves the scene alone, which is played by taps, keys or code
     disabled  takes no move from people; code and bots still play
+    language  what the board says everything in: a code in `dw.languages`, such as "de"
     layout    an ipywidgets Layout, or a dict such as {"width": "480px"}
 
     Each is a trait of the board, which can be set later.
@@ -29,6 +30,7 @@ class ShowOptions(TypedDict, total=False):
     auto_move: bool
     hud: bool
     disabled: bool
+    language: str
     layout: Any
 
 

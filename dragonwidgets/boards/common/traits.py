@@ -7,8 +7,10 @@ from typing import Any
 import traitlets
 from traitlets import EventHandler
 
-from dragonwidgets.engine.errors import OptionError, check_speed, flag
+from dragonwidgets.engine.errors import OptionError, check_speed, flag, unknown
 from dragonwidgets.rulebook.house_rules import MATCH_OPTIONS
+from dragonwidgets.words import speaking
+from dragonwidgets.words.languages import names
 
 _OF_THE_MATCH = {*MATCH_OPTIONS, "game", "mode", "rules", "players", "state", "winner"}
 
@@ -35,6 +37,12 @@ def _switch(default: bool) -> Checked:
     return Checked(default, lambda _, name, value: flag(name, value))
 
 
+def _check_language(_board: object, name: str, code: object) -> str:
+    if not isinstance(code, str) or code not in names():
+        raise unknown(name, code, names())
+    return code
+
+
 class _Guarded:
     """It equals its observer, so that `unobserve` finds it."""
 
@@ -43,7 +51,8 @@ class _Guarded:
 
     def __call__(self, change: Any) -> None:
         try:
-            self._observer(change)
+            with speaking("en"):  # as in the rest of the user's code
+                self._observer(change)
         except Exception as error:
             traceback.print_exc()
             change["owner"]._show_fault(change["name"], error)  # noqa: SLF001 - no part of the API
@@ -65,6 +74,7 @@ class BoardTraits(traitlets.HasTraits):
     auto_move = _switch(False)
     hud = _switch(True)
     disabled = _switch(False)
+    language = Checked("en", _check_language)
     muted = _switch(False)
     marks = _switch(False)
 

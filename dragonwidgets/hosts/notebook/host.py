@@ -36,7 +36,7 @@ class NotebookPage(Page):
         clock = Clock(greeting.answering)
         workers, think = (_threads, OnAThread) if has_threads() else (_slices, WithinALimit)
         super().__init__(Host(workers if clock.ticks else _at_once, think), clock)
-        self.host.clock = clock
+        self.host.clock = Clock(greeting.answering)  # a table speaks no board's language
 
     @property
     def is_on_its_way(self) -> bool:

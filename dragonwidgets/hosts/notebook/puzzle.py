@@ -71,6 +71,7 @@ class Puzzle(NotebookBoard):
         names: Iterable[str | None] | None = None,
         layout: dict[str, str] | ipywidgets.Layout | None = None,
         disabled: bool = False,
+        language: str = "en",
     ) -> None:
         state = checked(state)
         if len(legal_moves(state)) < 2 or state.winner is not None:
@@ -82,7 +83,7 @@ class Puzzle(NotebookBoard):
         self._view_type = view_for(state.rules)
         again: Callable[[], None] = partial(setattr, self, "value", None)
         strip = partial(PuzzleStrip, self._advice, lambda: self.value, again)
-        options = {"hud": False, "layout": layout, "disabled": disabled}
+        options = {"hud": False, "layout": layout, "disabled": disabled, "language": language}
         super().__init__(_Solver(match, self), options, [strip])
         self.add_class("dw-puzzle")
 

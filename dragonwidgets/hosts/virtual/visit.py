@@ -24,11 +24,17 @@ class Visit(Page):
     offers_review = True
 
     def __init__(
-        self, host: Host, visitor: str, kernel: VirtualKernel, end: Callable[[str], None]
+        self,
+        host: Host,
+        visitor: str,
+        kernel: VirtualKernel,
+        end: Callable[[str], None],
+        language: str = "en",
     ) -> None:
-        """`end` hangs up on the page, with a reason or with none."""
+        """`end` hangs up on the page, with none or with a reason, which it has yet to word."""
         super().__init__(host, VisitClock(kernel, end))
         self.visitor, self.kernel, self.end, self.presence = visitor, kernel, end, Presence(visitor)
+        self.language = language
         self.table: Table[OneDevice] | None = None
         self._leave: Callable[[], None] = lambda: None
         self._board: Board | None = None

@@ -8,8 +8,9 @@ from functools import partial
 from dragonwidgets.engine.errors import DragonError
 from dragonwidgets.hosts.virtual.kernel import VirtualKernel
 from dragonwidgets.table.clock import Clock
+from dragonwidgets.words import _, reason, speaking
 
-BROKEN = "Something went wrong with this board. Reload the page: the match is safe."
+BROKEN = _("Something went wrong with this board. Reload the page: the match is safe.")
 
 
 class VisitClock(Clock):
@@ -41,9 +42,10 @@ class VisitClock(Clock):
 
     async def _await(self, work: Callable[[], Awaitable[None]]) -> None:
         try:
-            await work()
+            with speaking(self.language):
+                await work()
         except DragonError as error:
-            self.end(str(error))
+            self.end(reason(error))
         except Exception:
             self._fail()
 
