@@ -8,10 +8,15 @@ import jinja2
 
 from dragonwidgets import words
 from dragonwidgets.boards.catalogue import BOARDS
+from dragonwidgets.engine.given_names import seat_name
 from dragonwidgets.pages import listing
+from dragonwidgets.pages.chooser import chooser
 from dragonwidgets.pages.home import MAX_FILE_BYTES, Home
+from dragonwidgets.words import _
 
 ASSETS = [Path(__file__).with_name(name) for name in ("static", "pictures")]
+
+_TOO_LARGE = _("That file is too large: the limit is {most} bytes.", most=MAX_FILE_BYTES)
 
 
 class Page(NamedTuple):
@@ -36,6 +41,7 @@ def templates(*folders: Path) -> jinja2.Environment:
     loader = jinja2.FileSystemLoader([*folders, Path(__file__).with_name("templates")])
     made = jinja2.Environment(loader=loader, autoescape=True, auto_reload=False)
     made.globals |= {"most_bytes": MAX_FILE_BYTES, "boards": BOARDS, "listing": listing}
+    made.globals |= {"chooser": chooser, "seat_name": seat_name, "too_large": _TOO_LARGE}
     made.globals |= {name: getattr(words, name) for name in words.__all__}
     made.filters |= {"day": words.day, "date": partial(words.day, with_year=True)}
     return made

@@ -4,6 +4,8 @@ import segno
 
 from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.pages.home import Home
+from dragonwidgets.pages.copying import link_to_copy
+from dragonwidgets.words import _
 
 _MOST_IN_A_QR_CODE = 1_000  # characters; a phone cannot read a denser one off a screen
 
@@ -12,18 +14,17 @@ def qr_code(link: str) -> Markup:
     # Any mask is valid, and choosing the best takes ten times as long.
     picture = segno.make(link, error="l", mask=2)
     uri = picture.svg_data_uri(border=3, light="#fff", omitsize=True)
-    return tag("img", src=uri, alt="The invitation as a QR code")
+    return tag("img", src=uri, alt=_("The invitation as a QR code"))
 
 
 def invitation(home: Home, query: str) -> Markup:
-    link, code, advice = home.link(query), None, "Send this link to your friends."
+    link, code, advice = home.link(query), None, _("Send this link to your friends.")
     if len(link) <= _MOST_IN_A_QR_CODE:
-        code, advice = qr_code(link), "Friends scan this code, or open the link."
+        code, advice = qr_code(link), _("Friends scan this code, or open the link.")
     if home.is_local:
-        advice = "This link works only on this computer. For others, serve with --host 0.0.0.0."
+        advice = _("This link works only on this computer. For others, serve with {option}.", option="--host 0.0.0.0")
     return join(
         code,
         tag("p.dw-local" if home.is_local else "p", advice),
-        tag("input.dw-link", value=link, readonly="", aria_label="Invitation link"),
-        tag("button.dw-button.dw-tool.dw-copy", "Copy link", type="button"),
+        link_to_copy(link, _("Invitation link")),
     )

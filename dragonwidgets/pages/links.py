@@ -30,7 +30,7 @@ Query = Mapping[str, Sequence[str]]
 
 _OPTIONS = ("game", "mode", "seats", "names", "sides", "room", "seed", "made", *SETTINGS)
 _KNOWN = (*_OPTIONS, "opposite", *HOUSE_RULES)
-_SERVERS_OWN = ("token", "setup", "link", "session_id")
+_SERVERS_OWN = ("token", "setup", "link", "session_id", "lang")
 _MOST_UNPACKED = 300_000
 _BLANK = "none"  # as jumps
 _TRUTHS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(

@@ -5,11 +5,26 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from dragonwidgets.boards.catalogue import BOARDS, OWN, WHEEL_MODES, board_for
+from dragonwidgets.engine.given_names import game_title, given_title, seat_name
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.players.builtin import LEVELS
 from dragonwidgets.rulebook.presets import GAMES
 from dragonwidgets.table.keeping.kept import Kept, Summary
+from dragonwidgets.words import _, _c, in_a_row, listed
 
+LEVEL_NAMES = {
+    "easy": _c("level", "Easy"),
+    "medium": _c("level", "Medium"),
+    "hard": _c("level", "Hard"),
+    "other": _c("level", "Other"),
+}
+
+_RESULTS = {
+    "easy": (_("You beat the easy computer."), _("You lost to the easy computer.")),
+    "medium": (_("You beat the medium computer."), _("You lost to the medium computer.")),
+    "hard": (_("You beat the hard computer."), _("You lost to the hard computer.")),
+    "other": (_("You beat the computer."), _("You lost to the computer.")),
+}
 _FINISHED_LISTED = 10
 
 
@@ -24,14 +39,15 @@ class Listed(NamedTuple):
 
 
 def title_of(kept: Kept) -> str:
-    return (kept.summary and kept.summary.title) or BOARDS[kept.board].title
+    title = (kept.summary and kept.summary.title) or BOARDS[kept.board].title
+    return title if kept.board == OWN else given_title(title)
 
 
 def tab_title(game: GameSpec) -> str:
     """Names a game, and its board too if that has another name."""
-    board = board_for(game.name)
-    names = (game.title,) if board == OWN else (game.title, BOARDS[board].title)
-    return " · ".join(dict.fromkeys(names))
+    board, title = board_for(game.name), game_title(game)
+    names = (title,) if board == OWN else (title, BOARDS[board].title)
+    return in_a_row(*dict.fromkeys(names), between=" · ")
 
 
 def picture_of(kept: Kept) -> str:
@@ -42,14 +58,16 @@ def picture_of(kept: Kept) -> str:
 
 def summary_words(summary: Summary) -> str:
     """Says how far a match has come and who plays, or how it ended."""
+    names = [seat_name(name) for name in summary.names]
     if summary.winner is not None:
         if summary.level is None:
-            return f"{summary.names[summary.winner]} won."
-        rival = f"the {summary.level} computer" if summary.level in LEVELS else "the computer"
-        return f"You beat {rival}." if summary.won else f"You lost to {rival}."
+            return _("{name} won.", name=names[summary.winner])
+        return _RESULTS.get(summary.level, _RESULTS["other"])[not summary.won]
     if summary.round is None:
-        return "Unfinished"
-    return f"Round {summary.round} · {', '.join(summary.names)}" if summary.round else "Not started"
+        return _c("a match", "Unfinished")
+    if not summary.round:
+        return _c("a match", "Not started")
+    return in_a_row(_("Round {number}", number=summary.round), listed(names), between=" · ")
 
 
 def score_by_level(

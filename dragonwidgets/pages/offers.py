@@ -7,11 +7,13 @@ from urllib.parse import quote
 
 from dragonwidgets.boards.catalogue import BOARDS, WHEEL_MODES
 from dragonwidgets.engine.errors import OptionError
+from dragonwidgets.engine.given_names import game_title
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.players.builtin import LEVELS
 from dragonwidgets.players.seats import HUMAN
 from dragonwidgets.rulebook.making import new_rules
 from dragonwidgets.rulebook.presets import GAMES
+from dragonwidgets.words import _
 
 _MOST_BOTS = 3  # in a game of luck, where more would only mean more waiting
 
@@ -82,7 +84,7 @@ def presets() -> tuple[Offer, ...]:
         if card.games
     ]
     snakes = GAMES[WHEEL_MODES["snakes"]]
-    blurb = "Up the ladders, down the snakes, and the first to square 100 wins."
+    blurb = _("Up the ladders, down the snakes, and the first to square 100 wins.")
     working = "&jumps=true&stop_at_win=true"
-    classic = Offer(snakes.name, snakes.title, blurb, snakes, working, f"{HUMAN},{HUMAN}")
+    classic = Offer(snakes.name, game_title(snakes), blurb, snakes, working, f"{HUMAN},{HUMAN}")
     return *boards[:3], classic, *boards[3:]

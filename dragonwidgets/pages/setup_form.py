@@ -14,34 +14,45 @@ from dragonwidgets.players.seats import HUMAN, check_name
 from dragonwidgets.rulebook.game import game_of
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES
 from dragonwidgets.rulebook.presets import GAMES
-from dragonwidgets.rulebook.wording import capital, rule_words
+from dragonwidgets.rulebook.wording import rule_words
+from dragonwidgets.words import _, capital, reason
 
 _EXTRAS = {
-    "coach": "Coach: hints, and a review at the end",
-    "toolbar": "Toolbar: undo, log, replay and more",
-    "odds": "Live chances to win",
-    "auto_move": "Play forced moves automatically",
+    "coach": _("Coach: hints, and a review at the end"),
+    "toolbar": _("Toolbar: undo, log, replay and more"),
+    "odds": _("Live chances to win"),
+    "auto_move": _("Play forced moves automatically"),
 }
 _PLAYERS = {
-    HUMAN: "Person",
-    **{bot: f"{bot.capitalize()} bot" for bot in (*LEVELS, *SIMPLE_BOTS)},
-    "": "Nobody",
+    HUMAN: _("Person"),
+    "easy": _("Easy bot"),
+    "medium": _("Medium bot"),
+    "hard": _("Hard bot"),
+    "random": _("Random bot"),
+    "furthest": _("Furthest bot"),
+    "hunter": _("Hunter bot"),
+    "": _("Nobody"),
 }
-_OPPOSITE = {"opposite": "Two players sit opposite, which is fairest"}
+_OPPOSITE = {"opposite": _("Two players sit opposite, which is fairest")}
 # By a rule, and the option that would mend it.
 _CONFLICTS = {
-    ("safe_cells", "game"): "Snakes & Ladders has no starts or stars. Untick this, or set "
-    "“Game” to Ludo Wheel.",
-    ("jumps", "game"): "Ludo Wheel has no snakes or ladders. Set “Game” to Snakes & Ladders, or "
-    "leave these as scenery.",
-    (
-        "goal_cells",
-        "tokens",
-    ): "Each token needs a goal cell. Lower “Tokens each”, or change “Goal”.",
-    ("blockades", "tokens"): "A block takes two tokens. Set “Tokens each” to 2 or more, or untick "
-    "this.",
-    ("captures", "enter_on"): "Everybody would enter on one cell and be captured, for ever. "
-    "Change “Leave the yard on”, or untick this.",
+    ("safe_cells", "game"): _(
+        "Snakes & Ladders has no starts or stars. Untick this, or set “Game” to Ludo Wheel."
+    ),
+    ("jumps", "game"): _(
+        "Ludo Wheel has no snakes or ladders. Set “Game” to Snakes & Ladders, or leave these as "
+        "scenery."
+    ),
+    ("goal_cells", "tokens"): _(
+        "Each token needs a goal cell. Lower “Tokens each”, or change “Goal”."
+    ),
+    ("blockades", "tokens"): _(
+        "A block takes two tokens. Set “Tokens each” to 2 or more, or untick this."
+    ),
+    ("captures", "enter_on"): _(
+        "Everybody would enter on one cell and be captured, for ever. Change “Leave the yard on”, "
+        "or untick this."
+    ),
 }
 
 
@@ -71,15 +82,15 @@ def explain(error: DragonError, query: Query) -> Mistake:
         words = _CONFLICTS.get((error.rule, error.needs))
         board = BOARDS.get(last(query, "game"), BOARDS["ludo"])
         if label := _checkboxes(GAMES[board.games[0] if board.games else "ludo"]).get(error.needs):
-            words = words or f"Tick “{label}” too, or untick this."
-        return Mistake(error.rule, words) if words else Mistake(None, str(error))
+            words = words or _("Tick “{rule}” too, or untick this.", rule=label)
+        return Mistake(error.rule, words) if words else Mistake(None, reason(error))
     if len(seats := query.get("seats", [])) > 1 and sum(map(bool, seats)) < 2:
         return Mistake(
-            "seats", "A match needs two players. Change a “Nobody” to a person or a bot."
+            "seats", _("A match needs two players. Change a “Nobody” to a person or a bot.")
         )
     if _bad_name(query):
-        return Mistake("seats", "A name can have 200 characters, with no tab or line break.")
-    return Mistake(None, str(error))
+        return Mistake("seats", _("A name can have 200 characters, with no tab or line break."))
+    return Mistake(None, reason(error))
 
 
 def _sent(query: Query, name: str) -> str:

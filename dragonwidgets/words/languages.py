@@ -32,7 +32,11 @@ def language(code: str) -> Language:
         return ENGLISH
     from dragonwidgets.words.translated import Translated  # English has no need of Babel
 
-    return Translated(catalogues()[code])
+    if (file := catalogues()[code]).suffix == ".mo":  # as on an exported site
+        return Translated(code, file.read_bytes())
+    from dragonwidgets.words.compiling import compiled
+
+    return Translated(code, compiled(file))
 
 
 def first_known(wishes: Iterable[str]) -> str:

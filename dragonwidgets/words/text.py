@@ -119,6 +119,11 @@ def all_of(items: Iterable[object]) -> Text:
     return Text(_list, tuple(items), "and")
 
 
+def listed(items: Iterable[object]) -> Text:
+    """Makes a list such as "Red, Blue, Green". Other languages have their usual "and"."""
+    return Text(_list, tuple(items), "comma")
+
+
 def one_of(items: Iterable[object]) -> Text:
     """Makes a list such as "1, 2 or 6"."""
     return Text(_list, tuple(items), "or")

@@ -19,48 +19,11 @@ from babel.numbers import format_decimal
 from dragonwidgets.words.english import Joint, Language
 
 
-def _forms(texts: str | Sequence[str] | None) -> Sequence[str]:
-    return [texts] if isinstance(texts, str) else texts or ()
-
-
-def _blanks(text: str) -> set[str]:
-    parts = Formatter().parse(text)
-    return {f"{name}{spec or ''}{way or ''}" for _, name, spec, way in parts if name is not None}
-
-
-def faults(message: Message) -> Iterator[str]:
-    """Says what keeps a translation from being used. A plural form may leave out the count."""
-    wanted = set().union(*map(_blanks, _forms(message.id)))
-    spare = {"count"} if message.pluralizable else set()
-    for form in _forms(message.string):
-        try:
-            if not form or message.fuzzy:
-                yield "it is not translated"
-            elif differing := (_blanks(form) ^ wanted) - spare:
-                yield f"its blanks differ in {', '.join(sorted(differing))}"
-        except ValueError:
-            yield "it has a stray brace"
-
-
-def compiled(file: Path) -> bytes:
-    """Makes gettext's own form of a catalogue. A message with a fault is left in English."""
-    with file.open("rb") as opened:
-        catalogue = read_po(opened, file.stem)
-    for message in list(catalogue)[1:]:
-        if fault := next(faults(message), None):
-            if any(_forms(message.string)):
-                logging.getLogger(__name__).warning("%s: %r: %s.", file.name, message.id, fault)
-            catalogue.delete(message.id, message.context)
-    write_mo(data := BytesIO(), catalogue)
-    return data.getvalue()
-
-
 class Translated(Language):
-    def __init__(self, file: Path) -> None:
-        self.code, self._locale = file.stem, Locale.parse(file.stem)
+    def __init__(self, code: str, compiled: bytes) -> None:
+        self.code, self._locale = code, Locale.parse(code)
         self.direction = self._locale.text_direction
-        data = file.read_bytes() if file.suffix == ".mo" else compiled(file)
-        self.messages = GNUTranslations(BytesIO(data))
+        self.messages = GNUTranslations(BytesIO(compiled))
 
     def number(self, value: float, places: int) -> str:
         pattern = self._locale.decimal_formats[None].pattern.partition(".")[0]

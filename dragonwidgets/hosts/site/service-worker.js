@@ -3,7 +3,10 @@
 // Every file's address names its edition, and a page names only its own. So editions cannot mix.
 
 const { assets, files } = self.site;
-const PAGES = ["index.html", "play.html", "make.html", "table.html", "manifest.json"];
+const LANGUAGE = location.search.slice(1) || "en"; // the one that is kept
+const PAGE = /^(index|play|make|table)(\.\w+)?\.html$/;
+const fileOf = (page) => (LANGUAGE === "en" ? `${page}.html` : `${page}.${LANGUAGE}.html`);
+const PAGES = [...["index", "play", "make", "table"].map(fileOf), "manifest.json"];
 const PATIENCE_MILLISECONDS = 3000; // with a line that is there, but carries nothing
 const { scope } = self.registration;
 const OURS = `dragonwidgets ${scope} edition `; // several sites may share a host
@@ -23,7 +26,8 @@ async function install() {
     }),
   );
   const cache = await caches.open(OURS + assets);
-  await cache.addAll(files.map((name) => assets + name));
+  const isOurs = (name) => !name.startsWith("python/words/") || name.endsWith(`/${LANGUAGE}.bin`);
+  await cache.addAll(files.filter(isOurs).map((name) => assets + name));
   // Last, so that an edition with a page has all that it needs.
   for (const page of pages) await cache.put(...page);
 }
@@ -48,7 +52,8 @@ async function page(request, name) {
   const fresh = fetch(request, { cache: "no-cache" }).catch(() => Response.error());
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));
   const first = await Promise.race([fresh, late]);
-  return first?.ok || first?.type === "opaqueredirect" ? first : ((await kept(name)) ?? fresh);
+  if (first?.ok || first?.type === "opaqueredirect") return first;
+  return (await kept(name)) ?? (await kept(fileOf(name.split(".")[0]))) ?? fresh;
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
@@ -57,7 +62,7 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;
   const name = request.url.slice(scope.length).split(/[?#]/)[0] || "index.html";
-  if (PAGES.includes(name)) event.respondWith(page(request, name));
+  if (PAGE.test(name) || PAGES.includes(name)) event.respondWith(page(request, name));
   else if (name.startsWith("files-")) {
     event.respondWith(kept(name).then((found) => found ?? fetch(request)));
   }

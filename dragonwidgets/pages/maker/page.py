@@ -21,21 +21,29 @@ from dragonwidgets.rulebook.jumps import MAX_BYTES, check_jumps, read_board_file
 from dragonwidgets.rulebook.marks import MAX_LABEL_LENGTH, MAX_MISSED
 from dragonwidgets.rulebook.paths import MAX_CELLS
 from dragonwidgets.rulebook.wording import TWO_DICE, how_to_play
+from dragonwidgets.words import _, _c, _n, all_of, listed, reason
 
 _DOWNLOADS = {"toml": "application/toml", "svg": "image/svg+xml"}
 _GAMES = 400  # where its balance is not exact
 _CLASSIC = 100  # squares
 _MOST_NAMED = 4  # of what is dropped
 _DICE = {
-    "6": "An ordinary die",
-    write_option("faces", TWO_DICE): "Two dice",
-    **{str(top): f"A spinner, 1 to {top}" for top in (2, 3, 4, 8, 10, 12, 20)},
-    "-2:1,1:1,2:1,3:1,4:1,5:1": "A spinner, 1 to 5 or 2 back",
+    "6": _("An ordinary die"),
+    write_option("faces", TWO_DICE): _("Two dice"),
+    **{str(top): _("A spinner, 1 to {top}", top=top) for top in (2, 3, 4, 8, 10, 12, 20)},
+    "-2:1,1:1,2:1,3:1,4:1,5:1": _("A spinner, 1 to 5 or 2 back"),
 }
 _CHOICES = {
-    "finishes": {"exact": "Exactly", "bounce": "Or bounce back", "clamp": "With any roll"},
-    "layouts": {"winding": "To and fro", "spiral": "A spiral"},
-    "labelled_jumps": {"drawn": "Keeps its ladder or snake", "signs": "Has a sign, such as → 16"},
+    "finishes": {
+        "exact": _c("reach the end", "Exactly"),
+        "bounce": _c("reach the end", "Or bounce back"),
+        "clamp": _c("reach the end", "With any roll"),
+    },
+    "layouts": {"winding": _c("a track's shape", "To and fro"), "spiral": _("A spiral")},
+    "labelled_jumps": {
+        "drawn": _c("a square with a label", "Keeps its ladder or snake"),
+        "signs": _c("a square with a label", "Has a sign, such as → 16"),
+    },
     "most_squares": MAX_CELLS,
     "most_missed": MAX_MISSED,
     "longest_label": MAX_LABEL_LENGTH,
@@ -49,7 +57,7 @@ def maker(home: Home, query: Query) -> Answer:
         if last(query, "use") or last(query, "download"):
             return _use(home, query)
     except DragonError as error:
-        return _page(home, query, str(error))
+        return _page(home, query, reason(error))
     return _page(home, query)
 
 
@@ -59,13 +67,13 @@ def open_file(home: Home, query: Query, data: bytes, name: str) -> Answer:
         opened = _uploaded(data, name, query)
         _check_length(opened["made"])
     except DragonError as error:
-        return _page(home, query, str(error))
+        return _page(home, query, reason(error))
     return Redirect(f"{home.maker}?{urlencode(opened)}")
 
 
 def _check_length(made: str) -> None:
     if len(made) > MAX_QUERY_LENGTH - 1_000:
-        raise OptionError("That game is too large for a link. Play it in a notebook.")
+        raise OptionError(_("That game is too large for a link. Play it in a notebook."))
 
 
 def _use(home: Home, query: Query) -> Answer:
@@ -91,13 +99,15 @@ def _use(home: Home, query: Query) -> Answer:
 def _note(query: Query, base: GameSpec, dropped: list[str]) -> tuple[str, str] | None:
     """What has changed that nobody asked for, and the board that Undo leads to."""
     if dropped:
-        more = len(dropped) - _MOST_NAMED
-        listed = ", ".join(dropped[:_MOST_NAMED]) + f" and {more} more" * (more > 0)
+        named = dropped[:_MOST_NAMED]
+        if more := len(dropped) - len(named):
+            named.append(_n("{count} more", "{count} more", more))
         whole = edit(base, typed_in(query, base) | {"squares": str(base.last + 1)}).spec
-        return f"Taken off, since it no longer fits: {listed}.", pack_game(whole)
+        return _("Taken off, since it no longer fits: {things}.", things=(all_of if more else listed)(named)), pack_game(whole)
     if before := last(query, "before"):
         squares = unpack_game(before).last + 1
-        return f"The file needs more than {squares} squares, so there are {base.last + 1}.", before
+        words = _("The file needs more than {few} squares, so there are {many}.")
+        return words.filled(few=squares, many=base.last + 1), before
     return None
 
 
@@ -110,13 +120,13 @@ def _page(home: Home, query: Query, mistake: str | None = None) -> Page:
         note = _note(query, base, dropped)
         spec, fields = edited, fields_of(edited)
     except DragonError as error:
-        mistake = mistake or str(error)
+        mistake = mistake or reason(error)
     rules, heat = game_of(spec).rules, None
     try:
         balance = Balance(rules, _GAMES, 0)
         headline, heat = balance.headline, Heat(list(balance.landings.values()), "")
     except DragonError as error:
-        headline = str(error)
+        headline = reason(error)
     made = pack_game(spec)
     return render(
         home,
@@ -131,7 +141,7 @@ def _page(home: Home, query: Query, mistake: str | None = None) -> Page:
         headline=headline,
         picture=draw_to_tap(rules, heat),
         sentences=how_to_play(rules),
-        dice=_DICE | ({} if fields["faces"] in _DICE else {fields["faces"]: "The file's own"}),
+        dice=_DICE | ({} if fields["faces"] in _DICE else {fields["faces"]: _c("a die", "The file's own")}),
     )
 
 
@@ -139,7 +149,7 @@ def _uploaded(data: bytes, name: str, query: Query) -> dict[str, str]:
     if name.lower().removesuffix(".txt").endswith(".toml"):
         return {"made": pack_game(read_game(data, name))}
     if len(data) > MAX_BYTES:
-        raise OptionError(f"That file is too large: the limit is {MAX_BYTES:,} bytes.")
+        raise OptionError(_("That file is too large: the limit is {most} bytes.", most=MAX_BYTES))
     base = base_of(query)
     base = edit(base, typed_in(query, base)).spec if base.numbered else base_of({})
     # A board file does not say its size. If the track is too short for it, it is the classic one.

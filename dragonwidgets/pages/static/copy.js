@@ -9,5 +9,5 @@ document.addEventListener("click", async ({ target }) => {
     () => true,
     () => false,
   );
-  if (copied || document.execCommand("copy")) target.textContent = "Copied";
+  if (copied || document.execCommand("copy")) target.textContent = target.dataset.done;
 });

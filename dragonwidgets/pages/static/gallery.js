@@ -1,5 +1,6 @@
 // Lists the boards that were made in this browser. A server knows nothing of them.
 
+import { dayOf } from "./days.js";
 import { madeBoards } from "./made-boards.js";
 
 function itemFor(template, { key, made, title, picture, touched }) {
@@ -7,8 +8,7 @@ function itemFor(template, { key, made, title, picture, touched }) {
   for (const link of item.querySelectorAll("a")) link.href = link.getAttribute("href") + made;
   if (picture) item.querySelector("img").src = picture;
   item.querySelector("b").textContent = title;
-  const day = { day: "numeric", month: "short" };
-  if (touched) item.querySelector("time").append(new Date(touched).toLocaleString("en-GB", day));
+  if (touched) item.querySelector("time").append(dayOf(touched));
   item.querySelector("button").onclick = ({ target }) => {
     if (confirm(`${target.dataset.question}\n${title}`)) localStorage.removeItem(key);
     show();

@@ -123,15 +123,15 @@ function showSquare() {
     choices[name].setAttribute("aria-pressed", pressed);
     choices[name].disabled = last || (name === "snake" && square === 1);
   }
-  choices.ladder.textContent = on.ladder ? `Ladder to ${end}` : "Ladder";
-  choices.snake.textContent = on.snake ? `Snake to ${end}` : "Snake";
+  for (const button of [choices.ladder, choices.snake])
+    button.textContent = button.dataset[on[button.name] ? "on" : "off"].replace("#", end);
   choices.turns.value = on.miss ? read("miss") || "1" : "";
   choices.turns.disabled = last;
 }
 
 function showAim() {
   byId("aim").hidden = !aim;
-  const words = `Tap where the ${aim > 0 ? "ladder" : "snake"} from ${square} ends.`;
+  const words = byId("aim").dataset[aim > 0 ? "ladder" : "snake"].replace("#", square);
   byId("aim").firstElementChild.textContent = aim ? words : "";
   for (const cover of document.querySelectorAll("[data-square]")) {
     const way = Math.sign(cover.dataset.square - square);
@@ -143,7 +143,7 @@ function showAim() {
 function tap(number) {
   if (!aim) {
     square = number;
-    byId("square-title").textContent = `Square ${square}`;
+    byId("square-title").textContent = byId("square-title").dataset.words.replace("#", square);
     choices.label.value = read("labels") ?? "";
     showSquare();
     dialog.showModal();

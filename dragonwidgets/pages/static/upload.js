@@ -3,7 +3,6 @@
 document.addEventListener("change", ({ target }) => {
   if (target.type !== "file" || !target.files.length) return;
   const most = Number(target.dataset.mostBytes);
-  const words = `That file is too large: the limit is ${most.toLocaleString("en")} bytes.`;
-  target.setCustomValidity(target.files[0].size > most ? words : "");
+  target.setCustomValidity(target.files[0].size > most ? target.dataset.tooLarge : "");
   if (target.reportValidity()) target.form.requestSubmit();
 });

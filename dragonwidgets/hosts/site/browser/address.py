@@ -12,6 +12,7 @@ from dragonwidgets.engine.state import Rules
 from dragonwidgets.match.match import Match
 from dragonwidgets.pages.links import Link, read_link, read_settings, write_link
 from dragonwidgets.rulebook.presets import GAMES
+from dragonwidgets.words import _
 
 
 class Address:
@@ -27,7 +28,7 @@ class Address:
         elif name not in BOARDS and name not in GAMES:
             raise unknown("game", name, [*self._made, *(each for each in BOARDS if each != OWN)])
         if (link := read_link(options)).room:
-            raise OptionError("A room needs a server. Here, people share one device.")
+            raise OptionError(_("A room needs a server. Here, people share one device."))
         return link.match
 
     @cached_property

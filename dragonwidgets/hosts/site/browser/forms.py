@@ -8,13 +8,14 @@ from dragonwidgets.boards.catalogue import BOARDS, board_for
 from dragonwidgets.engine.errors import DragonError
 from dragonwidgets.hosts.site.browser import Post
 from dragonwidgets.hosts.site.browser.home import home_of
-from dragonwidgets.hosts.site.browser.shelf import entry_of
+from dragonwidgets.hosts.site.browser.shelf import TROUBLES, entry_of
 from dragonwidgets.hosts.virtual.uploads import read_record
 from dragonwidgets.pages.answers import Answer, Page, render
 from dragonwidgets.pages.home import Home
 from dragonwidgets.pages.links import Link, last, parse_query, write_link
 from dragonwidgets.pages.listing import Listed, picture_of, yours
 from dragonwidgets.table.keeping.kept import Kept, StoreError, Summary
+from dragonwidgets.words import _, local, reason, speaking
 
 
 class FormWorker:
@@ -23,30 +24,32 @@ class FormWorker:
 
     def hear(self, kind: str, text: str, data: bytes) -> None:
         asked = json.loads(text)
-        home = home_of(asked["site"]["assets"], asked["folder"])
-        answer: dict[str, object]
-        try:
-            if trouble := asked.get("trouble"):
-                raise StoreError(f"That record cannot be opened, since {trouble}.")
-            if asked["page"] == "open":
-                answer = {"entry": _opened(bytes(data))}
-            else:
-                answer = _page(home, asked, bytes(data))._asdict()
-        except DragonError as error:
-            answer = {"refusal": str(error)}
+        with speaking(asked["language"]):
+            try:
+                answer = _answer(asked, bytes(data))
+            except DragonError as error:
+                answer = {"refusal": local(reason(error))}
         self._post("answer", json.dumps(answer), b"")
+
+
+def _answer(asked: dict[str, Any], data: bytes) -> dict[str, Any]:
+    if trouble := asked.get("trouble"):
+        raise StoreError(_("That record cannot be opened: {reason}.", reason=TROUBLES[trouble]))
+    if asked["page"] == "open":
+        return {"entry": _opened(data)}
+    return _page(home_of(asked["site"]["assets"], asked["folder"]), asked, data)._asdict()
 
 
 def _page(home: Home, asked: dict[str, Any], data: bytes) -> Answer:
     """Imports only the page that is asked for: the maker needs NumPy, and a list does not."""
     query = parse_query(asked.get("query", ""))
-    if asked["page"] == home.maker:
+    if asked["page"] == "make":
         from dragonwidgets.pages.maker.page import maker, open_file
 
         return (
             open_file(home, query, data, asked["file"]) if "file" in asked else maker(home, query)
         )
-    if asked["page"] == home.table:
+    if asked["page"] == "table":
         from dragonwidgets.pages.own_table import own_table
 
         return own_table(home, query)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dragonwidgets.chances import cache
 from dragonwidgets.engine.errors import MachineError
 from dragonwidgets.hosts.site.browser import Post
+from dragonwidgets.words import _
 from dragonwidgets.work.jobs import Lane, outcome_of
 from dragonwidgets.work.slices import Slices
 from dragonwidgets.work.workers import Task
@@ -36,7 +37,7 @@ class Helpers(Slices):
             if lane is Lane.STUDY and not task.wanted:
                 self._end(task, CancelledError())
         elif kind == "failed":
-            self._end(task, MachineError("This browser could not finish that."))
+            self._end(task, MachineError(_("This browser could not finish that.")))
         elif lane is Lane.STUDY:
             outcome, tables = pickle.loads(data)
             cache.adopt(tables)

@@ -7,8 +7,15 @@ from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.hosts.site.browser.address import Address
 from dragonwidgets.match.match import Match
 from dragonwidgets.table.keeping.kept import Saved, StoreError, Summary
+from dragonwidgets.words import _
 
 Ask = Callable[[str, str], Awaitable[tuple[str, bytes]]]
+
+# Translators: these say why a match is not being saved.
+TROUBLES = {
+    "full": _("this browser's storage is full"),
+    "refused": _("this browser refuses to keep it"),
+}
 
 
 def entry_of(match: Match, link: str, summary: Summary | None) -> dict[str, object]:
@@ -27,9 +34,9 @@ class Shelf:
         self._ask, self._address = ask, address
 
     async def save(self, *matches: Saved) -> int:
-        trouble, _ = await self._ask("save", json.dumps(list(map(self._entry, matches))))
+        trouble = (await self._ask("save", json.dumps(list(map(self._entry, matches)))))[0]
         if trouble:
-            raise StoreError(trouble)
+            raise StoreError(TROUBLES[trouble])
         return self.losses
 
     async def size_for(self, visitor: str) -> int:

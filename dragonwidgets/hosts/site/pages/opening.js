@@ -1,7 +1,8 @@
 // What cannot wait for play.js: the picture to look at meanwhile, and holding Voilà back.
 
 (() => {
-  const site = JSON.parse(document.currentScript.dataset.site);
+  const words = document.currentScript.dataset;
+  const site = JSON.parse(words.site);
   const name = new URLSearchParams(location.search).get("game")?.toLowerCase();
   const game = site.games[name] ?? site.games.own;
   const picture = Object.assign(new Image(), { alt: "", fetchPriority: "high" });
@@ -12,7 +13,7 @@
   const ready = new Promise((resolve) => {
     seated = resolve;
   });
-  const page = window.takeOverFromVoila("./", site.assets, ready);
+  const page = window.takeOverFromVoila(words.gallery, site.assets, ready);
   // Voilà's scripts keep the WebSocket that they find when they load.
   let connect;
   window.WebSocket = new Proxy(WebSocket, { construct: () => connect() });
@@ -20,15 +21,15 @@
     connect = socket;
     seated();
   }
-  window.exported = { site, page, whenSeated };
+  window.exported = { site, words, page, whenSeated };
 
   // Voilà would hang up as soon as the page is about to go, even if it then stays.
   window.addEventListener("beforeunload", (event) => event.stopImmediatePropagation());
 
   // Voilà never asks again for a script that did not come.
   function onError({ target }) {
-    const again = { textContent: "Try again", href: location.href };
-    if (target instanceof HTMLScriptElement) page.refuse("The connection was lost.", again);
+    const again = { textContent: words.again, href: location.href };
+    if (target instanceof HTMLScriptElement) page.refuse(words.lost, again);
   }
   window.addEventListener("error", onError, { capture: true });
 
@@ -38,6 +39,6 @@
     splash.querySelector("i").replaceWith(picture);
     splash.querySelector("b").textContent = game.title;
     splash.querySelector("progress").className = "dw-measured";
-    page.tell("Fetching the game. Next time is quicker.");
+    page.tell(words.fetching);
   });
 })();

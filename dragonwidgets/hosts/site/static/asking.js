@@ -6,6 +6,10 @@ const site = JSON.parse(document.querySelector("[data-site]").dataset.site);
 const notes = document.getElementById("starting").content.cloneNode(true);
 const [waitNote, failureNote] = notes.children;
 
+/** Names the page of an address, in whatever language: "make" for make.de.html?made=… */
+export const pageOf = (address) =>
+  new URL(address, location).pathname.split("/").pop().split(".")[0] || "index";
+
 let python = null;
 
 function start() {
@@ -26,7 +30,7 @@ function start() {
     new Promise((resolve, reject) => {
       waiting.push({ resolve, reject });
       const folder = new URL("./", location).href;
-      const text = JSON.stringify({ ...question, folder, site });
+      const text = JSON.stringify({ ...question, folder, site, language: window.siteLanguage });
       worker.postMessage({ kind: "ask", text, data });
     });
   return { ask, started: ask({ page: "" }) };
@@ -53,7 +57,6 @@ export async function ready({ quietly = false } = {}) {
 /** Gives `{ html }`, `{ address }`, `{ name, kind, text }` of a file, `{ entry }` or `{ refusal }`. */
 export async function ask(address, more = {}, data = undefined) {
   await ready({ quietly: true });
-  const { pathname, search } = new URL(address, location);
-  const page = pathname.split("/").pop() || "index.html";
-  return python.ask({ page, query: search.slice(1), ...more }, data);
+  const query = new URL(address, location).search.slice(1);
+  return python.ask({ page: pageOf(address), query, ...more }, data);
 }

@@ -3,7 +3,7 @@
 // Each comes with the export, blank. Python makes any other, which is shown in its place, since a
 // real visit to it would start Python again.
 
-import { ask, ready } from "./asking.js";
+import { ask, pageOf, ready } from "./asking.js";
 import { host } from "./host.js";
 import { showMatches } from "./matches.js";
 import { keepOffline } from "./offline.js";
@@ -11,8 +11,8 @@ import { addressOf, Place } from "./shelf.js";
 
 const FIELDS = "form :is(input:not([type=hidden], [type=file]), select, textarea)";
 const fields = () => [...document.querySelectorAll(FIELDS)];
-const isHere = (address) => new URL(address, location).pathname === location.pathname;
-const isPage = (name) => location.pathname.endsWith(`/${name}`);
+const HERE = pageOf(location);
+const isHere = (address) => HERE !== "index" && pageOf(address) === HERE;
 const ignore = () => {}; // asking.js has said what went wrong
 
 /** Shows a page in the place of this one, once its stylesheets have come. */
@@ -157,9 +157,9 @@ host.page = async (address) => {
   return html;
 };
 
-if (isPage("table.html") || isPage("make.html"))
+if (HERE !== "index")
   window.addEventListener("popstate", () => fillIn().catch(ignore));
-if (isPage("table.html")) {
+if (HERE === "table") {
   const blanks = [...document.querySelectorAll("template[data-query]")];
   const board = new URLSearchParams(location.search).get("setup");
   const exact = blanks.find(({ dataset }) => `?${dataset.query}` === location.search);
@@ -167,7 +167,7 @@ if (isPage("table.html")) {
   if (blank) document.title = blank.dataset.title;
   document.querySelector("main").replaceChildren(blank?.content ?? "");
   (exact ? ready({ quietly: true }) : fillIn()).then(keepOffline, ignore);
-} else if (isPage("make.html")) {
+} else if (HERE === "make") {
   (location.search ? fillIn() : ready({ quietly: true })).then(keepOffline, ignore);
 } else {
   showMatches();

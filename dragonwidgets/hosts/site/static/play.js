@@ -7,7 +7,7 @@ import { chosenMatch } from "./resuming.js";
 import { find, Place } from "./shelf.js";
 import { Socket } from "./socket.js";
 
-const { site, page, whenSeated } = window.exported;
+const { site, words, page, whenSeated } = window.exported;
 const query = new URLSearchParams(location.search);
 let stored = query.has("match") ? find(query.get("match")) : null;
 // The address keeps the link's options, so it starts the same game for whoever it is sent to.
@@ -36,7 +36,7 @@ const FROM_BOARD = {
     loaded += bytes;
     const share = loaded / site.bytes;
     document.querySelector("#dw-splash progress").value = 0.02 + 0.88 * share;
-    if (share > 0.8) page.tell("Setting up the board…");
+    if (share > 0.8) page.tell(words.settingUp);
   },
   seated() {
     whenSeated(() => {
@@ -62,11 +62,11 @@ const FROM_BOARD = {
     helpers.delete(lane);
   },
   end(reason) {
-    end(reason, stored && query.has("game") && { textContent: "New match", href: `?${link}` });
+    end(reason, stored && query.has("game") && { textContent: words.newMatch, href: `?${link}` });
   },
   failed() {
-    const again = { textContent: "Try again", href: location.href };
-    end("The game could not be loaded. The first visit needs a connection.", again);
+    const again = { textContent: words.again, href: location.href };
+    end(words.unloaded, again);
   },
 };
 
@@ -77,9 +77,9 @@ async function open() {
   const files = Object.entries(site.games).filter(([, game]) => game.made);
   const made = Object.fromEntries(files.map(([name, game]) => [name, game.made]));
   const folder = new URL("./", location).href;
-  const wish = { link, began: place.began, record: stored?.record, made, folder };
+  const wish = { link, began: place.began, record: stored?.record, made, folder, language: window.siteLanguage };
   if (resumed) showAddress();
-  if (stored && !stored.record) FROM_BOARD.end("This match is damaged, or from a newer site.");
+  if (stored && !stored.record) FROM_BOARD.end(words.damaged);
   else board.postMessage({ kind: "open", text: JSON.stringify(wish) });
 }
 

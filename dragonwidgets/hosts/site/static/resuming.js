@@ -1,5 +1,6 @@
 // Whoever comes by a link may have meant the match that they left. They are asked while it loads.
 
+import { dayOf } from "./days.js";
 import { find, unfinished } from "./shelf.js";
 
 const gameOf = (link) =>
@@ -15,8 +16,7 @@ export async function chosenMatch(query) {
   const left = unfinished().find((each) => each.record && isOfThisGame(each));
   if (!left) return null;
   const question = document.getElementById("resume").content.firstElementChild.cloneNode(true);
-  const day = { day: "numeric", month: "short" };
-  const facts = [left.touched && new Date(left.touched).toLocaleString("en-GB", day)];
+  const facts = [left.touched && dayOf(left.touched)];
   facts.push(left.summary.names?.join(", "));
   question.querySelector("bdi").textContent = facts.filter(Boolean).join(" · ");
   const heading = document.querySelector("#dw-splash b");

@@ -172,7 +172,7 @@ export class Place {
       this.known = own.record;
       return "";
     } catch (error) {
-      return isFull(error) ? "this browser's storage is full" : "this browser refuses to keep it";
+      return isFull(error) ? "full" : "refused";
     }
   }
 }

@@ -33,7 +33,9 @@ function post(kind, text, bytes) {
 }
 
 async function start() {
-  const packages = unpacked("packages.bin").then((response) => response.arrayBuffer());
+  const [role, language] = self.name.split(" ");
+  const archives = ["packages.bin", ...(language === "en" ? [] : [`words/${language}.bin`])];
+  const packages = archives.map((name) => unpacked(name).then((whole) => whole.arrayBuffer()));
   // Pyodide takes these two only from fetch.
   const given = { "pyodide.asm.wasm": "interpreter.bin", "python_stdlib.zip": "library.bin" };
   self.fetch = (address) => {
@@ -46,8 +48,8 @@ async function start() {
     env: { PYTHONOPTIMIZE: "2" }, // as browser/rehearsal.py compiles
     stderr: console.error,
   });
-  python.unpackArchive(await packages, "zip");
-  const hear = python.pyimport("dragonwidgets.hosts.site.browser.start").start(self.name, post);
+  for (const archive of packages) python.unpackArchive(await archive, "zip");
+  const hear = python.pyimport("dragonwidgets.hosts.site.browser.start").start(role, post);
   return ({ kind, text = "", data = new Uint8Array() }) => {
     const bytes = python.toPy(data);
     hear(kind, text, bytes);
