@@ -26,6 +26,11 @@ def names() -> dict[str, str]:
     return {"en": "English"} | {code: n[1].decode() if n else code for code, n in found.items()}
 
 
+def name_only(code: str) -> bytes:
+    """Gives as much of a catalogue as `names` reads, for where the whole is not wanted."""
+    return f"Language-Team: {names()[code]}\n".encode()
+
+
 @cache
 def language(code: str) -> Language:
     if code == ENGLISH.code:

@@ -17,11 +17,14 @@ from zipfile import ZipFile, ZipInfo
 from dragonwidgets.engine.errors import DragonError
 from dragonwidgets.hosts.server.kernels.scripts import list_files
 from dragonwidgets.hosts.site.parts import GET_NODE
+from dragonwidgets.words.compiling import compiled
+from dragonwidgets.words.languages import catalogues, name_only
 
 Files = dict[str, bytes]
 
 PACKAGES = (
     "anywidget",
+    "babel",
     "cachetools",
     "comm",
     "ipydatawidgets",
@@ -38,6 +41,7 @@ PACKAGES = (
     "typing_extensions",
 )
 
+_CATALOGUE = "dragonwidgets/words/catalogues/{}.mo"
 _UNUSED_FOLDERS = {"__pycache__", "tests", "f2py", "testing", "_pyinstaller", "fft", "polynomial"}
 # Parts of the standard library that nothing here imports, even late.
 _LIBRARY_UNUSED = (
@@ -58,6 +62,7 @@ _OURS_UNUSED = (
     "arena",
     "lessons",
     "learning",
+    "words/catalogues",
     "pages/static",
     "pages/pictures",
 )
@@ -111,6 +116,14 @@ def _packages(numpy: Path) -> Files:
     return files
 
 
+def _words(code: str) -> Files:
+    """Gathers what one language needs: its catalogue, and Babel's data on it."""
+    data = ["global.dat", *(f"locale-data/{name}.dat" for name in {"root", code, code.split("_")[0]})]
+    babel = _installed("babel")
+    files = {f"babel/{name}": babel[f"babel/{name}"].read_bytes() for name in data}
+    return files | {_CATALOGUE.format(code): compiled(catalogues()[code])}
+
+
 def _compiled(pyodide: Files, packages: Files) -> Files:
     """Compiles each module that a start imports, which halves a start's time."""
     if (node := shutil.which("node")) is None:
@@ -134,18 +147,23 @@ def _compiled(pyodide: Files, packages: Files) -> Files:
 
 def python_files(pyodide: Files, numpy: Path) -> Files:
     """Gathers the site's Python by name. Large files are gzipped, since not every host would."""
-    packages = _packages(numpy)
-    compiled = _compiled(pyodide, packages)
+    packages, words = _packages(numpy), {code: _words(code) for code in catalogues()}
+    modules = _compiled(pyodide, packages | next(iter(words.values()), {}))
+    # Babel goes with each language, and only its name with the rest.
+    babel = {name: packages.pop(name) for name in list(packages) if name.startswith("babel/")}
+    babel = {name: data for name, data in babel.items() if not name.startswith("babel/messages")}
+    packages |= {_CATALOGUE.format(code): name_only(code) for code in words}
 
     def ready(files: Files) -> bytes:
-        spare = {name for name in files if name in compiled or name.startswith(_LIBRARY_UNUSED)}
+        spare = {name for name in files if name in modules or name.startswith(_LIBRARY_UNUSED)}
         kept = {name: data for name, data in files.items() if name not in spare}
-        return _zipped(kept | {f"{name}c": compiled[name] for name in files if name in compiled})
+        return _zipped(kept | {f"{name}c": modules[name] for name in files if name in modules})
 
     large = {
         "interpreter.bin": pyodide["pyodide.asm.wasm"],
         "library.bin": ready(_unzipped(pyodide["python_stdlib.zip"])),
         "packages.bin": ready(packages),
+        **{f"words/{code}.bin": ready(babel | files) for code, files in words.items()},
     }
     # Not every host knows that .mjs is a script.
     small = {"pyodide.js": "pyodide.mjs", "pyodide.asm.js": "pyodide.asm.mjs"}

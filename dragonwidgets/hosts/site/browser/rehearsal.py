@@ -13,6 +13,8 @@ from dragonwidgets import boards, pages
 from dragonwidgets.hosts.site.browser.home import home_of
 from dragonwidgets.hosts.site.browser.start import start
 from dragonwidgets.pages.maker.page import maker
+from dragonwidgets.words import speaking
+from dragonwidgets.words.languages import names
 
 _HEADER = MAGIC_NUMBER + bytes(12)  # PEP 552; with no source beside it, its date is not checked
 
@@ -26,7 +28,8 @@ def rehearse() -> bytes:
     for package in (boards, pages):
         for module in walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
-    maker(home_of("", "./"), {})
+    with speaking(list(names())[-1]):
+        maker(home_of("", "./"), {})
     specs: list[Any] = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
     loaded = {spec.name: spec for spec in specs if spec and str(spec.origin).endswith(".py")}
     with ZipFile(compiled := BytesIO(), "w") as archive:
