@@ -3,8 +3,8 @@
 import segno
 
 from dragonwidgets.markup import Markup, join, tag
-from dragonwidgets.pages.home import Home
 from dragonwidgets.pages.copying import link_to_copy
+from dragonwidgets.pages.home import Home
 from dragonwidgets.words import _
 
 _MOST_IN_A_QR_CODE = 1_000  # characters; a phone cannot read a denser one off a screen
@@ -22,7 +22,10 @@ def invitation(home: Home, query: str) -> Markup:
     if len(link) <= _MOST_IN_A_QR_CODE:
         code, advice = qr_code(link), _("Friends scan this code, or open the link.")
     if home.is_local:
-        advice = _("This link works only on this computer. For others, serve with {option}.", option="--host 0.0.0.0")
+        advice = _(
+            "This link works only on this computer. For others, serve with {option}.",
+            option="--host 0.0.0.0",
+        )
     return join(
         code,
         tag("p.dw-local" if home.is_local else "p", advice),

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from dragonwidgets.boards.catalogue import BOARDS, OWN, WHEEL_MODES, board_for
-from dragonwidgets.engine.given_names import game_title, given_title, seat_name
+from dragonwidgets.engine import given_names
+from dragonwidgets.engine.given_names import preset_title, seat_name
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.players.builtin import LEVELS
 from dragonwidgets.rulebook.presets import GAMES
@@ -40,12 +41,12 @@ class Listed(NamedTuple):
 
 def title_of(kept: Kept) -> str:
     title = (kept.summary and kept.summary.title) or BOARDS[kept.board].title
-    return title if kept.board == OWN else given_title(title)
+    return title if kept.board == OWN else preset_title(title)
 
 
 def tab_title(game: GameSpec) -> str:
     """Names a game, and its board too if that has another name."""
-    board, title = board_for(game.name), game_title(game)
+    board, title = board_for(game.name), given_names.title_of(game)
     names = (title,) if board == OWN else (title, BOARDS[board].title)
     return in_a_row(*dict.fromkeys(names), between=" · ")
 

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from dragonwidgets.boards.catalogue import BOARDS, WHEEL_MODES
 from dragonwidgets.engine.errors import OptionError
-from dragonwidgets.engine.given_names import game_title
+from dragonwidgets.engine.given_names import title_of
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.players.builtin import LEVELS
 from dragonwidgets.players.seats import HUMAN
@@ -86,5 +86,5 @@ def presets() -> tuple[Offer, ...]:
     snakes = GAMES[WHEEL_MODES["snakes"]]
     blurb = _("Up the ladders, down the snakes, and the first to square 100 wins.")
     working = "&jumps=true&stop_at_win=true"
-    classic = Offer(snakes.name, game_title(snakes), blurb, snakes, working, f"{HUMAN},{HUMAN}")
+    classic = Offer(snakes.name, title_of(snakes), blurb, snakes, working, f"{HUMAN},{HUMAN}")
     return *boards[:3], classic, *boards[3:]

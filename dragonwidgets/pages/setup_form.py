@@ -1,6 +1,6 @@
 """What the page for a table of one's own offers, filled in with what was sent before."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,7 +9,6 @@ from dragonwidgets.engine.errors import DragonError, OptionError, RuleConflictEr
 from dragonwidgets.engine.moves import USUAL_DIE
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.pages.links import Query, last, listed, read_option, write_option
-from dragonwidgets.players.builtin import LEVELS, SIMPLE_BOTS
 from dragonwidgets.players.seats import HUMAN, check_name
 from dragonwidgets.rulebook.game import game_of
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES
@@ -105,7 +104,7 @@ def _sent(query: Query, name: str) -> str:
 
 
 def _switches(
-    labels: dict[str, str], game: GameSpec, query: Query
+    labels: Mapping[str, str], game: GameSpec, query: Query
 ) -> list[tuple[str, str, str, bool]]:
     """Each checkbox's name, its label, what a tick sends, and whether it is ticked.
 

@@ -1,19 +1,13 @@
 """A language other than English: its gettext catalogue, and Babel's knowledge of it."""
 
-import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
 from gettext import GNUTranslations
 from io import BytesIO
-from pathlib import Path
-from string import Formatter
 
 from babel import Locale
 from babel.dates import format_date, format_skeleton
 from babel.lists import format_list
-from babel.messages.catalog import Message
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 
 from dragonwidgets.words.english import Joint, Language

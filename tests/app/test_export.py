@@ -153,7 +153,9 @@ def test_a_page_imports_only_what_a_site_ships():
     imported = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     outside = {name for name in imported - sys.stdlib_module_names if not name.startswith("_")}
     # psygnal wants the last only where it is compiled, and a site has its source.
-    assert outside - {"mypy_extensions"} == {*bundle.PACKAGES, "numpy", "dragonwidgets"}
+    shipped = {*bundle.PACKAGES, "numpy", "dragonwidgets"}
+    # Babel takes pytz only if it is there.
+    assert outside - {"mypy_extensions", "pytz", "babel"} == shipped - {"babel"}
 
 
 def test_slow_jobs_go_to_helpers_and_a_studys_tables_come_back():

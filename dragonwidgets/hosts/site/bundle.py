@@ -118,7 +118,10 @@ def _packages(numpy: Path) -> Files:
 
 def _words(code: str) -> Files:
     """Gathers what one language needs: its catalogue, and Babel's data on it."""
-    data = ["global.dat", *(f"locale-data/{name}.dat" for name in {"root", code, code.split("_")[0]})]
+    data = [
+        "global.dat",
+        *(f"locale-data/{name}.dat" for name in {"root", code, code.split("_")[0]}),
+    ]
     babel = _installed("babel")
     files = {f"babel/{name}": babel[f"babel/{name}"].read_bytes() for name in data}
     return files | {_CATALOGUE.format(code): compiled(catalogues()[code])}

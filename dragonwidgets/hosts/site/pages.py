@@ -62,7 +62,9 @@ def _pages(
     values: dict[str, object] = {"site": site, "night": _NIGHT, "languages": names()}
     head = render(home, "play-head.html", _PAGES, **values).html
     pages = {"play": asyncio.run(voila.page(head, "dragonwidgets"))}
-    return {file_of(name): html for name, html in (pages | _blank_pages(home, offers, values)).items()}
+    return {
+        file_of(name): html for name, html in (pages | _blank_pages(home, offers, values)).items()
+    }
 
 
 def _by_name(offers: Sequence[Offer]) -> dict[str, dict[str, str | None]]:
@@ -70,7 +72,11 @@ def _by_name(offers: Sequence[Offer]) -> dict[str, dict[str, str | None]]:
     games = {OWN: {"title": local(BOARDS[OWN].title), "picture": f"{OWN}.webp", "made": None}}
     for offer in offers:
         for name in (offer.name, *(BOARDS[offer.name].games if offer.name in BOARDS else ())):
-            games[name] = {"title": local(offer.title), "picture": offer.picture, "made": offer.made}
+            games[name] = {
+                "title": local(offer.title),
+                "picture": offer.picture,
+                "made": offer.made,
+            }
     return games
 
 
@@ -81,7 +87,7 @@ def top_files(
     assets = f"./{edition}/"
     voila.addresses = {setting: assets + folder for setting, folder in FOLDERS.items()}
     voila.addresses |= {"baseUrl": "./", "fullMathjaxUrl": f"{assets}no-mathjax.js"}
-    pages = {}
+    pages: dict[str, str] = {}
     for code in reversed(names()):  # English has the way in, so it comes last
         with speaking(code):
             pages |= _pages(voila, assets, files, offers)

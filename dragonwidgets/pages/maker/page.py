@@ -102,8 +102,9 @@ def _note(query: Query, base: GameSpec, dropped: list[str]) -> tuple[str, str] |
         named = dropped[:_MOST_NAMED]
         if more := len(dropped) - len(named):
             named.append(_n("{count} more", "{count} more", more))
+        things = all_of(named) if more else listed(named)
         whole = edit(base, typed_in(query, base) | {"squares": str(base.last + 1)}).spec
-        return _("Taken off, since it no longer fits: {things}.", things=(all_of if more else listed)(named)), pack_game(whole)
+        return _("Taken off, since it no longer fits: {things}.", things=things), pack_game(whole)
     if before := last(query, "before"):
         squares = unpack_game(before).last + 1
         words = _("The file needs more than {few} squares, so there are {many}.")
@@ -141,7 +142,8 @@ def _page(home: Home, query: Query, mistake: str | None = None) -> Page:
         headline=headline,
         picture=draw_to_tap(rules, heat),
         sentences=how_to_play(rules),
-        dice=_DICE | ({} if fields["faces"] in _DICE else {fields["faces"]: _c("a die", "The file's own")}),
+        dice=_DICE
+        | ({} if fields["faces"] in _DICE else {fields["faces"]: _c("a die", "The file's own")}),
     )
 
 

@@ -19,12 +19,12 @@ from dragonwidgets.words import _, local, reason, speaking
 
 
 class FormWorker:
-    def __init__(self, post: Post) -> None:
-        self._post = post
+    def __init__(self, post: Post, language: str) -> None:
+        self._post, self._language = post, language
 
     def hear(self, kind: str, text: str, data: bytes) -> None:
         asked = json.loads(text)
-        with speaking(asked["language"]):
+        with speaking(self._language):
             try:
                 answer = _answer(asked, bytes(data))
             except DragonError as error:

@@ -26,6 +26,7 @@ from dragonwidgets.table.host import Host
 from dragonwidgets.table.keeping.ledger import Ledger
 from dragonwidgets.table.seatings.one_device import OneDevice
 from dragonwidgets.table.table import Table
+from dragonwidgets.words import _, local, reason, speaking
 
 _SWEEP_SECONDS = 1
 
@@ -35,13 +36,17 @@ def site_host(helpers: Helpers) -> Host:
 
 
 class BoardWorker:
-    def __init__(self, post: Post) -> None:
+    def __init__(self, post: Post, language: str) -> None:
         self._post = post
         self._helpers = Helpers(post, self._keep_learnt)
         self._answers: dict[str, list[asyncio.Future[tuple[str, bytes]]]] = {}
         self._greeted = asyncio.Event()  # Voilà has asked for the widgets
         kernel = VirtualKernel(partial(post, "message", ""))
-        self._visit = Visit(site_host(self._helpers), "", kernel, lambda why: post("end", why, b""))
+        self._visit = Visit(site_host(self._helpers), "", kernel, self._end, language)
+
+    def _end(self, why: str) -> None:
+        with speaking(self._visit.language):
+            self._post("end", local(why), b"")
 
     def hear(self, kind: str, text: str, data: bytes) -> None:
         if kind == "open":
@@ -52,8 +57,8 @@ class BoardWorker:
                 self._visit.kernel.receive(request := wire.read(bytes(data), wire.PROTOCOL))
                 if request.header["msg_type"] == "comm_msg":
                     self._greeted.set()
-            except wire.WireError as error:
-                self._visit.end(f"This page sent a message that is {error}.")
+            except wire.WireError:
+                self._visit.end(_("This page sent a message that cannot be read."))
         elif kind in self._answers:
             self._answers[kind].pop(0).set_result((text, bytes(data)))
         else:
@@ -83,7 +88,9 @@ class BoardWorker:
         try:
             stored = record and Match.from_json(record)
         except DragonError as error:
-            raise RecordError(f"This match cannot be read: {error}") from error
+            raise RecordError(
+                _("This match cannot be read: {reason}", reason=reason(error))
+            ) from error
         opening = Change.opening(stored or address.new_match())
         ledger = Ledger.opened(opening.entries, opening.result)
         if stored and (first := Address(wish["began"], wish["made"]).rules):
@@ -92,7 +99,7 @@ class BoardWorker:
         return Table(self._visit.host, OneDevice(ledger), keeper)
 
     async def _fetch_learnt(self, match: Match) -> None:
-        _, data = await self._ask("tables", fingerprint(match.rules))
+        data = (await self._ask("tables", fingerprint(match.rules)))[1]
         try:
             if data:
                 learnt.adopt(data)

@@ -22,7 +22,7 @@ _HEADER = MAGIC_NUMBER + bytes(12)  # PEP 552; with no source beside it, its dat
 def rehearse() -> bytes:
     """A zip of compiled modules, each under the path that its source has inside its own zip."""
     for role in ("page", "forms"):
-        start(role, lambda *_: None)
+        start(role, lambda *_: None, "en")
     for name in ("numpy.ma", "numpy.random"):  # NumPy puts these off until they are used
         import_module(name)
     for package in (boards, pages):

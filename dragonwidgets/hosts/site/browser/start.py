@@ -9,7 +9,7 @@ from dragonwidgets.hosts.site.browser import Post, no_ipython
 _for_good = ExitStack()
 
 
-def start(role: str, post: Post) -> Callable[[str, str, bytes], None]:
+def start(role: str, post: Post, language: str) -> Callable[[str, str, bytes], None]:
     """Returns what is to hear the page's messages."""
     gc.disable()  # what is imported stays, so looking through it would only take time
     try:
@@ -20,13 +20,13 @@ def start(role: str, post: Post) -> Callable[[str, str, bytes], None]:
         if role == "forms":
             from dragonwidgets.hosts.site.browser.forms import FormWorker
 
-            return FormWorker(post).hear
+            return FormWorker(post, language).hear
         no_ipython.stand_in()
         from dragonwidgets.hosts.site.browser.page import BoardWorker
         from dragonwidgets.hosts.virtual.comms import widgets_in_kernels
 
         _for_good.enter_context(widgets_in_kernels())
-        return BoardWorker(post).hear
+        return BoardWorker(post, language).hear
     finally:
         gc.freeze()
         gc.enable()

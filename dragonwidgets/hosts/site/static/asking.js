@@ -30,7 +30,7 @@ function start() {
     new Promise((resolve, reject) => {
       waiting.push({ resolve, reject });
       const folder = new URL("./", location).href;
-      const text = JSON.stringify({ ...question, folder, site, language: window.siteLanguage });
+      const text = JSON.stringify({ ...question, folder, site });
       worker.postMessage({ kind: "ask", text, data });
     });
   return { ask, started: ask({ page: "" }) };

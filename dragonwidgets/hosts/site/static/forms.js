@@ -157,8 +157,7 @@ host.page = async (address) => {
   return html;
 };
 
-if (HERE !== "index")
-  window.addEventListener("popstate", () => fillIn().catch(ignore));
+if (HERE !== "index") window.addEventListener("popstate", () => fillIn().catch(ignore));
 if (HERE === "table") {
   const blanks = [...document.querySelectorAll("template[data-query]")];
   const board = new URLSearchParams(location.search).get("setup");

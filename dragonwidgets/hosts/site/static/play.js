@@ -77,7 +77,7 @@ async function open() {
   const files = Object.entries(site.games).filter(([, game]) => game.made);
   const made = Object.fromEntries(files.map(([name, game]) => [name, game.made]));
   const folder = new URL("./", location).href;
-  const wish = { link, began: place.began, record: stored?.record, made, folder, language: window.siteLanguage };
+  const wish = { link, began: place.began, record: stored?.record, made, folder };
   if (resumed) showAddress();
   if (stored && !stored.record) FROM_BOARD.end(words.damaged);
   else board.postMessage({ kind: "open", text: JSON.stringify(wish) });

@@ -49,7 +49,9 @@ async function start() {
     stderr: console.error,
   });
   for (const archive of packages) python.unpackArchive(await archive, "zip");
-  const hear = python.pyimport("dragonwidgets.hosts.site.browser.start").start(role, post);
+  const hear = python
+    .pyimport("dragonwidgets.hosts.site.browser.start")
+    .start(role, post, language);
   return ({ kind, text = "", data = new Uint8Array() }) => {
     const bytes = python.toPy(data);
     hear(kind, text, bytes);
