@@ -1,6 +1,7 @@
 """Ownership of widgets. Closing a widget closes none of its parts, so a scope remembers each."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -23,7 +24,8 @@ class Scenery(NamedTuple):
     arguments: tuple[Any, ...]
 
 
-class Worded(NamedTuple):
+@dataclass(frozen=True)
+class Worded:
     """The `make` of scenery that has words in it, and so is another in each language."""
 
     make: Callable[..., Sequence[Any]]

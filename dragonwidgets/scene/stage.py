@@ -11,6 +11,7 @@ import pythreejs as three
 import traitlets
 
 from dragonwidgets.scene.assets import bundle
+from dragonwidgets.scene.bridge_words import bridge_words
 from dragonwidgets.scene.meshes import GAMMA
 from dragonwidgets.scene.scope import WidgetScope
 from dragonwidgets.scene.script import Flat, Frame, Setup
@@ -38,7 +39,7 @@ class Bridge(anywidget.AnyWidget):
     renderer = traitlets.Instance(three.Renderer).tag(sync=True, **ipywidgets.widget_serialization)
     channel = traitlets.Instance(Channel).tag(sync=True, **ipywidgets.widget_serialization)
     setup = traitlets.Dict().tag(sync=True)
-    label = traitlets.Unicode().tag(sync=True)
+    words = traitlets.Dict().tag(sync=True)
     audible = traitlets.Bool().tag(sync=True)
 
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
@@ -92,7 +93,7 @@ class Stage:
             renderer=self.renderer,
             channel=self.channel,
             setup=setup | {"parts": [part.model_id for part in self._parts]},
-            label=label,
+            words=bridge_words(label),
         )
 
     def hand_over(self, heir: "Stage") -> None:

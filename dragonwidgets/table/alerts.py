@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from dragonwidgets.engine.errors import DragonError
 from dragonwidgets.table.attendance import now
+from dragonwidgets.words import Text, _, reason
+
+OK = _("OK")
 
 _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 3, 60
 
@@ -13,12 +16,12 @@ class Alert(NamedTuple):
     """Words over a board, with one button, which calls `answer`."""
 
     words: str
-    button: str = "OK"
+    button: str = OK
     answer: Callable[[], object] = lambda: None
 
     @classmethod
     def of_failure(cls, words: str, try_again: Callable[[], object]) -> "Alert":
-        return cls(words, "Try again", try_again)
+        return cls(words, _("Try again"), try_again)
 
 
 class Retries:
@@ -37,6 +40,8 @@ class Retries:
 
 
 def in_words(error: Exception) -> str:
+    if isinstance(words := reason(error), Text):
+        return words
     cause = error if isinstance(error, DragonError) else f"{type(error).__name__}: {error}"
     return f"{cause!s:.200}"
 
@@ -46,7 +51,7 @@ def guarded(action: Callable[[], object], tell: Callable[[str], object]) -> None
     try:
         action()
     except DragonError as error:
-        tell(str(error))
+        tell(reason(error))
     except Exception as error:
-        tell(f"Something went wrong: {in_words(error)}")
+        tell(_("Something went wrong: {cause}", cause=in_words(error)))
         raise

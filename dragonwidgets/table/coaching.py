@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.table.slot import IfItFails, JobSlot
+from dragonwidgets.words import _, percent
 
 
 class Coaching:
@@ -12,7 +13,7 @@ class Coaching:
     ) -> None:
         """`on_change` is told when the expert is ready, and when `note` changes."""
         self._slot, self._on_change = slot, on_change
-        self._if_it_fails = IfItFails("The computer could not study this game.", try_again)
+        self._if_it_fails = IfItFails(_("The computer could not study this game."), try_again)
         self._wanted: Rules | None = None
         self._ready = self._asking = False
         self._progress: str | None = None
@@ -54,7 +55,8 @@ class Coaching:
             self._wanted = None
 
     def _tell_progress(self, share: float) -> None:
-        progress = f"The computer is studying this game first… {int(share * 20) * 5}%"
+        done = percent(int(share * 20) / 20)
+        progress = _("The computer is studying this game first… {share}", share=done)
         if progress != self._progress:
             self._progress = progress
             self._tell()

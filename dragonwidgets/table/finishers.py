@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dragonwidgets.engine.state import Outcome, State, has_finished
 from dragonwidgets.engine.step import Step
 
-PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
-
 
 def is_formality(state: State) -> bool:
     """Tells whether the player to act has finished, and can only roll and pass."""

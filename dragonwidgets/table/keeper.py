@@ -11,6 +11,7 @@ from dragonwidgets.table.changes import Change
 from dragonwidgets.table.keeping.kept import Kept, Saved, Storage, StoreError
 from dragonwidgets.table.keeping.ledger import LogEntry
 from dragonwidgets.table.seatings.one_device import OneDevice
+from dragonwidgets.words import _, reason
 
 PROMPT_SECONDS = 0.2  # how long a move on one device waits for the disk
 
@@ -68,8 +69,8 @@ class Keeper:
             try:
                 self._losses = await self.storage.save(*saved)
             except StoreError as error:
-                words = f"That was not played, because the server cannot save it: {error}."
-                raise StoreError(words) from error
+                words = _("That was not played, because the server cannot save it: {cause}.")
+                raise StoreError(words.filled(cause=reason(error))) from error
         else:
             behind = self._saving or self.trouble
             self._abandoned += saved[:-1]
@@ -85,7 +86,7 @@ class Keeper:
             self._losses = await self.storage.save(*abandoned, saved)
             self._abandoned = [later for later in self._abandoned if later not in abandoned]
         except StoreError as error:
-            trouble = str(error)
+            trouble = reason(error)
         if trouble != self.trouble:
             self.trouble = trouble
             self.on_trouble()

@@ -13,6 +13,7 @@ from dragonwidgets.table.alerts import Alert
 from dragonwidgets.table.changes import Action
 from dragonwidgets.table.clock import Timer
 from dragonwidgets.table.host import Host, Thought
+from dragonwidgets.words import _
 
 _PROMPT_SECONDS = 0.1  # nearly every bot answers within this, and is waited for
 _POLL_SECONDS = 0.25
@@ -127,8 +128,8 @@ class OwnBots:
         elif not thought.wait(0):
             self._show(self._output + thought.printed)
             if polls == _PATIENCE_POLLS:
-                words = f"{who(match.seats[state.turn])} is still thinking…"
-                self._alert(Alert(words, "Stop it", partial(self._stop, question)))
+                words = _("{name} is still thinking…", name=who(match.seats[state.turn]))
+                self._alert(Alert(words, _("Stop it"), partial(self._stop, question)))
             look_again = partial(self._look, question, polls + 1)
             self._timer.set(_POLL_SECONDS, partial(self._attempt, look_again))
         elif thought.error is None:

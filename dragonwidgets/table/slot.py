@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from dragonwidgets.slow import Report
 from dragonwidgets.table.alerts import Alert, in_words
+from dragonwidgets.words import in_a_row
 from dragonwidgets.work.jobs import Job
 from dragonwidgets.work.workers import Cancel, Workers
 
@@ -53,7 +54,7 @@ class JobSlot:
         def finish(result: T | Exception) -> None:
             self.cancel()
             if isinstance(result, Exception):
-                words = f"{if_it_fails.words} {in_words(result)}"
+                words = in_a_row(if_it_fails.words, in_words(result))
                 self.failure = Alert.of_failure(words, if_it_fails.try_again)
                 self._offer(self.failure)
             else:

@@ -15,6 +15,7 @@ from dragonwidgets.table.keeper import Keeper
 from dragonwidgets.table.keeping.kept import Kept, StoreError
 from dragonwidgets.table.seatings.one_device import OneDevice
 from dragonwidgets.table.turns import Turns
+from dragonwidgets.words import _, reason
 
 S = TypeVar("S", bound=OneDevice, covariant=True)
 
@@ -81,7 +82,7 @@ class Table(Generic[S]):
 
     def submit(self, decide: Decide, author: Author | None = None) -> None:
         """Queues a change at a table that has a keeper. Its author is told of a refusal."""
-        if sum(other is author for _, other in self._waiting) < _MOST_WAITING:
+        if sum(other is author for _decide, other in self._waiting) < _MOST_WAITING:
             self._waiting.append((decide, author))
             self._worker = self._worker or asyncio.create_task(self._work())
 
@@ -146,11 +147,11 @@ class Table(Generic[S]):
                 await self._commit(decide, author.visitor if author else None)
             except DragonError as error:
                 if author:
-                    author.refused(str(error))
+                    author.refused(reason(error))
             except Exception:
                 logging.getLogger(__name__).exception("A change to a match failed.")
                 if author:
-                    author.refused("Something went wrong. Reload the page.")
+                    author.refused(_("Something went wrong. Reload the page."))
         self._worker = None
 
     async def _commit(self, decide: Decide, author: str | None) -> None:

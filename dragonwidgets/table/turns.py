@@ -15,6 +15,7 @@ from dragonwidgets.table.host import Host
 from dragonwidgets.table.own_bots import OwnBots
 from dragonwidgets.table.seatings.one_device import OneDevice, Pace
 from dragonwidgets.table.slot import IfItFails, JobSlot
+from dragonwidgets.words import _
 
 _THINKING_SECONDS = 0.55
 _PASSING_SECONDS = 1.1
@@ -135,7 +136,7 @@ class Turns:
         match = self._seating.match
         self._waits_for_expert = not self.coaching.is_ready(match.rules)
         if not self._waits_for_expert:
-            if_it_fails = IfItFails("The computer could not move.", self._try_again)
+            if_it_fails = IfItFails(_("The computer could not move."), self._try_again)
             self._expert.start(coach_jobs.move(match), play, if_it_fails)
 
     def _use_coach(self) -> None:

@@ -93,7 +93,7 @@ def test_the_status_has_the_label_and_the_turns_that_are_missed(kernel):
         kernel.wait()
         statuses.append(text(board))
     assert statuses == [
-        "Red moved to 3, and misses two turns: <i>雨 Blue to roll.",
+        "Red moved to 3. Red misses two turns. <i>雨 Blue to roll.",
         "Blue went from 5 to 9: Fly Roll again.",
         "Blue moved to 10. Blue to roll.",
     ]

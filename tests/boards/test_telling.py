@@ -22,10 +22,10 @@ def shows_a_task(board):
 @pytest.mark.parametrize(
     ("die", "told", "logged"),
     [
-        (6, "Red bounced back to 58, then went to 1: 💀 Skull Blue to roll.", "goal → 58 → 1"),
-        (5, "Red bounced back to 59, then went to 63. Red wins!", "goal → 59 → goal, and won"),
-        (2, "Red bounced back to 62. Blue to roll.", "goal → 62"),
-        (1, "Red wins!", "goal, and won"),
+        (6, "Red bounced back to 58. Then to 1. 💀 Skull Blue to roll.", "goal → 58 → 1."),
+        (5, "Red bounced back to 59. Then to 63. Red wins!", "goal → 59 → goal. Red wins!"),
+        (2, "Red bounced back to 62. Blue to roll.", "goal → 62."),
+        (1, "Red wins!", "goal. Red wins!"),
     ],
 )
 def test_the_goose_tells_the_whole_way(kernel, die, told, logged):
@@ -33,7 +33,7 @@ def test_the_goose_tells_the_whole_way(kernel, die, told, logged):
     click(board, "dw-roll")
     kernel.wait()
     line = log_line(board._presenter.moment(), board.match.history[-1])
-    assert (text(board), line.endswith(f"62 → {logged}.")) == (told, True)
+    assert (text(board), line.endswith(f"62 → {logged}")) == (told, True)
 
 
 def test_a_capture_does_not_hide_the_ladders_that_led_to_it(kernel):
@@ -41,7 +41,7 @@ def test_a_capture_does_not_hide_the_ladders_that_led_to_it(kernel):
     board = dw.show(at("snakes-and-ladders", [[0], [6]], [2], **options))
     click(board, "dw-roll", "dw-move")
     kernel.wait()
-    assert text(board) == "Ruby climbed from 3 to 25, then slid to 7, and sent Azure home."
+    assert text(board) == "Ruby climbed from 3 to 25. Then down to 7. Ruby sent Azure home."
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from dragonwidgets.boards.common.moment import MARKS, Moment, Pointer
+from dragonwidgets.boards.common.phrases import from_to
 from dragonwidgets.engine.drawing import picture
 from dragonwidgets.engine.drawing.heat import Heat
 from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import Move, caption
 from dragonwidgets.rulebook.wording import move_words, place_words
 from dragonwidgets.scene.script import Choice, Flat, Target
+from dragonwidgets.words import capital, in_a_row, local
 
 
 def _choices(moment: Moment, moves: Sequence[Move]) -> Iterator[Choice]:
@@ -19,10 +21,10 @@ def _choices(moment: Moment, moves: Sequence[Move]) -> Iterator[Choice]:
     for move, advice, kind in sorted(pointers.values(), key=lambda pointer: pointer.move.token):
         yield Choice(
             token=move.token,
-            text=f"{place_words(rules, move.start)} → {place_words(rules, move.end)}",
-            advice=advice,
+            text=local(from_to(place_words(rules, move.start), place_words(rules, move.end))),
+            advice=local(advice),
             kind=kind,
-            spoken=f"{move_words(rules, move).capitalize()} {advice}".strip(),
+            spoken=local(in_a_row(capital(move_words(rules, move)), advice)),
         )
 
 
@@ -51,7 +53,7 @@ def flatten(moment: Moment, moves: Sequence[Move], heat: Heat | None) -> Flat:
     x, y = box.x + box.width / 2, box.y + box.height / 2
     return Flat(
         svg=str(picture.framed(rules, words, parts, heat)),
-        caption=words,
+        caption=local(words),
         colour=sides_of(rules)[state.turn].colour,
         aspect=box.width / box.height,
         several=rules.tokens > 1,

@@ -21,6 +21,7 @@ class Inputs:
             answer_alert=partial(attempt, presenter.answer_alert),
             toggle_auto_move=partial(attempt, self._toggle_auto_move),
             put_task_away=partial(attempt, presenter.reading.put_away),
+            attempt=attempt,
         )
 
     def receive(self, sent: object, files: list[bytes]) -> None:

@@ -4,12 +4,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from dragonwidgets.boards.common.way import Way
 from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import Move, Outcome, State, legal_moves
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, tag
 from dragonwidgets.table.seatings.one_device import Absence
+from dragonwidgets.words import _, reader
 
+LEAVE_THE_REPLAY = _("Leave the replay first.")
 MARKS = "●▲■◆★✚♥▼"  # one a seat, for those who cannot tell the colours apart
 
 
@@ -39,10 +42,11 @@ class Task(NamedTuple):
 @dataclass(frozen=True)
 class Moment:
     state: State  # as far as the HUD may tell; it lags behind a step that is still playing
-    names: tuple[str, ...]
+    names: tuple[str, ...]  # a colour's own name is a message
     mine: tuple[bool, ...]  # for each seat, whether the person at this screen plays it
     bots: tuple[bool, ...]
     last: Step | None  # the step that led to `state`
+    way: Way  # of that step
     playing: Step | None = None  # a step from `state`, whose animation must end first
     replay: Replay | None = None  # where in the past this is
     places: tuple[int, ...] = ()  # who has finished, in order, where play goes on after a win
@@ -50,7 +54,6 @@ class Moment:
     auto_move: bool = False
     in_charge: bool = True  # whether the person at this screen may start again
     offers_restart: bool = True  # whether anybody may, from a board
-    host_title: str = "host"
     round: int = 1
     absences: tuple[Absence | None, ...] = ()  # for each seat, in a room
     pointers: tuple[Pointer, ...] = ()  # at moves of `state`
@@ -60,7 +63,7 @@ class Moment:
 
     @property
     def why_disabled(self) -> str | None:
-        return "This board is switched off." if self.disabled else None
+        return _("This board is switched off.") if self.disabled else None
 
     @property
     def outcome(self) -> Outcome:
@@ -93,22 +96,27 @@ class Moment:
         if self.disabled:
             return self.why_disabled
         if self.replay:
-            return "Leave the replay first."
+            return LEAVE_THE_REPLAY
         if self.outcome.is_final:
-            return "The match is over."
+            return _("The match is over.")
         if not any(self.mine):
-            return "You are watching, and have no seat."
-        return "Wait for the move to end." if self.mine[self.state.turn] else "It is not your turn."
+            return _("You are watching, and have no seat.")
+        if self.mine[self.state.turn]:
+            return _("Wait for the move to end.")
+        return _("It is not your turn.")
 
     @property
     def why_no_roll(self) -> str | None:
         may_roll = self.state.die is None or self.awaits_pass
-        return self.why_not_now or (None if may_roll else "Play your roll first.")
+        return self.why_not_now or (None if may_roll else _("Play your roll first."))
 
     @property
     def why_no_restart(self) -> str | None:
-        refusal = None if self.in_charge else f"Only the {self.host_title} can start again."
-        return self.why_disabled or refusal
+        if self.disabled or self.in_charge:
+            return self.why_disabled
+        if self.offers_restart:
+            return _("Only the host can start again.")
+        return _("Only the teacher can start again.")
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -121,13 +129,13 @@ class Moment:
 
     def name(self, player: int) -> Markup:
         """A name, isolated so that a right-to-left one leaves its sentence in order."""
-        return _name(self.names[player], MARKS[player] if self.marks else None)
+        return _name(self.names[player], MARKS[player] if self.marks else None, reader().code)
 
     def tint(self, player: int) -> str:
         """The style that hands a seat's colour to the stylesheet."""
         return f"--seat: {sides_of(self.state.rules)[player].colour}"
 
 
-@lru_cache(maxsize=4096)
-def _name(name: str, mark: str | None) -> Markup:
+@lru_cache(maxsize=4096, typed=True)  # a message is not the same as its English
+def _name(name: str, mark: str | None, _language: str) -> Markup:
     return tag("bdi.dw-name", mark and tag("span", f"{mark}\u00a0", aria_hidden="true"), name)

@@ -9,6 +9,8 @@ from dragonwidgets.boards.common.reading import Reading
 from dragonwidgets.boards.common.traits import BoardTraits
 from dragonwidgets.boards.common.view import BoardView, Controls
 from dragonwidgets.boards.common.viewer import TryViewer, Viewer
+from dragonwidgets.boards.common.way import Way, way_of
+from dragonwidgets.engine.given_names import seat_names
 from dragonwidgets.engine.state import State
 from dragonwidgets.engine.step import Step
 from dragonwidgets.match.match import Match
@@ -39,6 +41,7 @@ class Presenter:
         self._playback = Playback(self.clock, self._show_step, self._show_present)
         self.reading = Reading(self.clock, self._go_on)
         self._last: Step | None = None
+        self._way = Way()  # of that step
         self._shown = viewer.match.state
         self._stillness = Timer(self.clock)
         self._unsubscribe: Callable[[], None] = lambda: None
@@ -172,10 +175,11 @@ class Presenter:
         ranked = ranks and state.winner is not None and not state.over
         return Moment(
             state=after_formalities(state) if ranked else state,
-            names=match.names,
+            names=seat_names(match.rules, match.names),
             mine=tuple(map(self.viewer.plays, seats)),
             bots=tuple(not seat.is_human for seat in match.seats),
             last=self._last,
+            way=self._way,
             playing=playing,
             replay=None if self.reviewing is None else Replay(self.reviewing, turns_of(match)),
             places=finishing_order(state, match.history) if ranked else (),
@@ -183,7 +187,6 @@ class Presenter:
             auto_move=self.settings.auto_move,
             in_charge=self.viewer.may_start_again,
             offers_restart=seating.offers_restart,
-            host_title=seating.host_title,
             round=seating.round() or state.round,
             absences=tuple(seating.absence(self.viewer.visitor, seat) for seat in seats),
             pointers=self._pointers,
@@ -287,16 +290,21 @@ class Presenter:
     def _show_step(self, step: Step) -> float:
         if self.skips(step.before):
             return 0
-        self.reading.note(self._last, self.viewer, self.settings.speed)
+        self.reading.note(self._last, self._way, self.viewer, self.settings.speed)
         self.reading.note_play(step, self.viewer)
         if self.view.waits:
             animated = self.view.tosses_die or not step.is_roll
             seconds = self.view.show(self.moment(step), step, self.settings) if animated else 0
-            self._last, self._shown = step, step.after
+            self._arrive(step, step.after)
             return seconds
-        self._last, self._shown = step, step.after
+        self._arrive(step, step.after)
         self._playback.note_animation(self.view.show(self.moment(), step, self.settings))
         return 0
+
+    def _arrive(self, last: Step | None, shown: State) -> None:
+        if last is not self._last:
+            self._last, self._way = last, way_of(last)
+        self._shown = shown
 
     def _show_present(self, cut: bool) -> None:
         steps = self.match.history
@@ -305,10 +313,10 @@ class Presenter:
             steps = (Step(start._replace(die=None), start), *steps)
         if self.reviewing is not None:
             steps = steps[: 2 * self.reviewing - bool(self._pointers)]
-        self._shown = steps[-1].after if steps else start
-        self._last = next((s for s in reversed(steps) if not self.skips(s.before)), None)
+        last = next((s for s in reversed(steps) if not self.skips(s.before)), None)
+        self._arrive(last, steps[-1].after if steps else start)
         if self.reviewing is None:
-            self.reading.note(self._last, self.viewer, self.settings.speed, anew=cut)
+            self.reading.note(self._last, self._way, self.viewer, self.settings.speed, anew=cut)
         moment = self.moment()
         if cut or self._outdated or self.view.waits:
             self._outdated = False

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from dragonwidgets.boards.common.moment import Task
-from dragonwidgets.boards.common.phrases import turns_missed
 from dragonwidgets.boards.common.viewer import Viewer
-from dragonwidgets.boards.common.way import detour, labels_met
+from dragonwidgets.boards.common.way import Way
 from dragonwidgets.engine.drawing.lettering import width_of
 from dragonwidgets.engine.step import Step
 from dragonwidgets.table.clock import Clock, Timer
@@ -30,7 +29,9 @@ class Reading:
         self.task: Task | None = None  # that is on show
         self.seconds = 0.0  # for which the latest step should stand, at the usual speed
 
-    def note(self, step: Step | None, viewer: Viewer, speed: float, anew: bool = False) -> None:
+    def note(
+        self, step: Step | None, way: Way, viewer: Viewer, speed: float, anew: bool = False
+    ) -> None:
         """Hears of a step that has come to rest; `anew` if play did not lead there."""
         if step is self._noted:
             return
@@ -39,8 +40,8 @@ class Reading:
         self._noted, self.seconds = step, 0
         if step is None or step.move is None:
             return
-        label, seat = labels_met(step), step.before.turn
-        if label or detour(step) or turns_missed(step):
+        label, seat = way.label, step.before.turn
+        if label or way.is_a_detour or way.turns_missed:
             self.seconds = _seconds_for(label)
         if _is_long(label) and viewer.match.seats[seat].is_human:
             self.drop()

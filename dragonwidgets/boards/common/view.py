@@ -24,6 +24,8 @@ from dragonwidgets.scene.scope import Scenery, WidgetScope, grey_out, set_class
 from dragonwidgets.scene.script import Aside, Frame, Label, Pick, Pose, Vector
 from dragonwidgets.scene.shape import Shape
 from dragonwidgets.scene.stage import Stage
+from dragonwidgets.table.alerts import OK
+from dragonwidgets.words import _, local
 
 _SHARED_CSS = [
     Path(__file__).with_name(f"{name}.css") for name in ("board", "sizes", "sheet", "bare", "flat")
@@ -42,6 +44,7 @@ class Controls:
     answer_alert: Callable[[], None]
     toggle_auto_move: Callable[[], None]
     put_task_away: Callable[[], None]
+    attempt: Callable[[Callable[[], object]], None]  # does any other work, as the board's own
 
 
 def shared_buttons(scope: WidgetScope, controls: Controls) -> list[ipywidgets.Widget]:
@@ -52,7 +55,7 @@ def shared_buttons(scope: WidgetScope, controls: Controls) -> list[ipywidgets.Wi
     """
     return [
         scope.button("dw-back", BACK_TO_GAME, controls.leave_replay),
-        scope.button("dw-tool dw-more", "More", lambda: None),
+        scope.button("dw-tool dw-more", _("More"), lambda: None),
     ]
 
 
@@ -104,7 +107,7 @@ class BoardView(ABC):
         self.scope, self.stage = scope, stage
         stage.bridge.audible = self.audible
         self._warning = scope.html("dw-warning tex2jax_ignore mathjax_ignore")
-        self._dismiss = scope.button("dw-tool dw-dismiss", "OK", controls.answer_alert)
+        self._dismiss = scope.button("dw-tool dw-dismiss", OK, controls.answer_alert)
         self._alert = scope.box("dw-alert dw-hidden", [self._warning, self._dismiss])
         self._spoken = scope.html("dw-spoken")
         self.widget = scope.box("dw-stage", [scope.box("dw-hud", hud), self._spoken, self._alert])
@@ -186,7 +189,7 @@ class BoardView(ABC):
         shot = self.direct(moment, step, settings.speed)
         turn = moment.state.turn
         picks = [Pick(token=m.token, actor=actor(turn, m.token)) for m in self.choices(moment)]
-        pointed = [Pick(token=m.token, actor=actor(turn, m.token)) for m, *_ in moment.pointers]
+        pointed = [Pick(token=m.token, actor=actor(turn, m.token)) for m, *_rest in moment.pointers]
         shot.poses |= halo_poses(shot.poses, picks or pointed, moment.state.rules.tokens)
         shot.labels += self._pointers(moment)
         shot.labels += [] if settings.hud else self.bare_labels(moment)
@@ -217,9 +220,9 @@ class BoardView(ABC):
         if self._is_flat:
             self._send_frame()
 
-    def warn(self, text: str | None, button: str = "OK") -> None:
+    def warn(self, text: str | None, button: str = OK) -> None:
         self._warning.value = str(tag("p", text, role="alert")) if text else ""
-        self._dismiss.description = button or "OK"
+        self._dismiss.description = local(button or OK)
         set_class(self._alert, "dw-hidden", not text)
 
     def _send_frame(self) -> None:
@@ -229,14 +232,14 @@ class BoardView(ABC):
 
     def _pointers(self, moment: Moment) -> Iterator[Label]:
         """A tag for each choice. The best move and the one played have one where they land too."""
-        rules, _, turn, *_ = moment.state
+        rules, turn = moment.state.rules, moment.state.turn
         pointers = {pointer.move.start: pointer for pointer in moment.pointers}
         for move in self.choices(moment) if self.keyed else ():
             pointers.setdefault(move.start, Pointer(move, "", "other"))
         # Tags are placed in this order, and the first have the best places.
         order = sorted(pointers.values(), key=lambda pointer: pointer.kind == "other")
-        for landing, (move, text, kind) in product((False, True), order):
-            key = str(move.token + 1) * self.keyed
+        for landing, (move, words, kind) in product((False, True), order):
+            key, text = str(move.token + 1) * self.keyed, local(words)
             label = Label(
                 text=text,
                 kind=f"dw-tag dw-{kind}" + " dw-pointer" * bool(text),

@@ -8,6 +8,7 @@ from dragonwidgets.match.match import Match
 from dragonwidgets.table.changes import Action
 from dragonwidgets.table.seatings.one_device import OneDevice
 from dragonwidgets.table.table import Table
+from dragonwidgets.words import _
 
 
 class Viewer:
@@ -89,4 +90,4 @@ class TryViewer(Viewer):
 
     @property
     def why_no_upload(self) -> str | None:
-        return "Leave the try first: press Review."
+        return _("Leave the try first: press Review.")

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from dragonwidgets.boards.catalogue import WHEEL_MODES
+from dragonwidgets.boards.catalogue import BOARDS, WHEEL_MODES
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.pieces import Pieces
 from dragonwidgets.boards.common.view import BoardView, Controls, Shot
@@ -72,7 +72,7 @@ class WheelView(BoardView):
         self._scene = scene.WheelScene(scope, self.rules, viewer.match.rules)
         self._runners = ludo.pieces(self.rules["ludo-wheel"])
         self._climbers = snakes.pieces(self.rules["snakes-and-ladders"])
-        stage = Stage(scope, self._scene.graph, scene.SETUP, label="Dragon Wheel")
+        stage = Stage(scope, self._scene.graph, scene.SETUP, label=BOARDS["dragon-wheel"].title)
         self._hud = Hud(scope, controls, stage.bridge)
         self._assemble(scope, stage, controls, self._hud.parts)
 

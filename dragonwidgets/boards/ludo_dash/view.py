@@ -9,6 +9,7 @@ from dragonwidgets.boards.common.view import BoardView, Controls, Shot
 from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.ludo_dash import layout, scene
 from dragonwidgets.boards.ludo_dash.hud import Hud
+from dragonwidgets.engine.given_names import TITLES
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.engine.step import Step
 from dragonwidgets.scene.dice import showing
@@ -39,7 +40,7 @@ class DashView(BoardView):
     def __init__(self, viewer: Viewer, controls: Controls) -> None:
         scope, rules = viewer.page.new_scope(), viewer.match.rules
         self.rules = {rules.game: rules}
-        stage = Stage(scope, scene.build(scope, rules), scene.SETUP, label="Ludo Dash 3D")
+        stage = Stage(scope, scene.build(scope, rules), scene.SETUP, label=TITLES["ludo-dash"])
         self._pieces = layout.pieces(rules)
         self._hud = Hud(scope, rules, controls, stage.bridge)
         self._assemble(scope, stage, controls, self._hud.parts)

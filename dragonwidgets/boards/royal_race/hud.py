@@ -3,52 +3,58 @@
 import ipywidgets
 
 from dragonwidgets.boards.common.moment import Moment
-from dragonwidgets.boards.common.narrator import Narrator
-from dragonwidgets.boards.common.phrases import place_of
+from dragonwidgets.boards.common.narrator import Narrator, Sentences
+from dragonwidgets.boards.common.phrases import WINS, place_of, role_of, verdict
 from dragonwidgets.boards.common.view import Controls, offer_restart, shared_buttons
+from dragonwidgets.engine.given_names import TITLES
 from dragonwidgets.engine.state import legal_moves
 from dragonwidgets.engine.step import Step
 from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.scene.scope import WidgetScope, grey_out, set_class
-
-_PLAYERS = {2: "two", 3: "three", 4: "four"}
-_EVERY_TOKEN = {1: "the token", 2: "both tokens", 3: "all three tokens", 4: "all four tokens"}
+from dragonwidgets.words import Text, _, _n, spelt
 
 
-def _victory(moment: Moment) -> Markup:
-    state = moment.state
-    return join(
-        moment.name(state.winner or 0), f" brought {_EVERY_TOKEN[state.rules.tokens]} home."
+def _victory(moment: Moment) -> Text:
+    name, tokens = moment.name(moment.state.winner or 0), moment.state.rules.tokens
+    if tokens == 2:
+        return _("{name} brought both tokens home.", name=name)
+    # Translators: here home is the goal.
+    return _n(
+        "{name} brought the token home.",
+        "{name} brought all {count} tokens home.",
+        tokens,
+        name=name,
+        count=spelt(tokens),
     )
 
 
 class _Narrator(Narrator):
     """It tells of no move but one that finishes."""
 
-    def opening(self) -> Markup:
-        return join("Roll the dice to start")
+    def opening(self) -> Sentences:
+        return [_("Roll the dice to start")]
 
-    def next_turn(self) -> Markup:
+    def next_turn(self) -> Text:
         if not self.is_mine:
-            return join(self.name, " is thinking…")
-        whose = "Your" if self.moment.is_you(self.state.turn) else join(self.name, "\u2019s")
-        return join(whose, " turn — roll the dice")
+            return _("{name} is thinking…", name=self.name)
+        if self.moment.is_you(self.state.turn):
+            return _("Your turn — roll the dice")
+        return _("{name}\u2019s turn — roll the dice", name=self.name)
 
-    def rolled(self) -> Markup:
-        who = "You" if self.moment.is_you(self.state.turn) else self.name
-        rolled = join(who, f" rolled {self.state.die}.")
+    def rolled(self) -> Sentences:
+        roll = self.roll(to_you=True)
         if not legal_moves(self.state):
-            return join(rolled, " No move — pass turn.")
-        return join(rolled, " Tap a glowing token." if self.moment.moves else None)
+            return [roll, _("No move — pass turn.")]
+        return [roll, _("Tap a glowing token.") if self.moment.moves else None]
 
-    def played(self, step: Step) -> Markup:
-        mover = step.before.turn
+    def played(self, step: Step) -> Sentences:
+        mover, news = step.before.turn, None
         if place := place_of(self.moment, mover):
-            news = " wins! " if mover == self.state.winner else f" is {place}. "
-            return join(self.moment.name(mover), news, self.next_turn())
-        return self.next_turn()
+            words = WINS if mover == self.state.winner else self.finished
+            news = words.filled(name=self.moment.name(mover), place=place)
+        return [news, self.next_turn()]
 
-    def won(self) -> Markup:
+    def won(self) -> Text:
         return _victory(self.moment)
 
 
@@ -56,23 +62,22 @@ def _pill(moment: Moment, player: int) -> Markup:
     state = moment.state
     tokens, on_turn = state.positions[player], player == state.turn and not moment.outcome.is_final
     count = f"{tokens.count(state.rules.last)}/{len(tokens)}"
-    role = "CPU " if moment.bots[player] else "You " if moment.is_you(player) else None
+    role = role_of(moment, player)
+    # Translators: read aloud after the name of the player whose turn it is.
+    to_play = _("to play")
     return tag(
         "li.dw-on" if on_turn else "li",
-        tag("span.dw-who", role, tag("b", moment.name(player))),
+        tag("span.dw-who", role, role and " ", tag("b", moment.name(player))),
         " ",
         tag("span.dw-count", place_of(moment, player) or count),
-        tag("span.dw-arrow", "◀\ufe0e", role="img", aria_label="to play") if on_turn else None,
+        tag("span.dw-arrow", "◀\ufe0e", role="img", aria_label=to_play) if on_turn else None,
         style=moment.tint(player),
     )
 
 
 def _result(moment: Moment) -> Markup:
     winner = moment.state.winner or 0
-    if moment.bots[winner]:
-        heading = join("Computer wins!")
-    else:
-        heading = join("You win!") if moment.is_you(winner) else join(moment.name(winner), " wins!")
+    heading = _("Computer wins!") if moment.bots[winner] else verdict(moment, winner)
     places = [
         tag("li", tag("b", place_of(moment, player)), " ", moment.name(player))
         for player in moment.places
@@ -87,8 +92,8 @@ class Hud:
         self._players = scope.html("dw-players")
         self._status = scope.html("dw-status")
         self._result = scope.html("dw-result")
-        self._roll = scope.button("dw-roll", "Roll dice", controls.roll)
-        self._reset = scope.button("dw-reset", "Play again", controls.reset)
+        self._roll = scope.button("dw-roll", _("Roll dice"), controls.roll)
+        self._reset = scope.button("dw-reset", _("Play again"), controls.reset)
         card = scope.box("dw-card", [self._result, self._reset])
         self._overlay = scope.box("dw-overlay dw-hidden", [card])
         table = scope.box("dw-table", [window, self._overlay])
@@ -99,12 +104,14 @@ class Hud:
         self._status.value = _Narrator(moment).status()
         seats = range(moment.state.rules.players)
         you = (
-            tag("p.dw-you", "You: ", moment.name(player), style=moment.tint(player))
+            tag("p.dw-you", _("You: {name}", name=moment.name(player)), style=moment.tint(player))
             for player in seats
             if moment.is_you(player)
         )
-        subtitle = tag("p.dw-subtitle", f"A {_PLAYERS[len(seats)]}-player Ludo-style race")
-        self._heading.value = join(tag("h1", "Royal Race"), subtitle, *you)
+        race = _("A {number}-player Ludo-style race", number=spelt(len(seats)))
+        self._heading.value = join(
+            tag("h1", TITLES["royal-race"]), tag("p.dw-subtitle", race), *you
+        )
         self._players.value = tag("ul", *(_pill(moment, player) for player in seats))
         grey_out(self._roll, moment.why_no_roll)
         self._result.value = _result(moment) if moment.outcome.is_final else ""

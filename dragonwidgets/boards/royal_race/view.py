@@ -11,6 +11,7 @@ from dragonwidgets.boards.common.view import BoardView, Controls, Shot
 from dragonwidgets.boards.common.viewer import Viewer
 from dragonwidgets.boards.royal_race import layout, scene
 from dragonwidgets.boards.royal_race.hud import Hud
+from dragonwidgets.engine.given_names import TITLES
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Move, Rules
 from dragonwidgets.engine.step import Step
@@ -19,6 +20,7 @@ from dragonwidgets.scene.script import Label, Vector
 from dragonwidgets.scene.shape import Shape
 from dragonwidgets.scene.solids import disc
 from dragonwidgets.scene.stage import Stage
+from dragonwidgets.words import _, local
 
 _BOUNDS: list[Vector] = [(-7.2, 0, -7.2), (7.2, 0, 7.2)]
 
@@ -29,13 +31,16 @@ def _labels(moment: Moment) -> Iterator[Label]:
     for player, tokens in enumerate(moment.state.positions):
         x, z = layout.yard(rules.sides[player])
         above = (x, 0, z - layout.YARD_RADIUS - 0.5)
-        yield Label(text=moment.names[player], kind="dw-home", actor=None, at=above, size=0.54)
+        yield Label(
+            text=local(moment.names[player]), kind="dw-home", actor=None, at=above, size=0.54
+        )
         for token, progress in enumerate(tokens):
             still = progress == moment.standing.positions[player][token]
             if still and rules.ring <= progress < rules.last:
                 right, down = layout.CORNERS[token]
                 beside = (x + right * 1.62, 0, z + down * 0.33)
-                text = f"{rules.last - progress} to go"
+                # Translators: tiny, beside a token: how many steps it still has to make.
+                text = local(_("{steps} to go", steps=rules.last - progress))
                 yield Label(text=text, kind="dw-to-go", actor=None, at=beside, size=0.34)
 
 
@@ -49,7 +54,9 @@ class RoyalView(BoardView):
     def __init__(self, viewer: Viewer, controls: Controls) -> None:
         scope, rules = viewer.page.new_scope(), viewer.match.rules
         self.rules = {rules.game: rules}
-        stage = Stage(scope, scene.build(scope, rules), scene.SETUP, label="Royal Race", flat=True)
+        stage = Stage(
+            scope, scene.build(scope, rules), scene.SETUP, label=TITLES["royal-race"], flat=True
+        )
         self._pieces = layout.pieces(rules)
         self._hud = Hud(scope, controls, stage.bridge)
         self._assemble(scope, stage, controls, self._hud.parts)

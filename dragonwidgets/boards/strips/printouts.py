@@ -7,6 +7,7 @@ from dragonwidgets.markup import join, tag
 from dragonwidgets.players.asking import users_lines
 from dragonwidgets.scene.scope import set_class
 from dragonwidgets.table.alerts import in_words
+from dragonwidgets.words import _
 
 
 class _Printout(Strip):
@@ -19,7 +20,7 @@ class _Printout(Strip):
     def _write(self, title: str, output: str) -> None:
         # A lone surrogate could not be sent.
         text = tag("samp", output.rstrip("\n").encode(errors="replace").decode())
-        lines = tag("div.dw-lines.tex2jax_ignore.mathjax_ignore", text, tabindex=0)
+        lines = tag("div.dw-lines.tex2jax_ignore.mathjax_ignore", text, tabindex=0, dir="ltr")
         self.widget.value = join(tag("b", title), lines)
         set_class(self.widget, "dw-hidden", False)
 
@@ -29,7 +30,7 @@ class BotOutput(_Printout):
 
     def update(self, moment: Moment) -> None:
         if output := self.presenter.table.turns.own_bots.output:
-            self._write("Bot output", output)
+            self._write(_("Bot output"), output)
 
 
 class ObserverFault(_Printout):

@@ -1,25 +1,26 @@
 """Undo, the move log, replay, download and upload, speed, mute, marks and forced moves."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import ipywidgets
 
-from dragonwidgets.boards.common.moment import Moment
+from dragonwidgets.boards.common.moment import LEAVE_THE_REPLAY, Moment
 from dragonwidgets.boards.common.phrases import log_line
 from dragonwidgets.boards.common.presenter import Presenter, turns_of
 from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.engine.errors import RecordError
+from dragonwidgets.engine.given_names import title_of
 from dragonwidgets.markup import tag
 from dragonwidgets.match.match import Match
 from dragonwidgets.match.record import with_extras
 from dragonwidgets.scene.scope import grey_out, set_class
 from dragonwidgets.table.slot import IfItFails
+from dragonwidgets.words import _, _c, decimal, local
 
 _SPEEDS = (0.5, 1, 2, 4)
 _LOG_LINES = 100
+_NO_SOUND = _("This board makes no sound.")
 
 
 class Toolbar(Strip):
@@ -27,20 +28,25 @@ class Toolbar(Strip):
         super().__init__(presenter)
         scope = self.scope
         self._log_open = self._updating = False
+        self._speed_shown: object = None
 
-        def tool(name: str, action: Callable[[], None], classes: str = "") -> Any:
-            return self._button(f"dw-{name.lower()} {classes}", name, action)
+        def switch(name: str, label: str, setting: str) -> ipywidgets.Button:
+            return self._button(f"dw-{name} dw-toggle", label, partial(self._toggle, setting))
 
-        self._undo = tool("Undo", self._take_back)
-        self._show_log = tool("Log", self._toggle_log, "dw-toggle")
-        download = tool("Download", self._send_record)
+        # Translators: the toolbar's buttons share a phone's width, so each is one short word.
+        self._undo = self._button("dw-undo", _("Undo"), self._take_back)
+        # Translators: a button that shows the list of the moves so far.
+        self._show_log = self._button("dw-log dw-toggle", _("Log"), self._toggle_log)
+        download = self._button("dw-download", _("Download"), self._send_record)
         # The bridge opens the file picker: a browser allows that only during the click.
-        self._upload = tool("Upload", lambda: None)
-        self._speed = tool("Speed", self._next_speed)
-        self._mute = tool("Mute", partial(self._toggle, "muted"), "dw-toggle")
-        self._marks = tool("Marks", partial(self._toggle, "marks"), "dw-toggle")
-        self._auto = tool("Auto", partial(self._toggle, "auto_move"), "dw-toggle")
-        self._auto.tooltip = "Play forced moves automatically"
+        self._upload = self._button("dw-upload", _("Upload"), lambda: None)
+        self._speed = self._button("dw-speed", "", self._next_speed)
+        self._mute = switch("mute", _("Mute"), "muted")
+        # Translators: a button that gives each player a shape, for those who confuse colours.
+        self._marks = switch("marks", _c("button", "Marks"), "marks")
+        # Translators: short for "Play forced moves automatically".
+        self._auto = switch("auto", _("Auto"), "auto_move")
+        self._auto.tooltip = local(_("Play forced moves automatically"))
         self._slider = scope.make(ipywidgets.IntSlider, "dw-replay", max=1, readout=False)
         self._slider.observe(self._on_slide, "value")
         self._position = scope.html("dw-position")
@@ -68,8 +74,10 @@ class Toolbar(Strip):
         self._position.value = f"{shown} / {turns}"
         grey_out(self._undo, self._why_no_undo)
         grey_out(self._upload, moment.why_disabled or presenter.viewer.why_no_upload)
-        grey_out(self._mute, None if presenter.view.audible else "This board makes no sound.")
-        self._speed.description = f"Speed {settings.speed:g}\u00d7"
+        grey_out(self._mute, None if presenter.view.audible else _NO_SOUND)
+        if self._speed_shown != (speed := settings.speed):
+            self._speed_shown, places = speed, len(f"{speed:g}".partition(".")[2])
+            self._speed.description = local(_("Speed {speed}\u00d7", speed=decimal(speed, places)))
         set_class(self._mute, "dw-on", settings.muted)
         set_class(self._marks, "dw-on", settings.marks)
         set_class(self._auto, "dw-on", settings.auto_move)
@@ -82,8 +90,8 @@ class Toolbar(Strip):
                 for turn, step in reversed(list(enumerate(played, 1))[-_LOG_LINES:])
                 if not presenter.skips(step.before)
             ]
-            entries = lines or [tag("li", "No moves yet.")]
-            self._log.value = tag("ol", *entries, tabindex=0, aria_label="Moves, latest first")
+            entries = lines or [tag("li", _("No moves yet."))]
+            self._log.value = tag("ol", *entries, tabindex=0, aria_label=_("Moves, latest first"))
 
     def receive(self, sent: dict[object, object], files: list[bytes]) -> None:
         if sent.get("action") == "recall":
@@ -97,9 +105,9 @@ class Toolbar(Strip):
     def _why_no_undo(self) -> str | None:
         presenter = self.presenter
         if not presenter.in_charge and presenter.table.seating.offers_restart:
-            return presenter.moment().why_disabled or "Only the host can undo."
+            return presenter.moment().why_disabled or _("Only the host can undo.")
         if presenter.reviewing is not None:  # it would delete turns that are not on the screen
-            return "Leave the replay first."
+            return LEAVE_THE_REPLAY
         return presenter.table.seating.why_no_undo
 
     def _take_back(self) -> None:
@@ -114,10 +122,10 @@ class Toolbar(Strip):
     def _check_record(self, match: Match) -> None:
         presenter = self.presenter
         if not presenter.view.can_show(match.rules):
-            title = match.rules.spec.title
+            title = title_of(match.rules.spec)
             if match.rules.game in presenter.view.rules:
-                raise RecordError("That record has other dice, or more tokens. Use a Tabletop.")
-            raise RecordError(f"That record is of {title}. Open it on that board.")
+                raise RecordError(_("That record has other dice, or more tokens. Use a Tabletop."))
+            raise RecordError(_("That record is of {title}. Open it on that board.", title=title))
 
     def _send_record(self) -> None:
         presenter = self.presenter
@@ -128,7 +136,7 @@ class Toolbar(Strip):
             presenter.view.stage.download(name, with_extras(record, extras))
 
         if not self._job.busy:
-            if_it_fails = IfItFails("There is no download.", self._send_record)
+            if_it_fails = IfItFails(_("There is no download."), self._send_record)
             self._job.start(presenter.table.seating.record(), send, if_it_fails)
 
     def _toggle_log(self) -> None:

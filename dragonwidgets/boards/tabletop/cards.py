@@ -9,13 +9,14 @@ from dragonwidgets.engine.state import Rules
 from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.rulebook.wording import how_to_play, labels_in_words
 from dragonwidgets.scene.scope import WidgetScope, set_class
+from dragonwidgets.words import _, _c
 
 
 def _how_to_play(rules: Rules, seat: int) -> Markup:
     route = None if rules.spec.numbered else draw_route(rules, seat)
     sentences = (tag("li", words) for words in [*how_to_play(rules), *labels_in_words(rules)])
     return join(
-        tag("h2", "How to play"), tag("div.dw-text", route, tag("ul", *sentences), tabindex=0)
+        tag("h2", _("How to play")), tag("div.dw-text", route, tag("ul", *sentences), tabindex=0)
     )
 
 
@@ -28,20 +29,20 @@ class Cards:
             scope.box(f"{name} dw-hidden", []) for name in ("dw-how", "dw-sure")
         )
         auto = "dw-tool dw-toggle dw-auto-move"
-        self._auto = scope.button(auto, "Play forced moves for me", controls.toggle_auto_move)
+        self._auto = scope.button(auto, _("Play forced moves for me"), controls.toggle_auto_move)
         close = scope.button(
-            "dw-got-it", "Got it", partial(set_class, self._how, "dw-hidden", True)
+            "dw-got-it", _("Got it"), partial(set_class, self._how, "dw-hidden", True)
         )
         self._how.children = (scope.box("dw-card", [self._words, self._auto, close]),)
-        question = join(tag("h2", "Start a new match?"), tag("p", "That ends this one."))
+        question = join(tag("h2", _("Start a new match?")), tag("p", _("That ends this one.")))
         parts = [
             scope.html("dw-sentences", question),
-            scope.button("dw-tool dw-start-again", "Start again", self._start_again),
-            scope.button("dw-keep", "Keep playing", partial(self._ask, False)),
+            scope.button("dw-tool dw-start-again", _("Start again"), self._start_again),
+            scope.button("dw-keep", _("Keep playing"), partial(self._ask, False)),
         ]
         self._sure.children = (scope.box("dw-card", parts),)
         self._task_words = scope.html("dw-task-words")
-        done = scope.button("dw-task-done", "Done", controls.put_task_away)
+        done = scope.button("dw-task-done", _c("button", "Done"), controls.put_task_away)
         self._task = scope.box("dw-task dw-hidden", [self._task_words, done])
         self.parts = [self._task, self._how, self._sure]
 

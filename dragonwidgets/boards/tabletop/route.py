@@ -10,6 +10,7 @@ from dragonwidgets.engine.drawing.squares import inscribed
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.markup import Markup, tag
 from dragonwidgets.scene.shape import rgb
+from dragonwidgets.words import _
 
 _LINE, _CASING = 0.13, 0.045
 
@@ -59,5 +60,5 @@ def draw_route(rules: Rules, seat: int) -> Markup:
         turned = tag("g", copy.done(), transform=f"rotate({turn})")
         view = f"{-width / 2} {-height / 2} {width} {height}"
         pictures.append(tag(f"svg.{kind}", turned, viewBox=view))
-    label = "The route, from its start to its arrow"
+    label = _("The route, from its start to its arrow")
     return tag("div.dw-route", *pictures, role="img", aria_label=label)

@@ -13,13 +13,15 @@ from dragonwidgets.boards.tabletop.dice import Dice
 from dragonwidgets.boards.tabletop.layout import JUMP_SCALE, TABLE_TOP, Layout
 from dragonwidgets.boards.tabletop.printing import Print, tiles
 from dragonwidgets.engine.drawing.squares import walls
+from dragonwidgets.engine.given_names import labels_of
 from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.scene.lights import sun
 from dragonwidgets.scene.meshes import Meshes
-from dragonwidgets.scene.scope import Scenery, WidgetScope
+from dragonwidgets.scene.scope import Scenery, WidgetScope, Worded
 from dragonwidgets.scene.shape import Shape, blend, merge, rgb
 from dragonwidgets.scene.solids import card, disc, lathe, puck, ring, slab, sphere
+from dragonwidgets.words import Text
 
 # The cloth near the board, far from it, and the frame's wood.
 _SETTINGS = {
@@ -188,10 +190,12 @@ def _scenery(rules: Rules, scope: WidgetScope) -> list[Any]:
     return parts
 
 
-def scenery(rules: Rules) -> Scenery:
-    return Scenery(_scenery, (rules,))
+def scenery(rules: Rules, language: str) -> Scenery:
+    """What people typed on their squares is the same in every language."""
+    has_words = any(isinstance(label, Text) for label in labels_of(rules.spec).values())
+    return Scenery(Worded(_scenery, language) if has_words else _scenery, (rules,))
 
 
-def build(scope: WidgetScope, layout: Layout) -> Any:
-    children = scope.lay(scenery(layout.rules))
+def build(scope: WidgetScope, layout: Layout, language: str) -> Any:
+    children = scope.lay(scenery(layout.rules, language))
     return three.Scene(children=children, background=_SETTINGS[layout.rules.spec.look][1])

@@ -13,6 +13,7 @@ from dragonwidgets.boards.tabletop.dice import Dice
 from dragonwidgets.boards.tabletop.hud import Hud
 from dragonwidgets.boards.tabletop.layout import TABLE_TOP, Layout
 from dragonwidgets.engine.drawing.squares import inscribed
+from dragonwidgets.engine.given_names import title_of
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.engine.step import Step
@@ -22,6 +23,7 @@ from dragonwidgets.scene.script import Aside, Pick, Pose, Setup, SquareText, Vec
 from dragonwidgets.scene.shape import Shape
 from dragonwidgets.scene.solids import plate
 from dragonwidgets.scene.stage import Stage
+from dragonwidgets.words import local
 
 _ROLL_SECONDS = 0.75
 
@@ -41,13 +43,18 @@ class TabletopView(BoardView):
         setup = Setup(distance=2.6 * layout.span + 8, tilt=(24, 20))
         said = inscribed(rules)
         setup["notes"] = [
-            SquareText(text=square_words(square), at=layout.at(point, layout.tile_top))
+            SquareText(text=local(square_words(square)), at=layout.at(point, layout.tile_top))
             for point, square in said.items()
         ]
         # Whatever is printed would lie on its side.
         wordless = not (said or rules.spec.numbered or self._dice.has_numbers)
         setup["upright"] = wordless and layout.is_long
-        stage = Stage(scope, scene.build(scope, layout), setup, label=rules.spec.title)
+        stage = Stage(
+            scope,
+            scene.build(scope, layout, viewer.page.language),
+            setup,
+            label=title_of(rules.spec),
+        )
         self._hud = Hud(scope, rules, controls, stage.bridge)
         self._assemble(scope, stage, controls, self._hud.parts)
 
@@ -61,7 +68,7 @@ class TabletopView(BoardView):
 
     @classmethod
     def scenery(cls, viewer: Viewer) -> list[Scenery]:
-        return [scene.scenery(viewer.match.rules)]
+        return [scene.scenery(viewer.match.rules, viewer.page.language)]
 
     def write(self, moment: Moment) -> None:
         self._hud.write(moment)

@@ -11,6 +11,7 @@ from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.scene.scope import set_class
+from dragonwidgets.words import _
 
 
 class Prompt(NamedTuple):
@@ -35,9 +36,9 @@ class Banner(Strip):
         self._earlier, self._words = earlier, self.scope.html("dw-words")
         self._buttons: dict[str, ipywidgets.Widget] = {}
         if earlier:
-            link = tag("a.dw-button.dw-tool.dw-on", "Resume it", href=earlier.address)
+            link = tag("a.dw-button.dw-tool.dw-on", _("Resume it"), href=earlier.address)
             self._buttons["resume"] = self.scope.html("dw-resume dw-hidden", link)
-            self._offer("stay", "No, thanks", self._forget_earlier, gold=False)
+            self._offer("stay", _("No, thanks"), self._forget_earlier, gold=False)
         self._add_buttons()
         style = self.scope.style(Path(__file__).with_name("banner.css"))
         parts = [style, self._words, *self._buttons.values()]
@@ -63,7 +64,9 @@ class Banner(Strip):
     def _prompts(self, moment: Moment) -> Iterator[Prompt]:
         """Gives what there is to say, the most pressing first."""
         if self._earlier:
-            words = join("You have an unfinished match: ", tag("bdi", self._earlier.words))
+            words = join(
+                _("You have an unfinished match: {match}", match=tag("bdi", self._earlier.words))
+            )
             yield Prompt(words, ["resume", "stay"])
 
     def _forget_earlier(self) -> None:

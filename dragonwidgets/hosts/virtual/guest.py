@@ -13,6 +13,7 @@ from dragonwidgets.match.match import Match
 from dragonwidgets.table.changes import Action, Change, Decide
 from dragonwidgets.table.seatings.one_device import OneDevice
 from dragonwidgets.table.table import Table
+from dragonwidgets.words import reason
 
 S = TypeVar("S", bound=OneDevice, covariant=True)
 
@@ -70,7 +71,7 @@ class Guest(Viewer, Generic[S]):
                 check(change.result)
                 self.submit(lambda: change)
             except DragonError as error:
-                self.refused(str(error))
+                self.refused(reason(error))
             self._uploading = False
 
         if not self._uploading:

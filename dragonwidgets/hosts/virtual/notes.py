@@ -3,8 +3,16 @@
 from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.strips.strip import Strip
-from dragonwidgets.markup import tag
+from dragonwidgets.markup import Markup, tag
 from dragonwidgets.scene.scope import set_class
+from dragonwidgets.words import _
+
+
+def _unsaved(cause: str) -> Markup:
+    # Translators: {cause} is such as "the disk is full".
+    news = _("This match is not being saved ({cause}).", cause=cause)
+    advice = _("You can play on, and it is saved as soon as that is possible.")
+    return tag("p", tag("b", news), " ", advice, role="alert")
 
 
 class UnsavedNote(Strip):
@@ -17,9 +25,7 @@ class UnsavedNote(Strip):
 
     def update(self, moment: Moment) -> None:
         trouble = self._table.keeper and self._table.keeper.trouble
-        text = f" ({trouble}). You can play on, and it is saved as soon as that is possible."
-        note = tag("p", tag("b", "This match is not being saved"), text, role="alert")
-        self.widget.value = note if trouble else ""
+        self.widget.value = _unsaved(trouble) if trouble else ""
         set_class(self.widget, "dw-hidden", not trouble)
 
 
@@ -31,8 +37,10 @@ class MendedNote(Strip):
     def __init__(self, presenter: Presenter) -> None:
         super().__init__(presenter)
         self._table = presenter.table
-        text = " It goes on from what could be read."
-        note = tag("p", tag("b", "This match was damaged on the server."), text, role="alert")
+        text = _("It goes on from what could be read.")
+        note = tag(
+            "p", tag("b", _("This match was damaged on the server.")), " ", text, role="alert"
+        )
         self.widget = self.scope.html("dw-strip dw-note dw-mended", note)
 
     def update(self, moment: Moment) -> None:

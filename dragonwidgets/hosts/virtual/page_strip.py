@@ -17,6 +17,10 @@ from dragonwidgets.pages.links import pack_game
 from dragonwidgets.pages.listing import tab_title
 from dragonwidgets.scene.scope import set_class
 from dragonwidgets.table.changes import Errand
+from dragonwidgets.words import _
+
+# Translators: three small switches under a board. Odds are each player's chance to win.
+_LABELS = {"coach": _("Coach"), "odds": _("Odds"), "toolbar": _("Toolbar")}
 
 
 class PageStrip(Strip):
@@ -25,7 +29,7 @@ class PageStrip(Strip):
         self._home, self._viewer, scope = home, viewer, self.scope
         self._switches = {
             name: self._button(
-                f"dw-toggle dw-switch-{name}", name.capitalize(), partial(self._switch, name)
+                f"dw-toggle dw-switch-{name}", _LABELS[name], partial(self._switch, name)
             )
             for name in EXTRAS
         }
@@ -60,7 +64,7 @@ class PageStrip(Strip):
             self._game, address = game, address_of(self._viewer.table.kept)
             about = {"data_address": address, "data_title": tab_title(game)}
             back = tag(
-                "a.dw-way-back", "All games, and your matches", href=self._home.gallery, **about
+                "a.dw-way-back", _("All games, and your matches"), href=self._home.gallery, **about
             )
             self._links.value = join(self._about_a_made_board(game), back)
 
@@ -71,7 +75,13 @@ class PageStrip(Strip):
         link = self._home.link(f"game={OWN}&made={made}")
         return tag(
             "span.dw-made",
-            tag("input.dw-link", value=link, readonly="", aria_label="The link to this board"),
-            tag("button.dw-button.dw-tool.dw-copy", "Copy link", type="button"),
-            tag("a.dw-button.dw-tool", "Edit board", href=f"{self._home.maker}?made={made}"),
+            tag(
+                "input.dw-link",
+                value=link,
+                readonly="",
+                dir="ltr",
+                aria_label=_("The link to this board"),
+            ),
+            tag("button.dw-button.dw-tool.dw-copy", _("Copy link"), type="button"),
+            tag("a.dw-button.dw-tool", _("Edit board"), href=f"{self._home.maker}?made={made}"),
         )

@@ -11,6 +11,7 @@ from dragonwidgets.match.record import extras_in
 from dragonwidgets.pages.home import MAX_FILE_BYTES
 from dragonwidgets.table.changes import Change
 from dragonwidgets.table.keeping.kept import Storage, StoreError
+from dragonwidgets.words import _
 from dragonwidgets.work.jobs import Job
 from dragonwidgets.work.workers import Workers
 
@@ -23,13 +24,10 @@ class Upload(NamedTuple):
     settings: Settings  # the extras that were on, and the toolbar that can download it again
 
 
-def _too_long(limit: str) -> RecordError:
-    return RecordError(f"That record is too long: the limit here is {limit}. A notebook opens it.")
-
-
 def _check_size(data: bytes) -> None:
     if len(data) > MAX_FILE_BYTES:
-        raise _too_long(f"{MAX_FILE_BYTES:,} bytes")
+        words = _("That record is too long: the limit here is {most} bytes. A notebook opens it.")
+        raise RecordError(words.filled(most=MAX_FILE_BYTES))
 
 
 def read_record(data: bytes) -> Upload:
@@ -37,11 +35,12 @@ def read_record(data: bytes) -> Upload:
     _check_size(data)
     match = Match.from_json(data)
     if any(seat.bot for seat in match.seats):
-        raise RecordError("That record has somebody's own bot. Open it in a notebook.")
+        raise RecordError(_("That record has somebody's own bot. Open it in a notebook."))
     (entry,) = (opening := Change.opening(match)).entries
     rolls = max(len(entry["record"]["turns"]), len(entry["record"]["dice"]["script"]))
     if rolls > MAX_UPLOADED_ROLLS:
-        raise _too_long(f"{MAX_UPLOADED_ROLLS:,} rolls")
+        words = _("That record is too long: the limit here is {most} rolls. A notebook opens it.")
+        raise RecordError(words.filled(most=MAX_UPLOADED_ROLLS))
     extras = extras_in(data)
     return Upload(opening, Settings(toolbar=True, coach="coach" in extras, odds="odds" in extras))
 
@@ -52,7 +51,10 @@ async def read_upload(data: bytes, storage: Storage, workers: Workers, visitor: 
     with suppress(StoreError):  # then nothing can be added to it either
         if await storage.size_for(visitor) + len(data) > MAX_STORED_BYTES:
             raise RecordError(
-                f"This server keeps {MAX_STORED_BYTES / 1e6:g} MB of matches for a browser, "
-                "and yours is full until older ones expire. A notebook opens that record."
+                _(
+                    "This server keeps {most} MB of matches for a browser, "
+                    "and yours is full until older ones expire. A notebook opens that record.",
+                    most=MAX_STORED_BYTES // 10**6,
+                )
             )
     return await workers.run(Job(partial(read_record, data)), visitor)

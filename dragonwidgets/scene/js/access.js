@@ -2,23 +2,25 @@
 
 import { observe } from "./page.js";
 
-const ATTRIBUTES = {
+const attributesIn = (words) => ({
   ".dw-status, .dw-spoken, .dw-wheel .dw-turn": { role: "status" },
-  ".dw-canvas": { role: "img", "aria-label": "The board and its tokens" },
-  ".dw-replay [role=slider]": { "aria-label": "Replay" },
-  ".dw-your-name input": { "aria-label": "Your name" },
-  ".dw-overlay": { role: "dialog", "aria-label": "Result" },
-  ".dw-how": { role: "dialog", "aria-label": "How to play" },
-  ".dw-sure": { role: "alertdialog", "aria-label": "Start a new match?" },
-  ".dw-review": { role: "dialog", "aria-label": "Review" },
-  ".dw-lobby": { role: "dialog", "aria-label": "Play with friends" },
-};
+  ".dw-canvas": { role: "img", "aria-label": words.canvas },
+  ".dw-replay [role=slider]": { "aria-label": words.replay },
+  ".dw-your-name input": { "aria-label": words.yourName },
+  ".dw-overlay": { role: "dialog", "aria-label": words.result },
+  ".dw-how": { role: "dialog", "aria-label": words.how },
+  ".dw-sure": { role: "alertdialog", "aria-label": words.sure },
+  ".dw-review": { role: "dialog", "aria-label": words.review },
+  ".dw-lobby": { role: "dialog", "aria-label": words.lobby },
+});
 
-export function describeBoard(board, label, signal) {
+export function describeBoard(board, words, signal) {
   board.setAttribute("role", "group");
-  board.setAttribute("aria-label", label);
+  board.setAttribute("aria-label", words.title);
+  Object.assign(board, { lang: words.lang, dir: words.dir });
+  const wanted = Object.entries(attributesIn(words));
   const describe = () => {
-    for (const [selector, attributes] of Object.entries(ATTRIBUTES)) {
+    for (const [selector, attributes] of wanted) {
       for (const node of board.querySelectorAll(selector)) {
         for (const [name, value] of Object.entries(attributes)) {
           if (!node.hasAttribute(name)) node.setAttribute(name, value);

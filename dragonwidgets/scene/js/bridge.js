@@ -3,7 +3,7 @@
 import { describeBoard } from "./access.js";
 import { keepUp, watchAnswers, watchKernel } from "./connection.js";
 import { listenForFiles } from "./files.js";
-import { Flat, REASONS } from "./flat.js";
+import { Flat } from "./flat.js";
 import { explainGreyed } from "./greyed.js";
 import { listenToKeys } from "./keyboard.js";
 import { releaseClosedModels } from "./manager.js";
@@ -18,11 +18,11 @@ import { graphics, hasLoaded, loadScene, resolveModel } from "./three-view.js";
 
 /** Gives a screen for the scene. Where there can be none, the flat picture stands in. */
 async function openScreen(model, el, flat, signal) {
-  if (!graphics()) return flat.standIn(REASONS.noWebGL);
+  if (!graphics()) return flat.standIn("noWebGL");
   const setup = model.get("setup");
   const renderer = await resolveModel(model, "renderer").catch(() => null);
   if (signal.aborted) return;
-  if (!hasLoaded(renderer)) return flat.standIn(REASONS.noLibrary);
+  if (!hasLoaded(renderer)) return flat.standIn("noLibrary");
   try {
     const stage = await loadScene(renderer, setup.parts);
     if (signal.aborted) return;
@@ -52,18 +52,19 @@ async function mount(model, el, lifetime) {
   const send = (action, more, buffers) =>
     channel.comm_live && channel.send({ action, serial: frame().serial, ...more }, {}, buffers);
 
-  describeBoard(board, model.get("label"), signal);
+  const words = model.get("words");
+  describeBoard(board, words, signal);
   listenToKeys(board, send, signal);
   listenForFiles(board, channel, send, signal);
   if (channel.comm_live) {
-    watchKernel(channel, (text) => notice("kernel", text), signal);
-    watchAnswers(board, channel, (text) => notice("answer", text), signal);
-  } else keepStill(board, signal);
+    watchKernel(channel, words, (text) => notice("kernel", text), signal);
+    watchAnswers(board, channel, words, (text) => notice("answer", text), signal);
+  } else keepStill(board, words, signal);
   explainGreyed(board, (text) => notice("greyed", text), signal);
   foldExtras(board, signal);
   keepPreferences(channel, send, signal);
 
-  const flat = new Flat({ parent: el, channel, send, signal });
+  const flat = new Flat({ parent: el, channel, words, send, signal });
   const screen = await openScreen(model, el, flat, signal);
   if (signal.aborted) return;
   const speak = model.get("audible") ? createSpeaker(board, signal) : () => {};

@@ -4,19 +4,7 @@ import { greet, kernelOf, listen, whenRestored } from "./manager.js";
 import { resolveModel } from "./three-view.js";
 
 // Somebody who was sent a link has a game before them, and knows of no Python.
-const IN_A_NOTEBOOK = {
-  away: "The connection to Python is lost. Trying to reconnect…",
-  gone: "The Python kernel behind this board has stopped. Run its cell again to play.",
-  busy: "Python is busy. The board goes on when it has finished.",
-};
-const ON_A_PAGE = {
-  away: "The connection to the game is lost. Trying to reconnect…",
-  gone: "This game has stopped. Reload the page to play.",
-  busy: "The game is busy. It goes on in a moment.",
-};
-const kernelWords = () => (document.body.dataset.voila ? ON_A_PAGE : IN_A_NOTEBOOK);
-const NO_ANSWER = "No answer yet: the connection is slow, or lost. Still trying…";
-const OFFLINE = "You are offline. The game goes on when the connection is back.";
+const about = (words, news) => words[(document.body.dataset.voila ? "game" : "python") + news];
 const ANSWER_MILLISECONDS = 2500;
 const OFFLINE_MILLISECONDS = 700;
 const TICKS = 10;
@@ -36,7 +24,7 @@ export async function keepUp(model) {
   whenRestored(model.widget_manager, ask, lifetime.signal);
 }
 
-export function watchKernel(channel, say, signal) {
+export function watchKernel(channel, words, say, signal) {
   const kernel = kernelOf(channel);
   if (!kernel) return;
   let gone = false;
@@ -46,8 +34,8 @@ export function watchKernel(channel, say, signal) {
     // A page that can bring its match back cancels this event, and takes over from here.
     const lost = new Event("dragonwidgets:lost", { cancelable: true });
     if (!gone && !away) say(null);
-    else if (!document.dispatchEvent(lost) || !gone) say(kernelWords().away);
-    else say(kernelWords().gone);
+    else if (!document.dispatchEvent(lost) || !gone) say(about(words, "Away"));
+    else say(about(words, "Gone"));
   };
   for (const source of [kernel.statusChanged, kernel.connectionStatusChanged, kernel.disposed]) {
     listen(source, check, signal);
@@ -56,15 +44,15 @@ export function watchKernel(channel, say, signal) {
 }
 
 /** A dead network leaves a socket open for a long while, so notice a click that gets no answer. */
-export function watchAnswers(board, channel, say, signal) {
+export function watchAnswers(board, channel, words, say, signal) {
   const kernel = kernelOf(channel);
   if (!kernel) return;
   let timer = null;
   let usedAt = -Infinity;
   const complain = () => {
     if (kernel.connectionStatus !== "connected" || kernel.isDisposed) return;
-    if (!navigator.onLine) say(OFFLINE);
-    else say(kernel.status === "busy" ? kernelWords().busy : NO_ANSWER);
+    if (!navigator.onLine) say(words.offline);
+    else say(kernel.status === "busy" ? about(words, "Busy") : words.noAnswer);
   };
   // In ticks, so that a page which was itself busy first reads the answer that is waiting for it.
   const countDown = (ticks, milliseconds) => {

@@ -3,17 +3,9 @@
 import { element } from "./page.js";
 import { nearestToken } from "./pointer.js";
 
-export const REASONS = {
-  noWebGL: "The board is flat because this browser has no WebGL.",
-  noLibrary: "The board is flat because pythreejs did not load.",
-  noContext: "The board is flat until the browser has graphics for it.",
-  fault: "The board is flat because its scene could not be drawn.",
-};
-const NO_KERNEL = "This saved position cannot be drawn here. Run its notebook to play.";
-
 export class Flat {
-  constructor({ parent, channel, send, signal }) {
-    Object.assign(this, { parent, channel, send });
+  constructor({ parent, channel, words, send, signal }) {
+    Object.assign(this, { parent, channel, words, send });
     const update = () => this.update();
     channel.on("change:flat", update);
     signal.addEventListener("abort", () => {
@@ -27,7 +19,7 @@ export class Flat {
     return Boolean(box?.height) && box.bottom > 0 && box.top < innerHeight && !document.hidden;
   }
 
-  /** Takes the scene's place for one of the REASONS, or with null gives it back. */
+  /** Takes the scene's place for a reason that `words` names, or with null gives it back. */
   standIn(reason) {
     if (!reason) {
       this.node?.remove();
@@ -36,14 +28,14 @@ export class Flat {
     }
     if (!this.node) this.open();
     const lacking = !this.channel.comm_live && !this.channel.get("flat")?.svg;
-    const words = lacking ? NO_KERNEL : reason;
+    const words = this.words[lacking ? "noKernel" : reason];
     if (this.why.textContent !== words) this.why.textContent = words;
   }
 
   /** Takes the place of a scene that has thrown, whose error goes to the console once. */
   standInAfter(error) {
     if (!this.node) console.error(error);
-    this.standIn(REASONS.fault);
+    this.standIn("fault");
   }
 
   open() {

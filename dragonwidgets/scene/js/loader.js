@@ -22,8 +22,7 @@ function initialize({ model }) {
 
 function render({ model, el }) {
   if (!CSS.supports("selector(&)") || !CSS.supports("selector(:has(a))")) {
-    el.textContent =
-      "This browser is too old for the board. It needs Safari 16.5, Chrome 112 or Firefox 121.";
+    el.textContent = model.get("words").tooOld;
     return () => {};
   }
   const lifetime = new AbortController();

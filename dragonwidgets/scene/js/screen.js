@@ -1,7 +1,6 @@
 // One view of a scene: decides when to draw, and draws.
 
 import { Actor } from "./actor.js";
-import { REASONS } from "./flat.js";
 import { frameBoard, toWindow } from "./framing.js";
 import { Labels } from "./labels.js";
 import { observe } from "./page.js";
@@ -196,7 +195,7 @@ export class Screen {
       if (!/WebGL context/.test(error.message)) throw error;
       this.failures = Infinity;
     }
-    if (this.failures > 2) this.flat.standIn(REASONS.noContext);
+    if (this.failures > 2) this.flat.standIn("noContext");
     else if (this.failures === 0) this.flat.standIn(null);
     return this.failures === 0;
   }

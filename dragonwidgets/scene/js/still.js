@@ -2,14 +2,12 @@
 
 import { observe } from "./page.js";
 
-const SAVED = "This is a saved position. To play, run its notebook.";
-
 /** Switches the board's controls off, without covering the position. */
-export function keepStill(board, signal) {
+export function keepStill(board, words, signal) {
   board.toggleAttribute("data-still", true);
   const quieten = () => {
     for (const button of board.querySelectorAll("button:enabled, button[title]")) {
-      Object.assign(button, { disabled: true, title: SAVED });
+      Object.assign(button, { disabled: true, title: words.saved });
     }
     for (const slider of board.querySelectorAll(".dw-replay")) slider.inert = true;
   };
