@@ -87,7 +87,7 @@ def test_royal_race_does_too(kernel):
     board = nearly_over("royal-race", [1, 1, 1, 5, 1])
     statuses = [take_turn(kernel, board) for _ in range(4)]
     assert statuses[0] == "Ruby wins! Sapphire\u2019s turn — roll the dice"
-    assert statuses[2] == "Emerald is 2nd. Sapphire\u2019s turn — roll the dice"
+    assert statuses[2] == "Emerald finished 2nd. Sapphire\u2019s turn — roll the dice"
     assert text(board, "dw-result").endswith("1st Ruby2nd Emerald3rd Sapphire")
 
 
