@@ -94,7 +94,7 @@ def test_the_status_has_the_label_and_the_turns_that_are_missed(kernel):
         statuses.append(text(board))
     assert statuses == [
         "Red moved to 3. Red misses two turns. <i>雨 Blue to roll.",
-        "Blue went from 5 to 9: Fly Roll again.",
+        "Blue went from 5 to 9. Fly Roll again.",
         "Blue moved to 10. Blue to roll.",
     ]
     assert "Red misses 1" in text(board, "dw-players")

@@ -3,7 +3,6 @@
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.boards.common.phrases import log_line
 from tests.kernel import click, find, send, text
 
 TASK = "Name three animals that live in the sea, and make the noise of one of them"
@@ -29,10 +28,10 @@ def shows_a_task(board):
     ],
 )
 def test_the_goose_tells_the_whole_way(kernel, die, told, logged):
-    board = dw.show(at("goose", [[61], [0]], [die]))
-    click(board, "dw-roll")
+    board = dw.show(at("goose", [[61], [0]], [die]), toolbar=True)
+    click(board, "dw-log", "dw-roll")
     kernel.wait()
-    line = log_line(board._presenter.moment(), board.match.history[-1])
+    line = text(board, "dw-moves")
     assert (text(board), line.endswith(f"62 → {logged}")) == (told, True)
 
 
