@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from dragonwidgets.engine.errors import DragonError, quote
+from dragonwidgets.engine.errors import DragonError, quote, too_large
 
 
 def _path(path: object, error: type[DragonError]) -> Path:
@@ -24,7 +24,7 @@ def read_limited(path: object, limit: int, error: type[DragonError]) -> bytes:
     except OSError as cause:
         raise error(f"Cannot read {quote(str(source))}: {cause.strerror}.") from cause
     if len(data) > limit:
-        raise error(f"{quote(source.name)} is too large: the limit is {limit:,} bytes.")
+        raise error(too_large(source.name, limit))
     return data
 
 

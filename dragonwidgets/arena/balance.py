@@ -15,6 +15,7 @@ from dragonwidgets.chances.chain import Floats
 from dragonwidgets.chances.evaluator import player_of
 from dragonwidgets.chances.exact import whole_game
 from dragonwidgets.engine.errors import OptionError, check_names, whole_number
+from dragonwidgets.engine.given_names import side_name
 from dragonwidgets.engine.limits import seed_or_fresh
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.rules import sides_of
@@ -27,6 +28,14 @@ from dragonwidgets.rulebook.game import Game
 from dragonwidgets.rulebook.house_rules import RULE_OPTIONS, HouseRules
 from dragonwidgets.rulebook.lookup import rules_for
 from dragonwidgets.rulebook.making import changed, make_rules
+from dragonwidgets.words import (
+    COMMA,
+    _,
+    _n,
+    in_a_row,
+    isolated,
+    percent,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -144,9 +153,19 @@ class Balance(Tabular):
     @property
     def headline(self) -> str:
         """The length and the seats' wins, in a sentence each."""
-        shares = ", ".join(f"\u2068{name}\u2069 {rate:.0%}" for name, rate, *_ in self._bars())
-        rolls = f"{self.length.value:,.0f} rolls"
-        return f"A game for {self.rules.players} takes about {rolls}. Wins: {shares}."
+        rules = self.rules
+        length = _n(
+            "A game for {players} takes about {count} roll.",
+            "A game for {players} takes about {count} rolls.",
+            round(self.length.value),
+            players=rules.players,
+        )
+        shares = (
+            in_a_row(isolated(side_name(rules.spec, side)), percent(share.value))
+            for side, share in zip(rules.sides, self.wins, strict=True)
+        )
+        # Translators: {shares} is such as "Red 52%, Blue 48%".
+        return in_a_row(length, _("Wins: {shares}.", shares=in_a_row(*shares, between=COMMA)))
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Each seat's share of the wins."""
@@ -162,9 +181,11 @@ class Balance(Tabular):
 
         fixtures = Fixtures(opening(rules), self.seed, range(self._games), give_up=MOST_ROLLS)
         bots = [simple_player(_BOT)] * rules.players
-        winners, rolls, _ = play(fixtures, bots, watch=None if moves is None else count)
+        winners, rolls = play(fixtures, bots, watch=None if moves is None else count)[:2]
         if (winners == NOBODY).any():
-            raise OptionError(f"Some games take over {MOST_ROLLS:,} rolls: too long to weigh.")
+            raise OptionError(
+                _("Some games take over {limit} rolls: too long to weigh.", limit=MOST_ROLLS)
+            )
         return winners, rolls
 
     def _effect(self, point: Point) -> Figure:
@@ -201,7 +222,8 @@ class Balance(Tabular):
 
         rows = [row("Length", self.length, ",.1f", " rolls")]
         rows += [
-            [f"{name} wins", f"{rate:.1%}", span(ends)] for name, rate, ends, _ in self._bars()
+            [f"{name} wins", f"{rate:.1%}", span(ends)]
+            for name, rate, ends, _colour in self._bars()
         ]
         rows.append(row("Skill: the expert's wins over a fair share", self.skill, "+.1%"))
         deeds = _special_squares(self.rules).values()
@@ -238,5 +260,5 @@ def balance(
         whole_number("games", games, 100, MAX_GAMES),
     )
     report = Balance(rules, games, seed_or_fresh(seed))
-    _ = report.effects, report.skill  # now, so that showing it takes no time
+    _ready = report.effects, report.skill  # now, so that showing it takes no time
     return report

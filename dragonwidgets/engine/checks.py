@@ -7,10 +7,14 @@ from typing import Any
 from dragonwidgets.engine.errors import OptionError, quote, whole_number
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.rules import BaseRules
+from dragonwidgets.words import _, _c
 
 Positions = tuple[tuple[int, ...], ...]
 
 _INTS = {int}
+_EACH_TOKEN = _c("a list with …", "a progress for each token")
+_EACH_ROW = _c("a list with …", "a list for each seat")
+_EACH_COUNT = _c("a list with …", "a count for each seat")
 
 
 def _entries(name: str, given: object, count: int, each: str) -> tuple[Any, ...]:
@@ -20,12 +24,20 @@ def _entries(name: str, given: object, count: int, each: str) -> tuple[Any, ...]
         entries = tuple(islice(given, count + 1))
         if len(entries) == count:
             return entries
-    raise OptionError(f"{name} must be a list of {count}, with {each}, not {quote(given)}.")
+    raise OptionError(
+        _(
+            "{name} must be a list of {count}, with {each}, not {given}.",
+            name=name,
+            count=count,
+            each=each,
+            given=quote(given),
+        )
+    )
 
 
 def _row(rules: BaseRules, player: int, given: object) -> tuple[int, ...]:
     name, last = f"positions[{player}]", rules.last
-    row = _entries(name, given, rules.tokens, "a progress for each token")
+    row = _entries(name, given, rules.tokens, _EACH_TOKEN)
     # A search checks thousands of sound rows, so those are let through first.
     if set(map(type, row)) == _INTS and min(row) >= YARD and max(row) <= last:
         return row
@@ -33,7 +45,7 @@ def _row(rules: BaseRules, player: int, given: object) -> tuple[int, ...]:
 
 
 def check_positions(rules: BaseRules, given: object) -> Positions:
-    rows = _entries("positions", given, rules.players, "a list for each seat")
+    rows = _entries("positions", given, rules.players, _EACH_ROW)
     positions = tuple([_row(rules, player, row) for player, row in enumerate(rows)])
     if not rules.stacking:
         paths = rules.spec.paths
@@ -41,11 +53,20 @@ def check_positions(rules: BaseRules, given: object) -> Positions:
         points = [paths[side][at] for side, row in standing for at in row if YARD < at < rules.goal]
         if len(set(points)) < len(points):
             shared = max(points, key=points.count)
-            raise OptionError(f"Two tokens stand on {shared}, but in this game none share a cell.")
+            raise OptionError(
+                _(
+                    "Two tokens stand on {shared}, but in this game none share a cell.",
+                    shared=shared,
+                )
+            )
     for player, row in enumerate(positions if rules.goal_cells else ()):
         if doubled := [at for at in row if at >= rules.goal and row.count(at) > 1]:
             raise OptionError(
-                f"positions[{player}] has two tokens at {doubled[0]}, but a goal cell holds one."
+                _(
+                    "positions[{player}] has two tokens at {place}, but a goal cell holds one.",
+                    player=player,
+                    place=doubled[0],
+                )
             )
     return positions
 
@@ -55,17 +76,26 @@ def check_misses(rules: BaseRules, given: object, turn: int) -> tuple[int, ...]:
     most = rules.most_missed
     if type(given) in (tuple, list) and not given:
         return (0,) * rules.players if most else ()
-    counts = enumerate(_entries("misses", given, rules.players, "a count for each seat"))
+    counts = enumerate(_entries("misses", given, rules.players, _EACH_COUNT))
     misses = tuple(whole_number(f"misses[{seat}]", turns, 0, most) for seat, turns in counts)
     if misses[turn]:
-        raise OptionError(f"It cannot be the turn of seat {turn}, which has turns to miss.")
+        raise OptionError(
+            _("It cannot be the turn of seat {turn}, which has turns to miss.", turn=turn)
+        )
     return misses if most else ()
 
 
 def check_roll(name: str, given: object, rolls: tuple[int, ...]) -> int:
     roll = whole_number(name, given, rolls[0], rolls[-1])
     if roll not in rolls:
-        raise OptionError(f"{name} must be one of the rolls {quote(list(rolls))}, not {roll}.")
+        raise OptionError(
+            _(
+                "{name} must be one of the rolls {rolls}, not {roll}.",
+                name=name,
+                rolls=quote(list(rolls)),
+                roll=roll,
+            )
+        )
     return roll
 
 
@@ -74,14 +104,28 @@ def check_winner(rules: BaseRules, positions: Positions, given: object) -> int |
     goal = rules.goal
     finished = [player for player, row in enumerate(positions) if min(row) >= goal]
     if len(finished) > 1 and rules.stop_at_win:
-        raise OptionError(f"The seats {finished} have all finished, but the first ends this game.")
+        raise OptionError(
+            _(
+                "The seats {finished} have all finished, but the first ends this game.",
+                finished=finished,
+            )
+        )
     if given is None:
         if len(finished) > 1:
-            raise OptionError(f"The seats {finished} have all finished: name the first as winner.")
+            raise OptionError(
+                _(
+                    "The seats {finished} have all finished: name the first as winner.",
+                    finished=finished,
+                )
+            )
         return finished[0] if finished else None
     winner = whole_number("winner", given, 0, rules.players - 1)
     if winner not in finished:
         raise OptionError(
-            f"Seat {winner} cannot be the winner: not all its tokens have reached {goal}."
+            _(
+                "Seat {winner} cannot be the winner: not all its tokens have reached {goal}.",
+                winner=winner,
+                goal=goal,
+            )
         )
     return winner

@@ -6,6 +6,8 @@ from difflib import get_close_matches
 from numbers import Real
 from typing import Any
 
+from dragonwidgets.words import Text, _, _c, in_a_row, reason
+
 
 class DragonError(Exception):
     """The base of every error raised here. The match is as it was before the call."""
@@ -56,7 +58,7 @@ _SHORT.maxstring = _SHORT.maxother = 60
 def quote(value: object) -> str:
     """A repr short enough for a message, whatever was passed in."""
     if isinstance(value, int) and value.bit_length() > 256:
-        return "a huge number"
+        return _("a huge number")
     return _SHORT.repr(value)
 
 
@@ -83,14 +85,30 @@ def unknown(kind: str, given: object, known: Iterable[str]) -> OptionError:
     """The error for a name that is not among `known`, pointing to the nearest one."""
     names = list(known)
     meant = nearest(given, names)
-    hint = f" Did you mean {meant!r}?" if meant else ""
-    return OptionError(f"Unknown {kind} {quote(given)}.{hint} Choose from: {', '.join(names)}.")
+    return OptionError(
+        in_a_row(
+            # Translators: {kind} is a key of a link or a file, such as "game", and stays English.
+            _("Unknown {kind} {given}.", kind=kind, given=quote(given)),
+            meant and _("Did you mean {name}?", name=repr(meant)),
+            _("Choose from: {names}.", names=", ".join(names)),
+        )
+    )
+
+
+def within(place: str, error: Exception) -> Text:
+    """Words an error again, after the file or the key in which it was found."""
+    # Translators: {place} is a file's name or a key, and {reason} is a whole sentence.
+    return _("{place}: {reason}", place=place, reason=reason(error))
+
+
+def too_large(name: str, limit: int) -> Text:
+    return _("{file} is too large: the limit is {limit} bytes.", file=quote(name), limit=limit)
 
 
 def check_names(options: Iterable[str], known: Collection[str]) -> None:
     for name in options:
         if name not in known:
-            raise unknown("option", name, known)
+            raise unknown(_c("Unknown …", "option"), name, known)
 
 
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
@@ -105,8 +123,16 @@ def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
         else:
             if lowest <= whole <= highest:
                 return whole
+    # Translators: in refusals, {name} is a field's label or an English key, and {given} is what
+    # was written there.
     raise OptionError(
-        f"{name} must be a whole number from {lowest:,} to {highest:,}, not {quote(value)}."
+        _(
+            "{name} must be a whole number from {lowest} to {highest}, not {given}.",
+            name=name,
+            lowest=lowest,
+            highest=highest,
+            given=quote(value),
+        )
     )
 
 
@@ -115,7 +141,13 @@ def number(name: str, value: object, lowest: float, highest: float) -> float:
     given: Any = value
     if isinstance(value, bool) or not isinstance(value, Real) or not lowest <= given <= highest:
         raise OptionError(
-            f"{name} must be a number from {lowest:,g} to {highest:,g}, not {quote(value)}."
+            _(
+                "{name} must be a number from {lowest} to {highest}, not {given}.",
+                name=name,
+                lowest=f"{lowest:,g}",
+                highest=f"{highest:,g}",
+                given=quote(value),
+            )
         )
     return float(value)
 
@@ -126,5 +158,7 @@ def check_speed(speed: object) -> float:
 
 def flag(name: str, value: object) -> bool:
     if type(value).__name__ not in ("bool", "bool_"):  # NumPy's, which 2.0 renamed
-        raise OptionError(f"{name} must be True or False, not {quote(value)}.")
+        raise OptionError(
+            _("{name} must be True or False, not {given}.", name=name, given=quote(value))
+        )
     return bool(value)

@@ -10,6 +10,7 @@ from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.engine.yards import Point
 from dragonwidgets.words import _, _c, in_a_row
 
+# The first eight are those of a new game, in their order.
 _SIDES = (
     # Translators: each of these names a player who has that colour, as in "Red to roll".
     _c("player", "Red"),
@@ -62,7 +63,8 @@ _LABELS = {" ".join(sight): in_a_row(*sight) for sight in _SIGHTS}
 def side_name(spec: GameSpec, side: int) -> str:
     """Names a side of a game. Among names that were typed, "Jade" is a person's."""
     name = spec.sides[side].name
-    return _SIDE_NAMES[name] if all(one.name in _SIDE_NAMES for one in spec.sides) else name
+    is_ours = name == _SIDES[side] or all(one.name in _SIDE_NAMES for one in spec.sides)
+    return _SIDE_NAMES[name] if is_ours else name
 
 
 def seat_names(rules: BaseRules, names: Sequence[str]) -> tuple[str, ...]:

@@ -10,10 +10,14 @@ from typing import NamedTuple
 
 from dragonwidgets.engine.checks import check_misses, check_positions, check_roll, check_winner
 from dragonwidgets.engine.drawing.heat import Heat, read_heat
-from dragonwidgets.engine.drawing.picture import Picture, draw, sentence
+from dragonwidgets.engine.drawing.picture import Picture, draw, sentence, shortened
 from dragonwidgets.engine.errors import IllegalActionError, OptionError, quote, whole_number
+from dragonwidgets.engine.given_names import seat_names
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.rules import BaseRules, sides_of
+from dragonwidgets.words import (
+    _,
+)
 
 # Makes a named tuple in half the time that its class takes, for the paths of every roll.
 new = tuple.__new__
@@ -221,11 +225,12 @@ def _piece(rules: Rules, player: int, token: int) -> tuple[int, int]:
 
 def caption(state: State, names: Sequence[str] | None = None, *, last: bool = False) -> str:
     """The `last` one of a match names its winner, even if play could go on."""
-    player, deed = state.turn, "to roll" if state.die is None else f"rolled {state.die}"
+    rules, player = state.rules, state.turn
+    words = _("{name} to roll") if state.die is None else _("{name} rolled {die}")
     if state.winner is not None and (last or state.over):
-        player, deed = state.winner, "wins"
-    name = names[player] if names else sides_of(state.rules)[player].name
-    return sentence(state.rules, name, deed)
+        player, words = state.winner, _("{name} wins")
+    name = seat_names(rules, names or [side.name for side in sides_of(rules)])[player]
+    return sentence(rules, words.filled(name=shortened(name, 16), die=state.die))
 
 
 def picture(state: State, names: Sequence[str] | None = None, heat: Heat | None = None) -> Picture:

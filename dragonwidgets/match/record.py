@@ -16,12 +16,13 @@ from dragonwidgets.files import read_limited, write_atomically
 from dragonwidgets.match.dice import Dice
 from dragonwidgets.players.asking import AbsentBot
 from dragonwidgets.players.builtin import Bot
-from dragonwidgets.players.seats import HUMAN, Seat, make_seating, read_sides
+from dragonwidgets.players.seats import HUMAN, Seat, make_seating, read_sides, unequal_lists
 from dragonwidgets.rulebook.definition import definition_of, spec_from_data
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES
 from dragonwidgets.rulebook.making import as_options, make_rules
 from dragonwidgets.rulebook.presets import find_game
 from dragonwidgets.rulebook.stored import stored_start, without_again_before_jumps
+from dragonwidgets.words import _, reason
 
 FORMAT = "dragonwidgets-match"
 VERSION = 3
@@ -30,7 +31,7 @@ MAX_BYTES = 4_000_000
 _SECTIONS = {"game": str, "rules": dict, "seats": list, "dice": dict, "turns": list, "now": dict}
 _SINCE_2 = {"sides": list, "blank": bool, "start": dict, "definition": dict}
 _CUSTOM = "custom"
-_CUT_SHORT = "The record is cut short: its end is missing. Download or copy it again, whole."
+_CUT_SHORT = _("The record is cut short: its end is missing. Download or copy it again, whole.")
 
 
 class Record(NamedTuple):
@@ -104,7 +105,15 @@ def _reading(where: str) -> Iterator[None]:
     try:
         yield
     except DragonError as error:
-        raise RecordError(f"The record is damaged or was edited, in {where}: {error}") from None
+        # Translators: a record is a saved match. {where} is a turn or an English key, and {reason}
+        # is one of the refusals that begin with a small letter, or any other.
+        raise RecordError(
+            _(
+                "The record is damaged or was edited, in {where}: {reason}",
+                where=where,
+                reason=reason(error),
+            )
+        ) from None
 
 
 def _sections(version: int) -> dict[str, type]:
@@ -115,35 +124,50 @@ def _parse(data: str | bytes) -> dict[str, Any]:
     if not isinstance(data, str | bytes):
         raise RecordError(f"A record is JSON text, not {quote(data)}.")
     if len(data) > MAX_BYTES:
-        raise RecordError(f"The file is too large for a record: the limit is {MAX_BYTES:,} bytes.")
+        raise RecordError(
+            _("The file is too large for a record: the limit is {limit} bytes.", limit=MAX_BYTES)
+        )
     try:
         whole = json.loads(data)
     except json.JSONDecodeError as error:
         if not error.doc.lstrip().startswith("{"):
-            raise RecordError("The file is not a record. Choose a match that was saved.") from None
+            raise RecordError(
+                _("The file is not a record. Choose a match that was saved.")
+            ) from None
         if error.pos >= len(error.doc.rstrip()) or "}" not in error.doc[error.pos :]:
             raise RecordError(_CUT_SHORT) from None
-        where = f"line {error.lineno}, column {error.colno}"
-        raise RecordError(f"The record is damaged or was edited, at {where}.") from None
+        raise RecordError(
+            _(
+                "The record is damaged or was edited, at line {line}, column {column}.",
+                line=error.lineno,
+                column=error.colno,
+            )
+        ) from None
     except (ValueError, RecursionError) as error:
         if isinstance(error, UnicodeDecodeError) and error.reason == "unexpected end of data":
             raise RecordError(_CUT_SHORT) from None
-        raise RecordError("The file is not a record: it cannot be read as JSON text.") from None
+        raise RecordError(_("The file is not a record: it cannot be read as JSON text.")) from None
     if not isinstance(whole, dict) or whole.get("format") != FORMAT:
-        raise RecordError(f'The file is not a record: its "format" is not "{FORMAT}".')
+        raise RecordError(
+            _('The file is not a record: its "format" is not "{format}".', format=FORMAT)
+        )
     version = whole.get("version")
     if type(version) is int and version > VERSION:
         raise RecordError(
-            f"The record has version {quote(version)}, which is newer than the version {VERSION} "
-            "that this release reads. Upgrade dragonwidgets."
+            _(
+                "The record has version {given}, which is newer than the version {newest} "
+                "that this release reads. Upgrade dragonwidgets.",
+                given=quote(version),
+                newest=VERSION,
+            )
         )
     with _reading('"version"'):
         if whole_number("version", version, 1, VERSION) == 1 and whole.keys() & _SINCE_2:
-            raise RecordError("it says 1, but has the sections of version 2.")
+            raise RecordError(_("it says 1, but has the sections of version 2."))
     for name, kind in {**_sections(whole["version"]), "checksums": dict}.items():
         with _reading(f'"{name}"'):
             if not isinstance(whole.get(name), kind):
-                raise RecordError("it is missing, or of the wrong type.")
+                raise RecordError(_("it is missing, or of the wrong type."))
     return whole
 
 
@@ -153,7 +177,7 @@ def _read_seats(game: GameSpec, entries: list[Any]) -> tuple[Seat, ...]:
         texts = isinstance(entry, dict) and all(isinstance(v, str) for v in entry.values())
         keys = {"name", "player"} | ({"bot"} if texts and entry.get("player") == _CUSTOM else set())
         if not texts or set(entry) != keys:
-            raise RecordError(f"{quote(entry)} is not a seat.")
+            raise RecordError(_("{given} is not a seat.", given=quote(entry)))
     players = [HUMAN if "bot" in entry else entry["player"] for entry in entries]
     return make_seating(game, players, [entry["name"] for entry in entries]).seats
 
@@ -162,14 +186,16 @@ def _read_rules(game: GameSpec, players: int, whole: dict[str, Any]) -> Rules:
     with _reading('"sides"'):
         sides = read_sides(game, whole.get("sides", range(players)))
         if len(sides) != players:
-            raise RecordError(f"there are {players} seats but {len(sides)} sides.")
+            raise RecordError(unequal_lists(players, len(sides), "sides"))
     with _reading('"rules"'):
         # As an option, text would be the path of a file to open.
         if not isinstance(jumps := whole["rules"].get("jumps"), list):
-            raise RecordError("jumps is not a list of pairs.")
+            raise RecordError(_("jumps is not a list of pairs."))
         for name in whole["rules"]:
             if name in HOUSE_RULES and HOUSE_RULES[name].since > whole["version"]:
-                raise RecordError(f"version {whole['version']} has no {name}.")
+                raise RecordError(
+                    _("version {version} has no {name}.", version=whole["version"], name=name)
+                )
         own_board = jumps or whole.get("blank") or not game.scenery
         rules = make_rules(game, sides, whole["rules"] | {"jumps": jumps if own_board else None})
         return without_again_before_jumps(rules) if whole["version"] < 3 else rules
@@ -177,40 +203,55 @@ def _read_rules(game: GameSpec, players: int, whole: dict[str, Any]) -> Rules:
 
 def _read_start(rules: Rules, entry: dict[str, Any]) -> State:
     if {*entry, "misses"} != (keys := _whole_state(opening(rules)).keys()):
-        raise RecordError(f"its keys should be {', '.join(keys)}.")
+        raise RecordError(_("its keys should be {keys}.", keys=", ".join(keys)))
     return rules.position(**entry)
 
 
 def _read_dice(entry: dict[str, Any], rules: Rules) -> Dice:
     seed, script = entry.get("seed"), entry.get("script")
     if seed is not None and not (isinstance(seed, str) and seed.isdecimal() and len(seed) < 50):
-        raise RecordError(f"the seed {quote(seed)} is not a string of digits.")
+        raise RecordError(_("the seed {given} is not a string of digits.", given=quote(seed)))
     if not isinstance(script, list):
-        raise RecordError("the script is not a list of rolls.")
+        raise RecordError(_("the script is not a list of rolls."))
     return Dice(None if seed is None else int(seed), script, rules.faces)
 
 
 def _replay_move(state: State, entry: object) -> Step:
     if not isinstance(entry, list) or len(entry) != 3:
-        raise RecordError(f"{quote(entry)} is not [seat, die, token].")
+        raise RecordError(_("{given} is not [seat, die, token].", given=quote(entry)))
     if entry[:2] != [state.turn, state.die]:
-        raise RecordError(f"{quote(entry)} should have seat {state.turn} rolling {state.die}.")
+        raise RecordError(
+            _(
+                "{given} should have seat {seat} rolling {die}.",
+                given=quote(entry),
+                seat=state.turn,
+                die=state.die,
+            )
+        )
     moves = legal_moves(state)
     move = next((move for move in moves if move.token == entry[2]), None)
     if move is None and (moves or entry[2] is not None):
         legal = [move.token for move in moves]
-        raise RecordError(f"token {quote(entry[2])} cannot move; the tokens {legal} can.")
+        raise RecordError(
+            _(
+                "token {given} cannot move; the tokens {legal} can.",
+                given=quote(entry[2]),
+                legal=legal,
+            )
+        )
     return engine.play(state, move)
 
 
 def _replay(start: State, dice: Dice, turns: list[Any], now: dict[str, Any]) -> list[Step]:
     if len(turns) > MAX_ROLLS + (start.die is not None):
-        raise RecordError(f"The record is too long: a match has at most {MAX_ROLLS:,} turns.")
+        raise RecordError(
+            _("The record is too long: a match has at most {limit} turns.", limit=MAX_ROLLS)
+        )
     steps: list[Step] = []
 
     def rolled(state: State) -> State:
         if state.over:
-            raise RecordError("the match was already over.")
+            raise RecordError(_("the match was already over."))
         if state.die is not None:
             return state
         steps.append(engine.roll(state, dice.die(len(steps) // 2)))
@@ -218,14 +259,20 @@ def _replay(start: State, dice: Dice, turns: list[Any], now: dict[str, Any]) -> 
 
     state = start
     for index, entry in enumerate(turns):
-        with _reading(f"turn {index + 1}"):
+        with _reading(_("turn {number}", number=index + 1)):
             steps.append(_replay_move(rolled(state), entry))
         state = steps[-1].after
     with _reading('"now"'):
         if now.get("die") is not None:
             state = rolled(state)
         if now != _now(state):
-            raise RecordError(f"its {len(turns)} turns lead to {json.dumps(_now(state))}.")
+            raise RecordError(
+                _(
+                    "its {turns} turns lead to {position}.",
+                    turns=len(turns),
+                    position=json.dumps(_now(state)),
+                )
+            )
     return steps
 
 
@@ -261,7 +308,7 @@ def loads(data: str | bytes, bots: Mapping[str, Bot]) -> Record:
     for name in _sections(whole["version"]):
         with _reading(f'"{name}"'):
             if whole["checksums"].get(name) != _checksum(whole[name]):
-                raise RecordError("it no longer has the checksum that it was saved with.")
+                raise RecordError(_("it no longer has the checksum that it was saved with."))
     return Record(start, tuple(_supply(seats, whole["seats"], bots)), dice, steps)
 
 

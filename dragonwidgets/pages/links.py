@@ -18,13 +18,14 @@ from dragonwidgets.engine.state import opening
 from dragonwidgets.match.match import Match
 from dragonwidgets.pages.home import MAX_QUERY_LENGTH
 from dragonwidgets.players.builtin import BOTS
-from dragonwidgets.players.seats import HUMAN, make_seating
+from dragonwidgets.players.seats import HUMAN, make_seating, unequal_lists
 from dragonwidgets.rulebook.definition import definition_of, spec_from_data
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES
 from dragonwidgets.rulebook.making import changed, make_rules
 from dragonwidgets.rulebook.presets import GAMES
 from dragonwidgets.rulebook.stored import stored_game, without_idle_marks
 from dragonwidgets.table.seatings.names import visible_name
+from dragonwidgets.words import _
 
 Query = Mapping[str, Sequence[str]]
 
@@ -48,13 +49,15 @@ class Link(NamedTuple):
 
 def _truth(name: str, text: str) -> bool:
     if text.lower() not in _TRUTHS:
-        raise OptionError(f"{name} must be true or false, not {quote(text)}.")
+        raise OptionError(
+            _("{name} must be true or false, not {given}.", name=name, given=quote(text))
+        )
     return _TRUTHS[text.lower()]
 
 
 def _number(name: str, text: str) -> float:
     if not re.fullmatch(r"[0-9]{1,40}(\.[0-9]{1,9})?", text):
-        raise OptionError(f"{name} must be a number, not {quote(text)}.")
+        raise OptionError(_("{name} must be a number, not {given}.", name=name, given=quote(text)))
     return float(text) if "." in text else int(text)
 
 
@@ -74,7 +77,11 @@ def _jumps(name: str, text: str) -> object:
     pairs = [re.fullmatch(r"\s*([0-9]{1,9})\s*[-:]\s*([0-9]{1,9})\s*", p) for p in text.split(",")]
     if not all(pairs):
         raise OptionError(
-            f"{name} must be true, none, or squares such as 3-25,17-5, not {quote(text)}."
+            _(
+                "{name} must be true, none, or squares such as 3-25,17-5, not {given}.",
+                name=name,
+                given=quote(text),
+            )
         )
     return [(int(pair[1]), int(pair[2])) for pair in pairs if pair]
 
@@ -84,7 +91,7 @@ def _faces(name: str, text: str) -> object:
     if re.fullmatch(r"[^,:]*", text):
         return _number(name, text)
     parts = (part.strip().partition(":") for part in text.split(","))
-    return [(_signed(name, roll), _number(name, weight or "1")) for roll, _, weight in parts]
+    return [(_signed(name, roll), _number(name, weight or "1")) for roll, _colon, weight in parts]
 
 
 _READERS: dict[str, Callable[[str, str], object]] = {
@@ -134,7 +141,7 @@ def _as_packed(text: str) -> GameSpec:
             raise ValueError
         definition = json.loads(data)
     except (ValueError, zlib.error, RecursionError):
-        raise OptionError("The game in this link is damaged. Was the link cut short?") from None
+        raise OptionError(_("The game in this link is damaged. Was the link cut short?")) from None
     return spec_from_data(definition)
 
 
@@ -142,12 +149,12 @@ def _game(name: str, mode: str | None, made: str) -> GameSpec:
     if name not in BOARDS and name not in GAMES:
         raise unknown("game", name, BOARDS)
     if (name == OWN) != bool(made):
-        raise OptionError("A game of one's own needs its whole link, as Make a board gives it.")
+        raise OptionError(_("A game of one's own needs its whole link, as Make a board gives it."))
     game = _as_packed(made) if made else GAMES[BOARDS[name].games[0] if name in BOARDS else name]
     if mode is None:
         return game
     if game.name not in WHEEL_MODES.values():
-        raise OptionError("Only Dragon Wheel has a mode.")
+        raise OptionError(_("Only Dragon Wheel has a mode."))
     return GAMES[wheel_game(mode)]
 
 
@@ -171,7 +178,7 @@ def _seating(
     count = len(sides or names or usual)
     seats = listed(query, "seats") or [*usual, *[HUMAN] * count][:count]
     if any(names[len(seats) :]):
-        raise OptionError(f"There are {len(seats)} seats but {len(names)} names.")
+        raise OptionError(unequal_lists(len(seats), len(names), "names"))
     names += [""] * len(seats)
     taken = [row for row, seat in enumerate(seats) if seat]
     called = [names[row] or None for row in taken]
@@ -218,7 +225,9 @@ def _for_a_room(seats: list[str], names: list[str | None] | None) -> dict[str, A
 
 def parse_query(text: str, spare: int = 0) -> dict[str, list[str]]:
     if len(text) > MAX_QUERY_LENGTH + spare:
-        raise OptionError(f"That address is over {MAX_QUERY_LENGTH:,} characters long.")
+        raise OptionError(
+            _("That address is over {limit} characters long.", limit=MAX_QUERY_LENGTH)
+        )
     return parse_qs(text, keep_blank_values=True)
 
 
@@ -242,7 +251,9 @@ def read_link(query: Query) -> Link:
     settings = read_settings(query)
     room = options.pop("room", False)
     if room and "seed" in options:
-        raise OptionError("A room cannot have a seed: whoever knew it would know the dice to come.")
+        raise OptionError(
+            _("A room cannot have a seed: whoever knew it would know the dice to come.")
+        )
     usual = [HUMAN] * len(game.seats) if room else game.seats
     seating = _seating(query, usual, len(game.sides), options.pop("sides", None))
     if room:

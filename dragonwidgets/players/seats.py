@@ -6,8 +6,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from dragonwidgets.engine.errors import OptionError, quote, unknown, whole_number
+from dragonwidgets.engine.given_names import title_of
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.players.builtin import BOTS, EXPERT_BOTS, Bot
+from dragonwidgets.words import Text, _, _c, in_a_row, reason
 
 HUMAN = "human"
 MAX_NAME_LENGTH = 200
@@ -41,22 +43,51 @@ class Seating(NamedTuple):
 def _as_list(option: str, given: object, game: GameSpec, fewest: int = 2) -> list[object]:
     most = len(game.sides)
     if isinstance(given, str | bytes | Mapping | Set) or not isinstance(given, Iterable):
-        raise OptionError(f"{option} must be a list, with one entry a seat, not {quote(given)}.")
+        raise OptionError(
+            _(
+                "{option} must be a list, with one entry a seat, not {given}.",
+                option=option,
+                given=quote(given),
+            )
+        )
     entries = list(islice(given, most + 1))
     if not fewest <= len(entries) <= most:
-        count = "more" if len(entries) > most else len(entries)
-        room = f"{fewest} to {most}" if most > fewest else str(most)
-        raise OptionError(f"{game.title} seats {room} players, but {option} lists {count}.")
+        # Translators: {room} is a number or a range, and {option} is a key such as "seats".
+        words = _("{title} seats {room} players, but {option} lists {count}.")
+        if len(entries) > most:
+            words = _("{title} seats {room} players, but {option} lists more.")
+        span = _c("range of numbers", "{low} to {high}", low=fewest, high=most)
+        room = span if most > fewest else most
+        raise OptionError(
+            words.filled(title=title_of(game), room=room, option=option, count=len(entries))
+        )
     return entries
+
+
+def unequal_lists(seats: int, entries: int, option: str) -> Text:
+    # Translators: {option} is the English key "names" or "sides".
+    return _(
+        "There are {seats} seats but {count} {option}.", seats=seats, count=entries, option=option
+    )
 
 
 def check_name(name: object) -> str:
     if not isinstance(name, str) or not name.strip():
-        raise OptionError(f"A name must be text that is not blank, not {quote(name)}.")
+        raise OptionError(
+            _("A name must be text that is not blank, not {given}.", given=quote(name))
+        )
     if len(name) > MAX_NAME_LENGTH:
-        raise OptionError(f"The name {quote(name)} is over {MAX_NAME_LENGTH} characters long.")
+        raise OptionError(
+            _(
+                "The name {given} is over {limit} characters long.",
+                given=quote(name),
+                limit=MAX_NAME_LENGTH,
+            )
+        )
     if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in name):
-        raise OptionError(f"The name {quote(name)} has a line break or a control character in it.")
+        raise OptionError(
+            _("The name {given} has a line break or a control character in it.", given=quote(name))
+        )
     # A plain copy: a subclass of str, such as Markup, might be trusted by whatever shows it.
     return "".join(list(name))
 
@@ -65,7 +96,9 @@ def read_sides(game: GameSpec, given: object, fewest: int = 2) -> tuple[int, ...
     entries = enumerate(_as_list("sides", given, game, fewest))
     sides = tuple(whole_number(f"sides[{i}]", side, 0, len(game.sides) - 1) for i, side in entries)
     if len(set(sides)) < len(sides):
-        raise OptionError(f"Each seat needs a side of its own, but sides is {list(sides)}.")
+        raise OptionError(
+            _("Each seat needs a side of its own, but sides is {sides}.", sides=list(sides))
+        )
     return sides
 
 
@@ -91,7 +124,11 @@ def make_seat(name: str, player: object, others: Iterable[Seat] = ()) -> Seat:
         return Seat(name, label, player)
     if not isinstance(player, str) or (player != HUMAN and player not in BOTS):
         error = unknown("seat", player, [HUMAN, *BOTS])
-        raise OptionError(f"{error} A callable (state, moves) -> move is a seat too.")
+        raise OptionError(
+            in_a_row(
+                reason(error), _("A callable {form} is a seat too.", form="(state, moves) -> move")
+            )
+        )
     return Seat(name, player)
 
 
@@ -116,7 +153,7 @@ def make_seating(
     players = _as_list("seats", usual if seats is None else seats, game, fewest)
     for option, listed in (("names", called), ("sides", colours)):
         if listed and len(listed) != len(players):
-            raise OptionError(f"There are {len(players)} seats but {len(listed)} {option}.")
+            raise OptionError(unequal_lists(len(players), len(listed), option))
     colours = colours or game.usual_sides(len(players))
     table: list[Seat] = []
     for index, player in enumerate(players):

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from dragonwidgets.engine.errors import OptionError, RuleConflictError
+from dragonwidgets.engine.given_names import side_name
 from dragonwidgets.engine.moves import YARD
-from dragonwidgets.engine.rules import BaseRules, sides_of
+from dragonwidgets.engine.rules import BaseRules
+from dragonwidgets.words import COMMA, Text, _, in_a_row
 
 # A jam that needs more steps than this to be found needs more luck than any match has.
 _MOST_STEPS = 4_000
@@ -28,6 +30,12 @@ def reachable(rules: BaseRules, standing: Iterable[int] = ()) -> dict[int, set[i
     return onward
 
 
+def place_name(rules: BaseRules, progress: int) -> Text:
+    if rules.spec.numbered:
+        return _("square {number}", number=progress + 1)
+    return _("cell {number}", number=progress + 1)
+
+
 def _refuse_traps(rules: BaseRules, onward: dict[int, set[int]]) -> None:
     sources: dict[int, list[int]] = {}
     for at, ends in onward.items():
@@ -39,13 +47,20 @@ def _refuse_traps(rules: BaseRules, onward: dict[int, set[int]]) -> None:
             trapped.remove(at)
             frontier += sources.get(at, [])
     if trapped:
-        at, word = max(trapped), "square" if rules.spec.numbered else "cell"
-        where = "in its yard" if at == YARD else f"on {word} {at + 1}"
-        exact = rules.finish == "exact" and not onward[at]
-        raise OptionError(
-            f"On this board a pawn {where} is trapped for ever: no rolls lead from there to "
-            f"{word} {rules.last + 1}." + ' No roll is exact: try finish="bounce".' * exact
+        at = max(trapped)
+        words = _(
+            "On this board a pawn on {place} is trapped for ever: no rolls lead from there "
+            "to {goal}."
         )
+        if at == YARD:
+            words = _(
+                "On this board a pawn in its yard is trapped for ever: no rolls lead from there "
+                "to {goal}."
+            )
+        words = words.filled(place=place_name(rules, at), goal=place_name(rules, rules.last))
+        exact = rules.finish == "exact" and not onward[at]
+        advice = _("No roll is exact: try {option}.", option='finish="bounce"') if exact else None
+        raise OptionError(in_a_row(words, advice))
 
 
 def _refuse_a_deadly_entry(rules: BaseRules) -> None:
@@ -56,8 +71,11 @@ def _refuse_a_deadly_entry(rules: BaseRules) -> None:
     escapes = escapes or bool(cells & rules.safe or entries & rules.again[0] or rules.flights)
     if rules.captures and len(cells) == 1 and None not in cells and not escapes:
         raise RuleConflictError(
-            "This match could never end: every roll enters on the same cell, and captures whoever "
-            "entered before. Narrow enter_on, or add six_again, capture_bonus or safe_cells.",
+            _(
+                "This match could never end: every roll enters on the same cell, and "
+                "captures whoever entered before. Narrow enter_on, or add six_again, "
+                "capture_bonus or safe_cells."
+            ),
             "captures",
             "enter_on",
         )
@@ -126,25 +144,39 @@ def refuse_a_small_goal(rules: BaseRules) -> None:
     cells = sum(at >= rules.goal for at in reachable(rules))
     if cells < rules.tokens:
         raise OptionError(
-            f"Nobody could win: {rules.tokens} tokens need a goal cell each, and a token can come "
-            f"to rest on only {cells}. Change the jumps there, the die, or tokens."
+            _(
+                "Nobody could win: {tokens} tokens need a goal cell each, and a token can "
+                "come to rest on only {cells}. Change the jumps there, the die, or "
+                "tokens.",
+                tokens=rules.tokens,
+                cells=cells,
+            )
         )
 
 
 def refuse_dead_ends(rules: BaseRules) -> None:
     if rules.finish == "bounce" and rules.top > rules.last + 1:
-        raise OptionError(f"A roll of {rules.top} would bounce back off so short a path.")
+        raise OptionError(
+            _("A roll of {roll} would bounce back off so short a path.", roll=rules.top)
+        )
     if rules.players > 1:
         _refuse_a_deadly_entry(rules)
     onward = reachable(rules)
     _refuse_traps(rules, onward)
     hindering = rules.blockades or not rules.stacking or rules.goal_cells
     if hindering and (jam := _Jams(rules, set(onward)).find()):
-        paths, sides = rules.spec.paths, sides_of(rules)
-        places = [f"{sides[seat].name} on {paths[rules.sides[seat]][at]}" for seat, at in jam]
+        spec, standing = rules.spec, ((rules.sides[seat], at) for seat, at in jam)
+        places = (
+            # Translators: a player's token, and the column and row of its cell.
+            _("{name} on {point}", name=side_name(spec, side), point=spec.paths[side][at])
+            for side, at in standing
+        )
         raise RuleConflictError(
-            f"This game can lock up: with {', '.join(places)}, no roll moves any of them. Use "
-            "fewer tokens or more faces, or let tokens share cells.",
+            _(
+                "This game can lock up: with {places}, no roll moves any of them. Use "
+                "fewer tokens or more faces, or let tokens share cells.",
+                places=in_a_row(*places, between=COMMA),
+            ),
             "blockades" if rules.blockades else "stacking",
             "faces",
         )

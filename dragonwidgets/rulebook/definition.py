@@ -6,7 +6,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from dragonwidgets.engine.errors import OptionError, check_names, flag, quote, unknown, whole_number
+from dragonwidgets.engine.errors import (
+    OptionError,
+    check_names,
+    flag,
+    quote,
+    unknown,
+    whole_number,
+    within,
+)
 from dragonwidgets.engine.moves import plain_die
 from dragonwidgets.engine.spec import GameSpec, Side
 from dragonwidgets.players.seats import HUMAN, check_name, make_seating
@@ -16,6 +24,7 @@ from dragonwidgets.rulebook.jumps import read_jumps
 from dragonwidgets.rulebook.making import differences, make_rules, read_rules, rules_for_all
 from dragonwidgets.rulebook.marks import read_labels, read_marks, read_miss
 from dragonwidgets.rulebook.paths import LAYOUTS, MAX_CELLS, corners, listed, read_paths, read_yards
+from dragonwidgets.words import _
 
 LOOKS = ("plain", "painted", "inlaid", "storybook")
 LABELLED_JUMPS = ("signs", "drawn")
@@ -41,7 +50,13 @@ USUAL_SIDES = (
 
 def _colour(name: str, given: object) -> str:
     if not isinstance(given, str) or not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", given):
-        raise OptionError(f'{name} must be a colour such as "#35cf8d", not {quote(given)}.')
+        raise OptionError(
+            _(
+                '{name} must be a colour such as "#35cf8d", not {given}.',
+                name=name,
+                given=quote(given),
+            )
+        )
     return "#" + (given[1:] if len(given) == 7 else "".join(c * 2 for c in given[1:])).lower()
 
 
@@ -55,7 +70,14 @@ def _sides(count: int | None, names: object, colours: object) -> tuple[Side, ...
     count = count or max([2 if given else TRACK_SIDES, *map(len, given.values())])
     for key, entries in given.items():
         if len(entries) != count:
-            raise OptionError(f"The game has {count} sides, but {key} lists {len(entries)}.")
+            raise OptionError(
+                _(
+                    "The game has {count} sides, but {key} lists {listed}.",
+                    count=count,
+                    key=key,
+                    listed=len(entries),
+                )
+            )
     called = given.get("names") or [
         f"Player {n + 1}" if colours is not None else USUAL_SIDES[n].name for n in range(count)
     ]
@@ -68,7 +90,7 @@ def _sides(count: int | None, names: object, colours: object) -> tuple[Side, ...
 def _labelled_jumps(given: Mapping[str, Any]) -> str:
     if "labelled_jumps" in given and "paths" in given:
         raise OptionError(
-            "labelled_jumps is for a numbered track. Paths of your own have no jumps."
+            _("labelled_jumps is for a numbered track. Paths of your own have no jumps.")
         )
     if (shown := given.get("labelled_jumps", GameSpec.labelled_jumps)) not in LABELLED_JUMPS:
         raise unknown("labelled_jumps", shown, LABELLED_JUMPS)
@@ -92,7 +114,7 @@ def _read_spec(definition: Mapping[str, Any]) -> GameSpec:
     check_names([key for key in definition if key not in HOUSE_RULES], KEYS)
     given = {key: value for key, value in definition.items() if value is not None}
     if ("paths" in given) == ("squares" in given):
-        raise OptionError("A game needs either paths, or squares for one numbered track.")
+        raise OptionError(_("A game needs either paths, or squares for one numbered track."))
     paths = read_paths(given["paths"]) if "paths" in given else None
     sides = _sides(paths and len(paths), given.get("names"), given.get("colours"))  # type: ignore[arg-type]
     layout = given.get("layout", GameSpec.layout)
@@ -102,14 +124,16 @@ def _read_spec(definition: Mapping[str, Any]) -> GameSpec:
         squares = whole_number("squares", given["squares"], 2, MAX_CELLS)
         paths = (LAYOUTS[layout](squares),) * len(sides)
     elif "layout" in given:
-        raise OptionError("layout is for a numbered track. Paths of your own are their own layout.")
+        raise OptionError(
+            _("layout is for a numbered track. Paths of your own are their own layout.")
+        )
     title = given.get("title", f"Race to {len(paths[0])}")
     if (look := given.get("look", LOOKS[0])) not in LOOKS:
         raise unknown("look", look, LOOKS)
     try:
         title = check_name(title)
     except OptionError as error:
-        raise OptionError(f"title: {error}") from None
+        raise OptionError(within("title", error)) from None
     spec = GameSpec(
         # A preset's name has no capital, so no other game is taken for one.
         name=title if title != title.lower() or " " in title else title.capitalize(),
@@ -142,7 +166,7 @@ def _with_play(spec: GameSpec, given: Mapping[str, Any]) -> GameSpec:
         options.setdefault("safe_cells", True)
     seats = make_seating(spec, given.get("seats")).seats
     if any(seat.bot for seat in seats):
-        raise OptionError('A game\'s usual seats are "human" or built-in bots, not functions.')
+        raise OptionError(_('A game\'s usual seats are "human" or built-in bots, not functions.'))
     spec = replace(
         spec,
         usual=tuple(read_rules(spec, options).items()),
@@ -192,8 +216,12 @@ def spec_from_data(data: object) -> GameSpec:
     It keeps any mark that never acts: `stored` takes those off, once the match's rules are known.
     """
     if not isinstance(data, dict):
-        raise OptionError(f"A game is a table of keys and values, not {quote(data)}.")
+        raise OptionError(
+            _("A game is a table of keys and values, not {given}.", given=quote(data))
+        )
     for key in ("jumps", "scenery"):
         if isinstance(data.get(key), str):
-            raise OptionError(f"{key} must list its squares, such as [[3, 25], [17, 5]].")
+            raise OptionError(
+                _("{key} must list its squares, such as [[3, 25], [17, 5]].", key=key)
+            )
     return _read_spec(data)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, Self, Unpack
 
 from dragonwidgets.engine.drawing.sheet import draw_sheet
-from dragonwidgets.engine.errors import OptionError, check_names
+from dragonwidgets.engine.errors import OptionError, check_names, unknown
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.files import read_limited, write_atomically
@@ -15,6 +15,11 @@ from dragonwidgets.rulebook.definition import KEYS, build_spec, definition_of
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES, HouseRules
 from dragonwidgets.rulebook.making import make_rules, read_rules, rules_for_all
 from dragonwidgets.rulebook.wording import how_to_play, labels_in_words, who_plays
+from dragonwidgets.words import (
+    _,
+    speaking,
+)
+from dragonwidgets.words.languages import names
 
 Points = Iterable[Sequence[int]]
 
@@ -124,9 +129,15 @@ class Game:
         """Write the game as TOML, for `Game.load`."""
         write_atomically(path, game_file.write_game(self._spec).encode(), OptionError)
 
-    def svg(self) -> str:
-        """The board and its rules as an SVG, to print and play on paper."""
-        return printed_sheet(self._spec)
+    def svg(self, language: str = "en") -> str:
+        """The board and its rules as an SVG, to print and play on paper.
+
+        `language` is a code in `dw.languages`, such as "es". Raises OptionError for any other.
+        """
+        if not isinstance(language, str) or language not in names():
+            raise unknown("language", language, names())
+        with speaking(language):
+            return printed_sheet(self._spec)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -153,9 +164,9 @@ class Game:
 def printed_sheet(spec: GameSpec) -> str:
     """Draws a game to print: a track for its usual players, and any other board with every side."""
     rules = game_of(spec).rules if spec.numbered else rules_for_all(spec)
-    sections = {
-        "How to play": how_to_play(rules, printed=True),
-        "What the squares say": labels_in_words(rules, cut_short=True),
+    sections: dict[str, list[str]] = {
+        _("How to play"): how_to_play(rules, printed=True),
+        _("What the squares say"): labels_in_words(rules, cut_short=True),
     }
     return draw_sheet(rules, who_plays(rules), sections)
 

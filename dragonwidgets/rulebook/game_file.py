@@ -6,11 +6,12 @@ import tomllib
 import unicodedata
 from typing import Any
 
-from dragonwidgets.engine.errors import OptionError, quote, whole_number
+from dragonwidgets.engine.errors import OptionError, quote, too_large, whole_number, within
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.files import decode
 from dragonwidgets.rulebook.definition import definition_of, spec_from_data
 from dragonwidgets.rulebook.stored import stored_game
+from dragonwidgets.words import _, in_a_row
 
 VERSION = 3
 MAX_BYTES = 300_000
@@ -24,7 +25,7 @@ _SPELLINGS = {"colors": "colours"}
 
 def _written(key: str, value: Any) -> str:
     paired = key in ("faces", "jumps", "scenery", "miss", "labels") and isinstance(value, list)
-    if paired and all(isinstance(left, int) for left, _ in value):
+    if paired and all(isinstance(left, int) for left, _right in value):
         return "{ " + ", ".join(f"{left} = {_written('', right)}" for left, right in value) + " }"
     if key == "paths":
         return "[\n" + "".join(f"  {path},\n" for path in value) + "]"
@@ -41,7 +42,9 @@ def write_game(spec: GameSpec) -> str:
 def _definition(text: str) -> dict[str, Any]:
     if dotted := _MANY_DOTS.search(text):
         number = text.count("\n", 0, dotted.start()) + 1
-        raise OptionError(f"The key on line {number} has too many dots: the limit is 31.")
+        raise OptionError(
+            _("The key on line {number} has too many dots: the limit is 31.", number=number)
+        )
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -50,23 +53,38 @@ def _definition(text: str) -> dict[str, Any]:
         if space := _ODD_SPACE.search(_QUOTED.sub("", line)):
             name = unicodedata.name(space[0]).lower()
             raise OptionError(
-                f"Line {at and at[1]} has a {name}, as text from a web page often does: "
-                f"{quote(line)}. Type an ordinary space in its place."
+                # Translators: {space} is Unicode's English name for it.
+                _(
+                    "Line {number} has a {space}, as text from a web page often does: "
+                    "{given}. Type an ordinary space in its place.",
+                    number=at and at[1],
+                    space=name,
+                    given=quote(line),
+                )
             ) from None
-        shown = f": {quote(line.strip())}" if at else "."
-        raise OptionError(
-            f"{error}{shown} Write key = value, with text in straight quotes, commas in lists, "
+        fault = _("It cannot be read as TOML.")
+        if at:
+            fault = _(
+                "The text at line {number} cannot be read: {given}.",
+                number=at[1],
+                given=quote(line.strip()),
+            )
+        advice = _(
+            "Write key = value, with text in straight quotes, commas in lists, "
             "and true or false in small letters."
-        ) from None
+        )
+        raise OptionError(in_a_row(fault, advice, f"({error})")) from None
     definition: dict[str, Any] = {}
     for key, value in table.items():
         name = _SPELLINGS.get(key.lower(), key.lower())
         if name in definition:
-            raise OptionError(f"The key {quote(name)} is there twice.")
+            raise OptionError(_("The key {given} is there twice.", given=quote(name)))
         definition[name] = value
     version = definition.pop("version", VERSION)  # a file that somebody typed may have none
     if type(version) is int and version > VERSION:
-        raise OptionError(f"It has version {quote(version)}. Upgrade dragonwidgets to open it.")
+        raise OptionError(
+            _("It has version {given}. Upgrade dragonwidgets to open it.", given=quote(version))
+        )
     whole_number("version", version, 1, VERSION)
     return definition
 
@@ -74,9 +92,9 @@ def _definition(text: str) -> dict[str, Any]:
 def read_game(data: bytes, name: str) -> GameSpec:
     """Reads a game file, which errors call by `name`."""
     if len(data) > MAX_BYTES:
-        raise OptionError(f"{quote(name)} is too large: the limit is {MAX_BYTES:,} bytes.")
+        raise OptionError(too_large(name, MAX_BYTES))
     text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
     try:
         return stored_game(spec_from_data(_definition(text)))
     except OptionError as error:
-        raise OptionError(f"{quote(name)}: {error}") from None
+        raise OptionError(within(quote(name), error)) from None

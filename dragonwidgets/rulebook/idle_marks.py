@@ -6,11 +6,17 @@ from dragonwidgets.engine.errors import OptionError
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.rules import BaseRules
 from dragonwidgets.engine.yards import Point
-from dragonwidgets.rulebook.dead_ends import reachable
+from dragonwidgets.rulebook.dead_ends import place_name, reachable
+from dragonwidgets.words import _, _c, capital
 
 Mark = tuple[str, Point]  # the keyword of `Game` that lists it, and its place
 
-MARK_WORDS = {"miss": "missed turn", "again": "roll again", "safe": "star"}
+MARK_WORDS = {
+    # Translators: these name a mark on a board. {place} is a square, or a column and a row.
+    "miss": _("the missed turn on {place}"),
+    "again": _("the roll again on {place}"),
+    "safe": _("the star on {place}"),
+}
 
 
 class _Moves:
@@ -34,11 +40,13 @@ class _Moves:
 
     def _why_none_stops(self, at: int) -> str:
         if at not in self._ends:
-            return "no roll ever brings a token there"
+            return _c("…, since …", "no roll ever brings a token there")
         if at not in self._ends[at]:
             end = min(self._ends[at])
-            return f"a token there jumps {'to the yard' if end == YARD else f'to square {end + 1}'}"
-        return "a token there has finished" if self._wins(at) else ""
+            if end == YARD:
+                return _c("…, since …", "a token there jumps to the yard")
+            return _c("…, since …", "a token there jumps to square {square}", square=end + 1)
+        return _c("…, since …", "a token there has finished") if self._wins(at) else ""
 
     def _why_no_roll(self, seat: int, at: int) -> str:
         rules = self._rules
@@ -48,13 +56,13 @@ class _Moves:
         # A jump that wins may have the mark, as the last goose does: nobody misses that roll.
         if ends - rules.miss[seat].keys():
             return ""
-        return "that move misses a turn, which cancels the roll" if ends else why
+        return _c("…, since …", "that move misses a turn, which cancels the roll") if ends else why
 
     def _why_no_shelter(self, seat: int, at: int) -> str:
         if at not in self._rests:
             return self._why_none_stops(at)
-        met = any(theirs in self._rests for _, theirs in self._rules.tables.meetings[seat][at])
-        return "" if met else "no rival can capture there"
+        met = any(theirs in self._rests for _seat, theirs in self._rules.tables.meetings[seat][at])
+        return "" if met else _c("…, since …", "no rival can capture there")
 
     def why_idle(self, name: str, seat: int, at: int) -> str:
         """Why such a mark never acts on a seat at this progress; empty if it can."""
@@ -76,7 +84,7 @@ def idle_marks(rules: BaseRules, standing: Iterable[int] = ()) -> dict[Mark, str
             passing = ((seat, path[point]) for seat, path in enumerate(paths) if point in path)
             reasons = [moves.why_idle(name, seat, at) for seat, at in passing]
             if all(reasons):
-                found[name, point] = next(iter(reasons), "nobody plays that path")
+                found[name, point] = next(iter(reasons), _c("…, since …", "nobody plays that path"))
     if spec.safe_starts and all(("safe", point) in found for point in spec.safe):
         # These stars do act: without any, the starts would not be safe.
         return {mark: why for mark, why in found.items() if mark[0] != "safe"}
@@ -85,8 +93,9 @@ def idle_marks(rules: BaseRules, standing: Iterable[int] = ()) -> dict[Mark, str
 
 def refuse_idle_marks(rules: BaseRules) -> None:
     for (name, point), why in idle_marks(rules).items():
-        place = f"square {rules.spec.paths[0].index(point) + 1}" if rules.spec.numbered else point
-        raise OptionError(
-            f"The {MARK_WORDS[name]} on {place} can never act, since {why}. "
-            "Move it, or take it off."
+        place = (
+            place_name(rules, rules.spec.paths[0].index(point)) if rules.spec.numbered else point
         )
+        # Translators: {mark} is such as "the star on square 9". {why} has the context "…, since …".
+        words = _("{mark} can never act, since {why}. Move it, or take it off.")
+        raise OptionError(capital(words.filled(mark=MARK_WORDS[name].filled(place=place), why=why)))

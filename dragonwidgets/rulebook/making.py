@@ -27,6 +27,7 @@ from dragonwidgets.rulebook.board_file.nested import is_list
 from dragonwidgets.rulebook.dead_ends import refuse_a_small_goal, refuse_dead_ends
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES, RULE_OPTIONS
 from dragonwidgets.rulebook.jumps import read_jumps
+from dragonwidgets.words import _
 
 MAX_ROLL = 100
 MAX_WEIGHT = 10_000  # of all the faces together
@@ -41,32 +42,44 @@ def _faces(value: Any) -> Faces:
         paired = isinstance(entry, tuple | list) and len(entry) == 2
         roll, weight = entry if paired else (entry, 1)
         roll = int(roll) if isinstance(roll, str) and re.fullmatch(r"-?\d{1,8}", roll) else roll
-        roll = whole_number("A roll in faces", roll, -MAX_ROLL, MAX_ROLL)
-        weights[roll] += whole_number(f"The weight of the roll {roll}", weight, 0, MAX_WEIGHT)
+        roll = whole_number(_("A roll in {name}", name="faces"), roll, -MAX_ROLL, MAX_ROLL)
+        weights[roll] += whole_number(
+            _("The weight of the roll {roll}", roll=roll), weight, 0, MAX_WEIGHT
+        )
     weights = +weights
     if len(weights) < 2:
-        raise OptionError(f"faces needs at least two different rolls, not {quote(value)}.")
+        raise OptionError(
+            _("faces needs at least two different rolls, not {given}.", given=quote(value))
+        )
     if max(weights) < 1:
-        raise OptionError(f"faces needs a roll that moves forward, not only {quote(value)}.")
+        raise OptionError(
+            _("faces needs a roll that moves forward, not only {given}.", given=quote(value))
+        )
     if weights.total() > MAX_WEIGHT:
-        raise OptionError(f"The weights in faces can add up to {MAX_WEIGHT:,} at most.")
+        raise OptionError(
+            _("The weights in faces can add up to {limit} at most.", limit=MAX_WEIGHT)
+        )
     common = gcd(*weights.values())
     return tuple((roll, weight // common) for roll, weight in sorted(weights.items()))
 
 
 def _entry_rolls(value: Any, faces: Faces) -> tuple[int, ...]:
     if isinstance(value, Mapping):
-        raise OptionError(f"enter_on must list its rolls, such as [1, 6], not {quote(value)}.")
-    moving = tuple(roll for roll, _ in faces if roll > 0)
+        raise OptionError(
+            _("enter_on must list its rolls, such as [1, 6], not {given}.", given=quote(value))
+        )
+    moving = tuple(roll for roll, _weight in faces if roll > 0)
     rolls = list(islice(value, len(moving) + 1)) if is_list(value) else [value]
     if not 1 <= len(rolls) <= len(moving):
-        raise OptionError(f"enter_on must be 1 to {len(moving)} rolls, such as 6 or [1, 6].")
+        raise OptionError(
+            _("enter_on must be 1 to {count} rolls, such as 6 or [1, 6].", count=len(moving))
+        )
     return tuple(sorted({check_roll("enter_on", roll, moving) for roll in rolls}))
 
 
 def _entry_for(usual: Mapping[str, Any], faces: Faces) -> tuple[int, ...]:
     """The game's way in, on another die: any roll stays any roll, and a 6 is the highest."""
-    old, new = ([roll for roll, _ in die if roll > 0] for die in (usual["faces"], faces))
+    old, new = ([roll for roll, _weight in die if roll > 0] for die in (usual["faces"], faces))
     if list(usual["enter_on"]) == old:
         return tuple(new)
     kept = {new[-1] if roll == old[-1] else roll for roll in usual["enter_on"]} & set(new)
@@ -89,7 +102,15 @@ def _read(name: str, value: object, game: GameSpec, rules: Mapping[str, Any]) ->
     if True not in values:
         raise unknown(name, value, words)
     if words and isinstance(value, str):
-        raise OptionError(f'{name} must be True, False or "{words[0]}", not {quote(value)}.')
+        word = words[0]
+        raise OptionError(
+            _(
+                '{name} must be True, False or "{word}", not {given}.',
+                name=name,
+                word=word,
+                given=quote(value),
+            )
+        )
     return flag(name, value)
 
 

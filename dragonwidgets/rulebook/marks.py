@@ -9,6 +9,7 @@ from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.engine.yards import Point
 from dragonwidgets.players.seats import check_name
 from dragonwidgets.rulebook.paths import MAX_CELLS, listed, read_point
+from dragonwidgets.words import _
 
 MAX_MISSED = 8
 MAX_LABEL_LENGTH = 80
@@ -25,7 +26,7 @@ def _place(name: str, given: object, spec: GameSpec) -> Point:
         return spec.paths[0][whole_number(name, given, 1, spec.last + 1) - 1]
     point = read_point(name, given)
     if not any(point in path for path in spec.paths):
-        raise OptionError(f"{name}, {point}, is on no path.")
+        raise OptionError(_("{name}, {point}, is on no path.", name=name, point=point))
     return point
 
 
@@ -38,8 +39,15 @@ def _by_place(
     name: str, given: object, spec: GameSpec, example: str, read: Callable[[str, object], Value]
 ) -> tuple[tuple[Point, Value], ...]:
     found: dict[Point, Value] = {}
-    place = "9" if spec.numbered else "(3, 0)"
-    usage = OptionError(f"{name} must be such as {{{place}: {example}}}, not {quote(given)}.")
+    example = f"{{{9 if spec.numbered else (3, 0)}: {example}}}"
+    usage = OptionError(
+        _(
+            "{name} must be such as {example}, not {given}.",
+            name=name,
+            example=example,
+            given=quote(given),
+        )
+    )
     if not isinstance(given, Mapping | list | tuple):
         raise usage
     for entry in listed(
@@ -48,9 +56,9 @@ def _by_place(
         if not isinstance(entry, tuple | list) or len(entry) != 2:
             raise usage
         where = f"{name}[{quote(entry[0])}]"
-        point = _place(f"The place in {where}", entry[0], spec)
+        point = _place(_("The place in {where}", where=where), entry[0], spec)
         if point in found:
-            raise OptionError(f"{name} has {quote(entry[0])} twice.")
+            raise OptionError(_("{name} has {given} twice.", name=name, given=quote(entry[0])))
         found[point] = read(where, entry[1])
     order = spec.paths[0].index if spec.numbered else tuple
     return tuple(sorted(found.items(), key=lambda item: order(item[0])))
@@ -58,26 +66,39 @@ def _by_place(
 
 def read_miss(given: object, spec: GameSpec) -> tuple[tuple[Point, int], ...]:
     miss = _by_place("miss", given, spec, "1", lambda at, n: whole_number(at, n, 1, MAX_MISSED))
-    if {point for point, _ in miss} & {path[-1] for path in spec.paths}:
-        raise OptionError("No turn can be missed on the goal: take it out of miss.")
+    if {point for point, _turns in miss} & {path[-1] for path in spec.paths}:
+        raise OptionError(_("No turn can be missed on the goal: take it out of miss."))
     return miss
 
 
 def _label(where: str, given: object) -> str:
     if not isinstance(given, str) or not given.strip():
-        raise OptionError(f"{where} must be text that is not blank, not {quote(given)}.")
+        raise OptionError(
+            _(
+                "{where} must be text that is not blank, not {given}.",
+                where=where,
+                given=quote(given),
+            )
+        )
     if len(given) > MAX_LABEL_LENGTH:
         raise OptionError(
-            f"{where} has {len(given):,} characters: the limit is {MAX_LABEL_LENGTH}."
+            _(
+                "{where} has {count} characters: the limit is {limit}.",
+                where=where,
+                count=len(given),
+                limit=MAX_LABEL_LENGTH,
+            )
         )
     try:
         return check_name(given).strip()
     except OptionError:
-        raise OptionError(f"{where} has a line break or a control character in it.") from None
+        raise OptionError(
+            _("{where} has a line break or a control character in it.", where=where)
+        ) from None
 
 
 def read_labels(given: object, spec: GameSpec) -> tuple[tuple[Point, str], ...]:
     labels = _by_place("labels", given, spec, '"Sing"', _label)
     if len(labels) > MAX_LABELS:
-        raise OptionError(f"A board can have {MAX_LABELS} labels at most.")
+        raise OptionError(_("A board can have {limit} labels at most.", limit=MAX_LABELS))
     return labels

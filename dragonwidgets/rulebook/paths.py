@@ -7,6 +7,7 @@ from typing import Any
 
 from dragonwidgets.engine.errors import OptionError, quote, whole_number
 from dragonwidgets.engine.yards import Box, Point
+from dragonwidgets.words import _
 
 MAX_SIDES = 8
 MAX_CELLS = 2_000  # of one path
@@ -19,19 +20,30 @@ Path = tuple[Point, ...]
 
 def listed(name: str, given: object, most: int) -> list[Any]:
     if isinstance(given, str | bytes | Mapping | Set) or not isinstance(given, Iterable):
-        raise OptionError(f"{name} must be a list, not {quote(given)}.")
+        raise OptionError(_("{name} must be a list, not {given}.", name=name, given=quote(given)))
     entries = list(islice(given, most + 1))
     if len(entries) > most:
-        raise OptionError(f"{name} can have {most:,} entries at most.")
+        raise OptionError(_("{name} can have {most} entries at most.", name=name, most=most))
     return entries
 
 
 def _numbers(name: str, given: object, parts: Sequence[str]) -> list[int]:
     numbers = listed(name, given, MAX_CELLS) if isinstance(given, Iterable) else []
     if len(numbers) != len(parts):
-        raise OptionError(f"{name} must be ({', '.join(parts)}), not {quote(given)}.")
+        raise OptionError(
+            _(
+                "{name} must be {form}, not {given}.",
+                name=name,
+                form=f"({', '.join(parts)})",
+                given=quote(given),
+            )
+        )
     pairs = zip(parts, numbers, strict=True)
-    return [whole_number(f"The {part} of {name}", n, 0, MAX_COORDINATE) for part, n in pairs]
+    # Translators: both blanks are English keys, as in "The column of paths[0][2]".
+    called = _("The {part} of {name}")
+    return [
+        whole_number(called.filled(part=part, name=name), n, 0, MAX_COORDINATE) for part, n in pairs
+    ]
 
 
 def read_point(name: str, given: object) -> Point:
@@ -46,38 +58,74 @@ def _trace(name: str, given: object) -> Path:
         if isinstance(entry, tuple | list) and not entry:  # a gap: the pen is lifted
             here = None
             continue
-        x, y = corner = read_point(f"{name}[{index}]", entry)
+        x, y = corner = read_point(where := f"{name}[{index}]", entry)
         line = [corner]
         if here is not None:
             across, down = x - here[0], y - here[1]
-            if (across and down and abs(across) != abs(down)) or corner == here:
-                fault = "repeats the point before" if corner == here else "is not in line with"
-                advice = "" if corner == here else " Each stretch runs straight or diagonally."
-                raise OptionError(f"{name}[{index}], {corner}, {fault} {here}.{advice}")
+            if corner == here:
+                raise OptionError(
+                    _(
+                        "{where}, {corner}, repeats the point before {here}.",
+                        where=where,
+                        corner=corner,
+                        here=here,
+                    )
+                )
+            if across and down and abs(across) != abs(down):
+                raise OptionError(
+                    _(
+                        "{where}, {corner}, is not in line with {here}. Each stretch runs "
+                        "straight or diagonally.",
+                        where=where,
+                        corner=corner,
+                        here=here,
+                    )
+                )
             steps = max(abs(across), abs(down))
             line = [(x - across * n // steps, y - down * n // steps) for n in range(steps)][::-1]
         for point in line:
             if point in cells:
-                raise OptionError(f"{name} crosses itself at {point}, on its way to {corner}.")
+                raise OptionError(
+                    _(
+                        "{name} crosses itself at {point}, on its way to {corner}.",
+                        name=name,
+                        point=point,
+                        corner=corner,
+                    )
+                )
             cells[point] = None
         if len(cells) > MAX_CELLS:
-            raise OptionError(f"{name} is too long by {corner}: the limit is {MAX_CELLS:,} cells.")
+            raise OptionError(
+                _(
+                    "{name} is too long by {corner}: the limit is {limit} cells.",
+                    name=name,
+                    corner=corner,
+                    limit=MAX_CELLS,
+                )
+            )
         here = corner
     if len(cells) < 2:
-        raise OptionError(f"{name} needs at least two points: a start and a goal.")
+        raise OptionError(_("{name} needs at least two points: a start and a goal.", name=name))
     return tuple(cells)
 
 
 def read_paths(given: object) -> tuple[Path, ...]:
     entries = listed("paths", given, MAX_SIDES)
     if len(entries) < 2:
-        raise OptionError("paths needs a path for each side, and a game has two sides or more.")
+        raise OptionError(_("paths needs a path for each side, and a game has two sides or more."))
     paths = tuple(_trace(f"paths[{index}]", entry) for index, entry in enumerate(entries))
     for index, path in enumerate(paths):
         if len(path) != len(paths[0]):
             raise OptionError(
-                f"paths[{index}] has {len(path)} cells, to its goal at {path[-1]}, but paths[0] "
-                f"has {len(paths[0])}. All must be equally long."
+                _(
+                    "{name} has {count} cells, to its goal at {goal}, but {first} has {other}. "
+                    "All must be equally long.",
+                    name=f"paths[{index}]",
+                    count=len(path),
+                    goal=path[-1],
+                    first="paths[0]",
+                    other=len(paths[0]),
+                )
             )
     return paths
 
@@ -87,7 +135,9 @@ def read_yards(given: object, sides: int) -> tuple[Box, ...]:
     entries = enumerate(listed("yards", given, MAX_SIDES))
     yards = tuple(Box(*_numbers(f"yards[{index}]", entry, parts)) for index, entry in entries)
     if yards and (len(yards) != sides or not all(yard.width * yard.height for yard in yards)):
-        raise OptionError(f"yards needs {sides} boxes, one a side, each of at least one cell.")
+        raise OptionError(
+            _("yards needs {sides} boxes, one a side, each of at least one cell.", sides=sides)
+        )
     return yards
 
 
@@ -112,7 +162,7 @@ def spiral(squares: int) -> Path:
         x, y = x + across, y + down
         free.remove((x, y))
         path.append((x, y))
-    top = min(y for _, y in path)
+    top = min(y for _x, y in path)
     return tuple((x, y - top) for x, y in path)
 
 
@@ -138,6 +188,6 @@ def corners(path: Path) -> list[tuple[int, ...]]:
 def quarter_turns(path: Sequence[tuple[int, ...]], size: int) -> list[list[tuple[int, ...]]]:
     """A path and its three turns, clockwise, on a square board of this size."""
     turns = [list(path)]
-    for _ in range(3):
+    for _turn in range(3):
         turns.append([(size - 1 - at[1], at[0]) if at else () for at in turns[-1]])
     return turns

@@ -17,6 +17,11 @@ from dragonwidgets.scene.scope import grey_out, set_class
 from dragonwidgets.table import coach_jobs
 from dragonwidgets.table.coach_jobs import Findings, Hint
 from dragonwidgets.table.slot import IfItFails
+from dragonwidgets.words import (
+    _,
+    _c,
+    local,
+)
 
 
 def _first_win(match: Match) -> State | None:
@@ -34,9 +39,11 @@ class CoachStrip(Strip):
         self._words = scope.html("dw-coach-words")
         # A button has one meaning for good, so that a doubled or late click cannot mean another.
         self._buttons = {
-            "hint": button("dw-ask-hint dw-on", "Hint", self._give_hint),
-            "try": button("dw-try dw-on", "Try from here", self._try_from_here),
-            "review": button("dw-open-review", "Review", self._open_review),
+            "hint": button("dw-ask-hint dw-on", _("Hint"), self._give_hint),
+            "try": button("dw-try dw-on", _("Try from here"), self._try_from_here),
+            "review": button(
+                "dw-open-review", _c("look back at a match", "Review"), self._open_review
+            ),
         }
         self._story, self._accounts = scope.html("dw-story"), scope.html("dw-accounts")
         self._faces = scope.html("dw-faces")
@@ -44,7 +51,7 @@ class CoachStrip(Strip):
             button("dw-mistake", "", partial(self._show_mistake, rank))
             for rank in range(WORST_SHOWN)
         ]
-        close = button("dw-close-review dw-on", "Close", self._close_review)
+        close = button("dw-close-review dw-on", _("Close"), self._close_review)
         findings = scope.box("dw-findings", [self._accounts, *self._mistakes])
         card = scope.box("dw-review-card", [close, self._story, findings, self._faces])
         self._panel = scope.box("dw-review dw-hidden", [card])
@@ -78,8 +85,10 @@ class CoachStrip(Strip):
         }
         for name, button in self._buttons.items():
             set_class(button, "dw-hidden", not offered[name])
-        waiting = None if ready else "The coach is still studying this game."
-        no_choice = None if moment.moves[1:] else "There is a hint when you have a choice of moves."
+        waiting = None if ready else _("The coach is still studying this game.")
+        no_choice = (
+            None if moment.moves[1:] else _("There is a hint when you have a choice of moves.")
+        )
         grey_out(self._buttons["hint"], moment.why_disabled or waiting or no_choice)
         set_class(self._buttons["review"], "dw-on", not presenter.trying and not self._mistake)
         self._words.value = tag("p", self._pointing or self._prompt(moment), role="status")
@@ -102,15 +111,19 @@ class CoachStrip(Strip):
 
     def _prompt(self, moment: Moment) -> str:
         if self.presenter.trying:
-            return "This is only a try, and is not saved. The real match stays as it was."
+            return _("This is only a try, and is not saved. The real match stays as it was.")
         if self._lost_a_try:
-            return "The reload ended your try. This is the real match."
+            return _("The reload ended your try. This is the real match.")
         if moment.state.winner is not None:
-            return "Looking at every roll…" if self._is_reviewing else "Was it luck, or skill?"
+            return (
+                _("Looking at every roll…") if self._is_reviewing else _("Was it luck, or skill?")
+            )
         if moment.state.rules.tokens == 1:
-            return "No choices here: the dice decide. See who was lucky at the end."
+            return _("No choices here: the dice decide. See who was lucky at the end.")
         return (
-            "Stuck? Ask for a hint." if moment.moves[1:] else "Hints come when you have a choice."
+            _("Stuck? Ask for a hint.")
+            if moment.moves[1:]
+            else _("Hints come when you have a choice.")
         )
 
     def _is_choosing(self, state: State) -> bool:
@@ -121,7 +134,7 @@ class CoachStrip(Strip):
     def _give_hint(self) -> None:
         state = self.presenter.match.state
         if self._is_choosing(state) and self.presenter.table.turns.coaching.is_ready(state.rules):
-            if_it_fails = IfItFails("There is no hint.", self._give_hint)
+            if_it_fails = IfItFails(_("There is no hint."), self._give_hint)
             self._job.start(coach_jobs.hint(state), partial(self._show_hint, state), if_it_fails)
 
     def _show_hint(self, state: State, hint: Hint) -> None:
@@ -146,7 +159,7 @@ class CoachStrip(Strip):
         elif not self._is_reviewing:
             self._reviewed = _first_win(match)
             take = partial(self._take_review, self._reviewed)
-            if_it_fails = IfItFails("There is no review.", self._open_review)
+            if_it_fails = IfItFails(_("There is no review."), self._open_review)
             self._job.start(coach_jobs.review(match), take, if_it_fails)
             self.update(presenter.moment())
 
@@ -165,7 +178,7 @@ class CoachStrip(Strip):
         for rank, button in enumerate(self._mistakes):
             set_class(button, "dw-hidden", rank >= len(worst))
             if rank < len(worst):
-                button.description = coach_words.mistake_title(review, worst[rank], moment)
+                button.description = local(coach_words.mistake_title(review, worst[rank], moment))
         set_class(self._panel, "dw-hidden", False)
 
     def _close_review(self) -> None:

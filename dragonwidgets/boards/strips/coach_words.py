@@ -1,6 +1,7 @@
 """What the coach says and draws on a board, for a child to read."""
 
 from collections.abc import Sequence
+from functools import partial
 from operator import sub
 
 from dragonwidgets.boards.common.moment import Moment, Pointer, PointerKind
@@ -11,36 +12,61 @@ from dragonwidgets.engine.state import Move
 from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.rulebook.wording import move_words
 from dragonwidgets.table.coach_jobs import Findings, Hint
+from dragonwidgets.words import (
+    Text,
+    _,
+    _c,
+    _n,
+    all_of,
+    capital,
+    decimal,
+    in_a_row,
+    local,
+    percent,
+)
 
 STAR, CROSS = "★", "✗"
 
+_SIGNS = {"best": STAR, "played": CROSS, "other": ""}
 _FLAG_ROOM = 10  # in hundredths of the chart's width
 _MOST_POINTS = 240  # of one line of the chart
 
 
-def _basis(exact: bool) -> str:
-    return "exact" if exact else "estimated"
+def _basis(exact: bool) -> Text:
+    # Translators: these two fill {basis}, and say whether chances are known or only judged.
+    return _c("chances", "exact") if exact else _c("chances", "estimated")
 
 
-def _percents(chances: Sequence[float]) -> list[str]:
+def _percents(chances: Sequence[float]) -> list[Text]:
     """With a decimal where whole numbers would not tell the best from the next."""
-    whole = [f"{chance:.0%}" for chance in chances]
-    return [f"{chance:.1%}" for chance in chances] if whole.count(whole[0]) > 1 else whole
+    whole = [percent(chance) for chance in chances]
+    return [percent(chance, 1) for chance in chances] if whole.count(whole[0]) > 1 else whole
+
+
+def _to_win(chance: Text) -> Text:
+    # Translators: {chance} is a percentage.
+    return _("{chance} to win", chance=chance)
+
+
+def _pointer(move: Move, figure: str, kind: PointerKind) -> Pointer:
+    return Pointer(move, local(in_a_row(_SIGNS[kind], figure)), kind)
 
 
 def hint(advice: Hint) -> tuple[Markup, tuple[Pointer, ...]]:
     moves, chances = zip(*advice.moves, strict=True)
     best, *others = _percents(chances)
-    pointers = [
-        Pointer(move, figure, "other") for move, figure in zip(moves[1:], others, strict=True)
-    ]
-    words = join(
-        tag("b", f"{STAR} is best:"),
-        f" {best} to win ({_basis(advice.exact)}).",
-        f" Others: {', '.join(others)}." if others else " The others are the same move.",
-        tag("span.dw-spoken", f" Press {moves[0].token + 1} for the best move."),
+    pointers = [_pointer(*each, "other") for each in zip(moves[1:], others, strict=True)]
+    rest = _("The others are the same move.")
+    if others:
+        rest = _("Others: {chances}.", chances=all_of(others))
+    key = _("Press {key} for the best move.", key=moves[0].token + 1)
+    words = in_a_row(
+        tag("b", _("★ is best:")),
+        _("{chance} to win ({basis}).", chance=best, basis=_basis(advice.exact)),
+        rest,
     )
-    return words, (*pointers, Pointer(moves[0], f"{STAR} {best}", "best"))
+    spoken = tag("span.dw-spoken", " ", key)
+    return join(words, spoken), (*pointers, _pointer(moves[0], best, "best"))
 
 
 def marked(
@@ -52,18 +78,22 @@ def marked(
     (best, highest), loss = choices[0], choices[0][1] - dict(choices)[played]
     for move, chance in choices:
         kind: PointerKind = "best" if chance == highest else "played" if move == played else "other"
-        sign, figure = {"best": STAR, "played": CROSS, "other": ""}[kind], f"{chance:.1%}"
-        pointers.append(Pointer(move, f"{sign} {figure}".strip(), kind))
-        parts = sign, move_words(rules, move).capitalize(), f"{figure} to win"
+        pointers.append(_pointer(move, figure := percent(chance, 1), kind))
+        parts = _SIGNS[kind], capital(move_words(rules, move)), _to_win(figure)
         rows.append(tag(f"li.dw-{kind}", *(tag("span", part) for part in parts)))
-    verdict = join(tag("b.dw-best", "Yes!"), f" Token {played.token + 1} is best")
+    is_best = partial(_("Token {token} is best ({basis}).").filled, basis=_basis(advice.exact))
+    verdict = join(tag("b.dw-best", _("Yes!")), " ", is_best(token=played.token + 1))
     if loss:
-        cost = f"{100 * loss:.1f}" if loss >= 0.0005 else "under 0.1"
+        # Translators: {points} has a decimal place, as 2.5 has.
+        cost = _("Token {token} loses {points} points.")
+        if loss < 0.0005:
+            cost = _("Token {token} loses under {points} points.")
         verdict = join(
-            f"Token {played.token + 1} loses {cost} points. ",
-            tag("b.dw-best", f"Token {best.token + 1} is best"),
+            cost.filled(token=played.token + 1, points=decimal(max(100 * loss, 0.1), 1)),
+            " ",
+            tag("b.dw-best", is_best(token=best.token + 1)),
         )
-    return join(verdict, f" ({_basis(advice.exact)})."), tag("ol", *rows), tuple(reversed(pointers))
+    return verdict, tag("ol", *rows), tuple(reversed(pointers))
 
 
 def worst(review: Findings, moment: Moment) -> list[ReviewedRoll]:
@@ -73,13 +103,9 @@ def worst(review: Findings, moment: Moment) -> list[ReviewedRoll]:
     return sorted(theirs[:WORST_SHOWN], key=lambda roll: -sub(*_best_and_played(review, roll)))
 
 
-def _who(moment: Moment, seat: int) -> Markup:
-    return join("You") if moment.is_you(seat) else moment.name(seat)
-
-
-def _points(share: float) -> str:
-    points = round(abs(share) * 100)
-    return f"{points} point{'s' * (points != 1)}"
+def _points(points: int) -> Text:
+    # Translators: a point is one more win in 100 games. This fills {points} in a review.
+    return _n("{count} point", "{count} points", points)
 
 
 def _reason(roll: ReviewedRoll) -> str:
@@ -90,15 +116,20 @@ def _reason(roll: ReviewedRoll) -> str:
     rules, seat, (worse, better) = state.rules, roll.seat, map(state.after, (played, best))
     danger = [sum(bool(s.threats(seat, t)) for t in range(rules.tokens)) for s in (worse, better)]
     reasons = {
-        "missed a capture": best.captures and not played.captures,
-        "lost a turn": played.end in rules.miss[seat] and best.end not in rules.miss[seat],
-        "missed an extra roll": better.round == state.round and better.turn == seat != worse.turn,
-        "left a token in danger": danger[0] > danger[1],
-        "left a token in the yard": best.start == YARD,
-        "could have reached the goal": best.end >= rules.goal > played.end,
-        "moved back": played.end < played.start,
+        # Translators: a slip may be anybody's, so a noun phrase may suit better than a verb.
+        _c("slip", "missed a capture"): best.captures and not played.captures,
+        _c("slip", "lost a turn"): played.end in rules.miss[seat]
+        and best.end not in rules.miss[seat],
+        _c("slip", "missed an extra roll"): better.round == state.round
+        and better.turn == seat != worse.turn,
+        _c("slip", "left a token in danger"): danger[0] > danger[1],
+        _c("slip", "left a token in the yard"): best.start == YARD,
+        _c("slip", "could have reached the goal"): best.end >= rules.goal > played.end,
+        _c("slip", "moved back"): played.end < played.start,
     }
-    plain = f"moved token {played.token + 1}, not {best.token + 1}"
+    plain = _c(
+        "slip", "moved token {played}, not {best}", played=played.token + 1, best=best.token + 1
+    )
     return next((words for words, holds in reasons.items() if holds), plain)
 
 
@@ -108,10 +139,17 @@ def _best_and_played(review: Findings, roll: ReviewedRoll) -> tuple[int, int]:
     return round(100 * (reached + roll.loss)), round(100 * reached)
 
 
-def mistake_title(review: Findings, roll: ReviewedRoll, moment: Moment) -> str:
-    whose = "" if moment.is_you(roll.seat) else f"{moment.names[roll.seat][:12]} "
-    best, played = _best_and_played(review, roll)
-    return f"Turn {roll.number}: {whose}{_reason(roll)}. Lost {_points((best - played) / 100)}."
+def mistake_title(review: Findings, roll: ReviewedRoll, moment: Moment) -> Text:
+    # Translators: {slip} is one of the phrases whose context is "slip".
+    words = _("Turn {turn}: {slip}. Lost {points}.")
+    if not moment.is_you(roll.seat):
+        words = _("Turn {turn}, {name}: {slip}. Lost {points}.")
+    return words.filled(
+        turn=roll.number,
+        name=local(moment.names[roll.seat])[:12],
+        slip=_reason(roll),
+        points=_points(sub(*_best_and_played(review, roll))),
+    )
 
 
 def mistake(
@@ -119,24 +157,28 @@ def mistake(
 ) -> tuple[Markup, tuple[Pointer, ...]]:
     assert roll.played is not None
     assert roll.best is not None
-    best, played = (f"{points}%" for points in _best_and_played(review, roll))
+    best, played = (percent(points / 100) for points in _best_and_played(review, roll))
+    # Translators: {move} is a token's mark with its chance, such as "✗ (40% to win)".
+    deed = _("You rolled {die} and moved {move}.")
+    if not moment.is_you(roll.seat):
+        deed = _("{name} rolled {die} and moved {move}.")
+    better = _("Better was {move}, {basis}.")
+    tokens = _("Token {played} moved; {best} was best.")
     words = join(
-        _who(moment, roll.seat),
-        f" rolled {roll.state.die} and moved ",
-        tag("b.dw-worse", f"{CROSS} ({played} to win)"),
-        ". Better was ",
-        tag("b", f"{STAR} ({best})"),
-        f", {_basis(review.exact)}.",
+        deed.filled(
+            name=moment.name(roll.seat),
+            die=roll.state.die,
+            move=tag("b.dw-worse", f"{CROSS} (", _to_win(played), ")"),
+        ),
+        " ",
+        better.filled(move=tag("b", f"{STAR} (", best, ")"), basis=_basis(review.exact)),
         tag(
             "span.dw-spoken",
-            f" Token {roll.played.token + 1} moved; {roll.best.token + 1} was best.",
+            " ",
+            tokens.filled(played=roll.played.token + 1, best=roll.best.token + 1),
         ),
     )
-    marks = (
-        Pointer(roll.played, f"{CROSS} {played}", "played"),
-        Pointer(roll.best, f"{STAR} {best}", "best"),
-    )
-    return words, marks
+    return words, (_pointer(roll.played, played, "played"), _pointer(roll.best, best, "best"))
 
 
 def _apart(places: Sequence[float]) -> list[float]:
@@ -170,7 +212,7 @@ def _chart(review: Findings, moment: Moment) -> Markup:
         for seat in sorted(range(len(moment.names)), key=lambda seat: moment.mine[seat])
     )
     points = [place(roll.number, roll.seat) for roll in marked]
-    across = _apart([x for x, _ in points])
+    across = _apart([x for x, _y in points])
     flags = (tag("i", rank, style=f"left: {x}%") for rank, x in enumerate(across, 1))
     stems = (
         tag("line", x1=at, y1=0, x2=x, y2=y) for at, (x, y) in zip(across, points, strict=True)
@@ -178,11 +220,15 @@ def _chart(review: Findings, moment: Moment) -> Markup:
     picture = tag("svg", *lines, *stems, viewBox="0 0 100 100", preserveAspectRatio="none")
     return tag(
         "div.dw-chart",
-        tag("div.dw-scale-of", *(tag("span", f"{share}%") for share in (100, 50, 0))),
+        tag("div.dw-scale-of", *(tag("span", percent(share)) for share in (1, 0.5, 0))),
         tag("div.dw-plot", picture, *flags),
-        tag("div.dw-span", tag("span", "Start"), tag("span", f"{count:,} rolls")),
+        tag(
+            "div.dw-span",
+            tag("span", _c("of a match", "Start")),
+            tag("span", _n("{count} roll", "{count} rolls", count)),
+        ),
         role="img",
-        aria_label="Each player's chance to win, from the first roll to the last",
+        aria_label=_("Each player's chance to win, from the first roll to the last"),
     )
 
 
@@ -202,24 +248,44 @@ def _account(review: Findings, seat: int) -> list[int]:
     return [start, end - start - own - others, own, others, end]
 
 
-def _verdict(review: Findings, moment: Moment, seats: Sequence[int]) -> Markup:
+def _why_the_less_lucky_won(review: Findings, moment: Moment, winner: int, luckiest: int) -> Text:
+    ahead = sub(*(review.gifts[seat] - review.loss[seat] for seat in (winner, luckiest)))
+    words = {
+        (True, True): _("But you won, with {points} more from everybody's moves."),
+        (True, False): _("But you won, with a better start."),
+        (False, True): _("But {name} won, with {points} more from everybody's moves."),
+        (False, False): _("But {name} won, with a better start."),
+    }[moment.is_you(winner), ahead > 0]
+    return words.filled(name=moment.name(winner), points=_points(round(100 * ahead)))
+
+
+def _verdict(review: Findings, moment: Moment, seats: Sequence[int]) -> Text:
     luckiest, winner = seats[0], int(review.chances[-1].argmax())
-    lead = (_account(review, luckiest)[1] - _account(review, seats[1])[1]) / 100
-    verdict = join(_who(moment, luckiest), f" had the most luck, by {_points(lead)}")
+    lead = _account(review, luckiest)[1] - _account(review, seats[1])[1]
+    if luckiest == winner and not lead:
+        return _("Nobody had the most luck.")
+    words = {
+        (True, True): _("You had the most luck, by {points}, and won."),
+        (True, False): _("You had the most luck, by {points}."),
+        (False, True): _("{name} had the most luck, by {points}, and won."),
+        (False, False): _("{name} had the most luck, by {points}."),
+    }[moment.is_you(luckiest), luckiest == winner]
+    words = words.filled(name=moment.name(luckiest), points=_points(lead))
     if luckiest == winner:
-        return join(verdict, ", and won.") if lead else join("Nobody had the most luck.")
-    by_play = [review.gifts[seat] - review.loss[seat] for seat in (winner, luckiest)]
-    why = "with a better start"
-    if by_play[0] > by_play[1]:
-        why = f"with {_points(by_play[0] - by_play[1])} more from everybody's moves"
-    return join(
-        verdict, ". But ", "you" if moment.is_you(winner) else moment.name(winner), f" won, {why}."
-    )
+        return words
+    return in_a_row(words, _why_the_less_lucky_won(review, moment, winner, luckiest))
 
 
 def _luck(review: Findings, moment: Moment) -> Markup:
     seats = sorted(range(len(review.luck)), key=lambda seat: -_account(review, seat)[1])
-    headings = ["Start", "All dice", "Own slips", "Others' slips", "End"]
+    headings = [
+        _c("of a match", "Start"),
+        # Translators: these head narrow columns. Each word should have eight letters at most.
+        _("All dice"),
+        _("Own slips"),
+        _("Others' slips"),
+        _c("of a match", "End"),
+    ]
     columns = range(5) if moment.state.rules.tokens > 1 else (0, 1, 4)
 
     def row(seat: int) -> Markup:
@@ -228,7 +294,9 @@ def _luck(review: Findings, moment: Moment) -> Markup:
         name = tag("th.dw-chip", moment.name(seat), style=moment.tint(seat), scope="row")
         return tag("tr", name, *(tag("td", cells[column]) for column in columns))
 
-    head = (tag("th", words, scope="col") for words in ["Points", *(headings[c] for c in columns)])
+    head = (
+        tag("th", words, scope="col") for words in [_("Points"), *(headings[c] for c in columns)]
+    )
     return join(
         tag("p.dw-verdict", _verdict(review, moment, seats)),
         tag("table", tag("tr", *head), *map(row, seats)),
@@ -237,18 +305,20 @@ def _luck(review: Findings, moment: Moment) -> Markup:
 
 def story(review: Findings, moment: Moment) -> Markup:
     return join(
-        tag("h2", "Luck or skill?"),
-        tag("p.dw-small", f"The chance to win, roll by roll ({_basis(review.exact)})"),
+        tag("h2", _("Luck or skill?")),
+        tag(
+            "p.dw-small", _("The chance to win, roll by roll ({basis})", basis=_basis(review.exact))
+        ),
         _chart(review, moment),
-        tag("p.dw-small", "A point is one more win in 100 games."),
+        tag("p.dw-small", _("A point is one more win in 100 games.")),
     )
 
 
 def accounts(review: Findings, moment: Moment) -> Markup:
     if moment.state.rules.tokens == 1:
-        advice = "It was all luck! This game has no choices, so nobody made a mistake."
+        advice = _("It was all luck! This game has no choices, so nobody made a mistake.")
     elif worst(review, moment):
-        advice = "The biggest mistakes. Tap one to see it."
+        advice = _("The biggest mistakes. Tap one to see it.")
     else:
-        advice = "No big mistakes. Well played!"
+        advice = _("No big mistakes. Well played!")
     return join(_luck(review, moment), tag("p.dw-verdict", advice))

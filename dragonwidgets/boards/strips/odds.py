@@ -12,14 +12,24 @@ from dragonwidgets.table import coach_jobs
 from dragonwidgets.table.alerts import Alert
 from dragonwidgets.table.coach_jobs import Chances
 from dragonwidgets.table.slot import IfItFails
+from dragonwidgets.words import (
+    Text,
+    _,
+    _c,
+    in_a_row,
+    percent,
+)
 
-_WORKING = "Working out the chances…"
+_WORKING = _("Working out the chances…")
 
 
-def _caption(odds: Chances) -> str:
+def _caption(odds: Chances) -> Text:
+    basis = _c("chances", "exact") if odds.exact else _c("chances", "estimate")
     if odds.error is None:
-        return f"Chance to win with best play ({'exact' if odds.exact else 'estimate'})"
-    return f"Chance to win ({'exact' if odds.exact else f'estimate, ±{odds.error:.0%}'})"
+        return _("Chance to win with best play ({basis})", basis=basis)
+    if not odds.exact:
+        return _("Chance to win (estimate, ±{error})", error=percent(odds.error))
+    return _("Chance to win ({basis})", basis=basis)
 
 
 class OddsStrip(Strip):
@@ -58,12 +68,12 @@ class OddsStrip(Strip):
             return
         if bots or presenter.table.turns.coaching.is_ready(state.rules):
             self._asked, job = (state, bots), coach_jobs.odds(state, bots)
-            if_it_fails = IfItFails("The chances cannot be worked out.", self._ask_again)
+            if_it_fails = IfItFails(_("The chances cannot be worked out."), self._ask_again)
             self._job.start(job, self._finish, if_it_fails, self._tell_progress)
 
     def _tell_progress(self, share: float) -> None:
         if self._odds is None:
-            self._say(f"{_WORKING} {share:.0%}")
+            self._say(in_a_row(_WORKING, percent(share)))
 
     def _finish(self, odds: Chances) -> None:
         self._odds, self._has_failed = odds, False
@@ -92,7 +102,7 @@ class OddsStrip(Strip):
 
         def bar(seat: int) -> object:
             chance = odds.seats[seat] if odds else 0
-            figure = f"{chance:.{int(odds.exact)}%}" if odds else "…"
+            figure = percent(chance, int(odds.exact)) if odds else "…"
             style = f"{moment.tint(seat)}; --chance: {chance:.1%}"
             return tag("li", moment.name(seat), " ", tag("b", figure), style=style)
 

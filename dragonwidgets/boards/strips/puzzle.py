@@ -11,6 +11,9 @@ from dragonwidgets.coach.advice import Advice
 from dragonwidgets.engine.state import Move
 from dragonwidgets.markup import join, tag
 from dragonwidgets.scene.scope import grey_out, set_class
+from dragonwidgets.words import (
+    _,
+)
 
 
 class PuzzleStrip(Strip):
@@ -28,7 +31,7 @@ class PuzzleStrip(Strip):
         self._words, self._rows = self.scope.html("dw-question"), self.scope.html("dw-answers")
         self._again = self._button(
             "dw-another-try dw-on",
-            "Try again",
+            _("Try again"),
             lambda: None if presenter.settings.disabled else start_again(),
         )
         parts = [self._words, self._again, self._rows]
@@ -39,7 +42,10 @@ class PuzzleStrip(Strip):
         pointers: tuple[Pointer, ...] = ()
         if played is None:
             who = tag("b.dw-chip", moment.name(state.turn), style=moment.tint(state.turn))
-            words, rows = join(who, f" rolled {state.die}. Tap the best token to move."), join()
+            question = _(
+                "{name} rolled {die}. Tap the best token to move.", name=who, die=state.die
+            )
+            words, rows = join(question), join()
         else:
             words, rows, pointers = coach_words.marked(self._advice, played, moment)
         self._words.value, self._rows.value = tag("p", words, role="status"), rows

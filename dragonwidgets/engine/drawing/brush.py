@@ -6,6 +6,7 @@ from zlib import crc32
 
 from dragonwidgets.engine.yards import Spot
 from dragonwidgets.markup import Markup, join, tag
+from dragonwidgets.words import reader
 
 UNITS = 100  # a cell, since browsers draw very small text badly, however it is scaled
 FONT = "Arial, Helvetica, sans-serif"
@@ -13,6 +14,11 @@ FONT = "Arial, Helvetica, sans-serif"
 
 def polar(radius: float, angle: float, about: Spot = (0, 0)) -> Spot:
     return about[0] + radius * cos(angle), about[1] + radius * sin(angle)
+
+
+def language_tag() -> str:
+    """Names the reader's language for a picture, so that a browser picks its right fonts."""
+    return reader().code.replace("_", "-")
 
 
 def _units(length: float) -> str:
@@ -36,7 +42,8 @@ class Brush:
         """A whole SVG of so many cells, stretched over so many pixels."""
         view = " ".join(map(_units, (-width / 2, -height / 2, width, height)))
         size = {"width": pixels[0], "height": pixels[1], "preserveAspectRatio": "none"}
-        return tag("svg", self.done(), xmlns="http://www.w3.org/2000/svg", viewBox=view, **size)
+        space = "http://www.w3.org/2000/svg"
+        return tag("svg", self.done(), xmlns=space, viewBox=view, lang=language_tag(), **size)
 
     def paste(self, part: Markup, at: Spot = (0, 0), scale: float = 1) -> None:
         """`part` is in this brush's own units."""
@@ -88,6 +95,8 @@ class Brush:
         """Bold, and centred. With a `width`, it is just that wide in whatever font the page has."""
         x, y, font_size = map(_units, (at[0], at[1] + size * 0.35, size))
         style = {"font_family": FONT, "font_weight": 700, "text_anchor": "middle", "fill": colour}
+        if reader().direction == "rtl":
+            style["direction"] = "rtl"
         if width:
             style |= {"textLength": _units(width), "lengthAdjust": "spacingAndGlyphs"}
         if halo:

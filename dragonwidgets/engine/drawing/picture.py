@@ -6,15 +6,24 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from dragonwidgets.engine.drawing.heat import Heat, colour_at
+from dragonwidgets.engine.drawing.lettering import width_of
 from dragonwidgets.engine.drawing.plan import INK, cells, document, text, units, yard
+from dragonwidgets.engine.given_names import title_of
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.rules import BaseRules, sides_of
 from dragonwidgets.engine.yards import Box, Spot
 from dragonwidgets.markup import Markup, join, tag
+from dragonwidgets.words import (
+    Text,
+    isolated,
+    local,
+    reader,
+)
 
 _WIDTH = 336  # pixels
 _TOKEN = 0.84  # of the room that it has
 _RAMP_STEPS = 16
+_LONGEST_TITLE = 24
 
 
 class Picture(str):
@@ -22,7 +31,7 @@ class Picture(str):
 
     __slots__ = ()
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+    def _repr_mimebundle_(self, **_options: object) -> dict[str, str]:
         return {"image/svg+xml": str(self), "text/plain": f"<An SVG of {len(self):,} characters>"}
 
 
@@ -90,7 +99,8 @@ class _Page:
         return box.centre[0], box.y + box.height - 0.3 + self.letter * 1.3 * (number + 0.7)
 
     def line(self, number: int, words: str) -> Markup:
-        return text(self.row(number), words, self.letter)
+        size = min(self.letter, self.width / max(1, width_of(words)))
+        return text(self.row(number), words, size, direction=reader().direction)
 
     def legend(self, number: int, heat: Heat) -> Iterator[Markup]:
         (x, y), step, size = self.row(number), self.width / 4 / _RAMP_STEPS, self.letter * 0.85
@@ -99,7 +109,7 @@ class _Page:
             at, top, width, height = units(left + index * step, y - size / 2, step * 1.2, size)
             colour = colour_at(index / (_RAMP_STEPS - 1))
             yield tag("rect", x=at, y=top, width=width, height=height, fill=colour)
-        before = f"{_isolated(heat.label, 22)}\u2003{low:.3g}"
+        before = f"{shortened(heat.label, 22)}\u2003{low:.3g}"
         yield text((left - size / 2, y), before, size, text_anchor="end")
         yield text((left + self.width / 4 + size / 2, y), f"{high:.3g}", size, text_anchor="start")
 
@@ -110,13 +120,16 @@ class _Page:
         return Box(box.centre[0] - self.width / 2, box.y - 0.75, self.width, tall)
 
 
-def _isolated(words: str, longest: int) -> str:
-    """The two invisible marks keep a right-to-left text from reordering its sentence."""
-    return f"\u2068{words if len(words) <= longest else words[: longest - 1] + '…'}\u2069"
+def shortened(words: str, longest: int) -> Text:
+    words = local(words)
+    return isolated(words if len(words) <= longest else words[: longest - 1] + "…")
 
 
-def sentence(rules: BaseRules, name: str, deed: str) -> str:
-    return f"{rules.spec.title[:24]}: {_isolated(name, 16)} {deed}"
+def sentence(rules: BaseRules, words: str) -> str:
+    """Words a caption for the reader, after the game's title."""
+    title = local(title_of(rules.spec))
+    title = title if len(title) <= _LONGEST_TITLE else title[:_LONGEST_TITLE].rstrip() + "…"
+    return f"{title}: {local(words)}"
 
 
 def line(rules: BaseRules, words: str) -> Markup:

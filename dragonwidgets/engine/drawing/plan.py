@@ -6,11 +6,16 @@ from itertools import pairwise
 from math import atan2, degrees, hypot, pi, sin
 
 from dragonwidgets.engine.drawing import squares
-from dragonwidgets.engine.drawing.brush import UNITS, Brush, polar
+from dragonwidgets.engine.drawing.brush import UNITS, Brush, language_tag, polar
 from dragonwidgets.engine.drawing.heat import Heat
+from dragonwidgets.engine.drawing.lettering import width_of
 from dragonwidgets.engine.rules import BaseRules, drawn_jumps
 from dragonwidgets.engine.yards import Box, Point, Spot
 from dragonwidgets.markup import Markup, tag
+from dragonwidgets.words import (
+    _c,
+    local,
+)
 
 CELL = 40  # units of the drawing
 INK, EDGE = "#2c2a44", "#b9ae94"
@@ -124,7 +129,10 @@ def cells(rules: BaseRules, heat: Heat | None) -> Iterator[Markup]:
         yield tag("g.heat", *(rect(Box(*at, 1, 1), fill=colour) for at, colour in warm))
     said = squares.inscribed(rules)
     bare = (goal for goal in goals if goal not in said)
-    yield from (text((x, y + 0.15 * spec.numbered), "GOAL", 0.26) for x, y in bare)
+    # Translators: printed on a cell, with room for one short word.
+    word = local(_c("on a square", "GOAL"))
+    size = min(0.26, 0.84 / width_of(word))
+    yield from (text((x, y + 0.15 * spec.numbered), word, size) for x, y in bare)
     safe, again = {spec.cells[cell] for cell in rules.safe}, points.keys() & spec.again
     for at in sorted((safe | again) - said.keys()):
         said[at] = squares.Square(again=at in again, safe=at in safe)
@@ -154,6 +162,8 @@ def document(title: str, view: Box, ground: str, *parts: Markup, **more: object)
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"{x} {y} {width} {height}",
         role="img",
+        lang=language_tag(),
+        direction="ltr",  # else a page that runs the other way would shift its text
         fill=INK,
         font_family="sans-serif",
         text_anchor="middle",

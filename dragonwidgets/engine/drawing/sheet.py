@@ -7,9 +7,17 @@ from dragonwidgets.engine.drawing.brush import FONT, Brush
 from dragonwidgets.engine.drawing.heat import Heat
 from dragonwidgets.engine.drawing.lettering import LEADING, fit, width_of, wrapped
 from dragonwidgets.engine.drawing.plan import CELL, INK, brushed, cells, document, rect, units, yard
+from dragonwidgets.engine.given_names import side_name, title_of
 from dragonwidgets.engine.rules import BaseRules, sides_of
 from dragonwidgets.engine.yards import Box
 from dragonwidgets.markup import Markup, tag
+from dragonwidgets.words import (
+    _,
+    _c,
+    isolated,
+    local,
+    reader,
+)
 
 _GAP = 0.42  # cells, between a track and its yards
 
@@ -32,7 +40,7 @@ def _yards(rules: BaseRules) -> list[Box]:
     boxes = [rules.spec.yards(rules.tokens)[side] for side in rules.sides]
     if not _is_below_a_track(rules):
         return boxes
-    _, y, least, height = boxes[0]
+    _x, y, least, height = boxes[0]
     width = min(max(Box.around(rules.spec.paths[0]).width, 4) / rules.players, 2 * least)
     return [Box(seat * width, y + _GAP, width, height) for seat in range(rules.players)]
 
@@ -40,25 +48,30 @@ def _yards(rules: BaseRules) -> list[Box]:
 def _name_yards(brush: Brush, rules: BaseRules, yards: Sequence[Box]) -> None:
     # Lettered as a square of this size would be.
     scale = min(min(max(box.width / 3, min(0.7, box.width * 0.8)), box.height, 2) for box in yards)
-    for box, side in zip(yards, sides_of(rules), strict=True):
+    for box, side in zip(yards, rules.sides, strict=True):
         room = box.width * 0.72 / scale, box.height * 0.6 / scale
-        texts, size, _ = fit(f"{side.name}\u2019s yard", *room)
+        # Translators: printed in the place where a player's tokens wait. Keep it short.
+        whose = _("{name}’s yard", name=side_name(rules.spec, side))  # noqa: RUF001
+        texts, size, _whole = fit(local(whose), *room)
         (x, y), size = box.centre, size * scale
         for row, words in enumerate(texts):
             at = x, y + (row - (len(texts) - 1) / 2) * size * LEADING
             width = min(width_of(words) * size, box.width * 0.76)
-            brush.text(f"\u2068{words}\u2069", size, INK, at, width)
+            brush.text(words, size, INK, at, width)
 
 
 def _mark_starts(brush: Brush, rules: BaseRules) -> None:
     """Shows where tokens come in: by an arrow below a track, or else by a word on the cell."""
+    # Translators: printed on a cell, with room for one short word.
+    word = local(_c("on a square", "START"))
     for x, y in sorted({rules.spec.paths[side][0] for side in rules.sides}):
         if _is_below_a_track(rules):
             brush.shape([(x - 0.2, y + 0.88), (x, y + 0.6), (x + 0.2, y + 0.88)], INK)
-            brush.text("START", 0.26, INK, (x + 0.76, y + 0.76), 0.9)
+            width = min(1.6, 0.26 * width_of(word))
+            brush.text(word, 0.26, INK, (x + 0.31 + width / 2, y + 0.76), width)
         elif not rules.spec.numbered:
             brush.box(0.8, 0.22, 0.08, INK, (x, y + 0.38))
-            brush.text("START", 0.18, "#fff", (x, y + 0.38), 0.66)
+            brush.text(word, 0.18, "#fff", (x, y + 0.38), min(0.72, 0.19 * width_of(word)))
 
 
 def _board(rules: BaseRules, heat: Heat | None) -> tuple[list[Markup], Box]:
@@ -80,37 +93,41 @@ def draw_to_tap(rules: BaseRules, heat: Heat | None) -> str:
     track = enumerate(rules.spec.paths[0] if rules.spec.numbered else (), 1)
     covers = [rect(Box(*at, 1, 1), fill="#0000", data_square=square) for square, at in track]
     parts, room = _board(rules, heat)
-    return str(document(rules.spec.title, room, "#fff", *parts, *covers))
+    return str(document(title_of(rules.spec), room, "#fff", *parts, *covers))
 
 
 def _heading(title: str, subtitle: str) -> Iterator[Markup]:
     # A bold serif can be a fifth wider than the estimate.
     size = min(_TITLE, int((_WIDTH - 2 * _MARGIN) / (1.2 * max(1, width_of(title)))))
     style = {"font_family": _SERIF, "font_weight": 700, "font_size": size}
-    yield tag("text", f"\u2068{title}\u2069", x=_WIDTH // 2, y=_MARGIN + 54, **style)
-    yield tag("text", subtitle, x=_WIDTH // 2, y=_MARGIN + 94, font_size=22, fill=_MUTED)
+    yield tag("text", isolated(title), x=_WIDTH // 2, y=_MARGIN + 54, **style)
+    size = min(22, int((_WIDTH - 2 * _MARGIN) / width_of(subtitle)))
+    style = {"font_size": size, "fill": _MUTED, "direction": reader().direction}
+    yield tag("text", subtitle, x=_WIDTH // 2, y=_MARGIN + 94, **style)
 
 
 def _columns(sections: Mapping[str, Sequence[str]]) -> tuple[list[Markup], int]:
     """Sets lists under their headings in two even columns from y = 0, and gives their height."""
     entries = [
-        (heading * (index == 0), wrapped(words, (_COLUMN - _INDENT) / _LETTER))
+        ("" if index else heading, wrapped(local(words), (_COLUMN - _INDENT) / _LETTER))
         for heading, listed in sections.items()
         for index, words in enumerate(listed)
     ]
     heights = ((len(lines) + 2 * bool(heading)) * _LINE + 6 for heading, lines in entries)
     tops = [0, *map(round, accumulate(heights))]
     turn = min(range(1, len(tops)), key=lambda at: max(tops[at], tops[-1] - tops[at]))
+    edge, onward = (_WIDTH - _MARGIN, -1) if reader().direction == "rtl" else (_MARGIN, 1)
     parts = []
     for index, (heading, lines) in enumerate(entries):
-        x = _MARGIN + (_COLUMN + _GUTTER) * (index >= turn)
+        x = edge + onward * (_COLUMN + _GUTTER) * (index >= turn)
         y = tops[index] - tops[turn] * (index >= turn) + _LINE
         if heading:
             style = {"font_family": _SERIF, "font_weight": 700, "font_size": 25}
             parts.append(tag("text", heading, x=x, y=y + 18, **style))
             y += 2 * _LINE
-        parts.append(tag("circle", cx=x + 4, cy=y - 6, r=3, fill=_MUTED))
-        parts += [tag("text", t, x=x + _INDENT, y=y + n * _LINE) for n, t in enumerate(lines)]
+        parts.append(tag("circle", cx=x + onward * 4, cy=y - 6, r=3, fill=_MUTED))
+        x += onward * _INDENT
+        parts += [tag("text", t, x=x, y=y + n * _LINE) for n, t in enumerate(lines)]
     return parts, max(tops[turn], tops[-1] - tops[turn])
 
 
@@ -123,9 +140,9 @@ def draw_sheet(rules: BaseRules, subtitle: str, sections: Mapping[str, Sequence[
     below = _HEAD + round(room.height * scale)
     style = {"font_family": FONT, "font_size": _LETTER, "text_anchor": "start"}
     parts = [
-        *_heading(rules.spec.title, subtitle),
+        *_heading(local(title_of(rules.spec)), local(subtitle)),
         tag("g", *board, transform=f"translate({x:.1f} {y:.1f}) scale({scale:.4f})"),
-        tag("g", *words, transform=f"translate(0 {below})", **style),
+        tag("g", *words, transform=f"translate(0 {below})", direction=reader().direction, **style),
     ]
     page = Box(0, 0, _WIDTH, below + depth + _MARGIN)
-    return str(document(rules.spec.title, page, "#fff", *parts))
+    return str(document(title_of(rules.spec), page, "#fff", *parts))

@@ -13,15 +13,17 @@ from dragonwidgets.rulebook.definition import USUAL_SIDES, definition_of
 from dragonwidgets.rulebook.game import Game, game_of, spec_of
 from dragonwidgets.rulebook.idle_marks import MARK_WORDS
 from dragonwidgets.rulebook.paths import MAX_CELLS
+from dragonwidgets.words import Text, _, _c, local
 
 Fields = dict[str, str]
 
 _SAMPLE = {3: 16, 15: 28, 20: 6, 33: 19}
 _ON_SQUARES = {
-    "jumps": "the jump {}-{}",
-    "scenery": "the drawn jump {}-{}",
-    **{name: f"the {words} on {{}}" for name, words in MARK_WORDS.items()},
-    "labels": "the label on {}",
+    # Translators: these are listed as taken off a board. {place} is "3-16", or a square's number.
+    "jumps": _("the jump {place}"),
+    "scenery": _("the drawn jump {place}"),
+    **MARK_WORDS,
+    "labels": _("the label on {place}"),
 }
 
 
@@ -34,7 +36,9 @@ def base_of(query: Query) -> GameSpec:
     """The board that the form was made from. It has whatever the form does not show."""
     if made := last(query, "made"):
         return unpack_game(made)
-    return spec_of(Game.track(36, title="My board", jumps=_SAMPLE, labelled_jumps="drawn"))
+    return spec_of(
+        Game.track(36, title=local(_("My board")), jumps=_SAMPLE, labelled_jumps="drawn")
+    )
 
 
 def fields_of(spec: GameSpec) -> Fields:
@@ -66,6 +70,11 @@ def _rows(spec: GameSpec, players: int) -> list[int]:
     return list(dict.fromkeys([*spec.usual_sides(players), *range(len(spec.sides))]))
 
 
+def _unread(name: str, entry: str, example: str) -> Text:
+    words = _("{name}: {given} cannot be read. Write such as {example}.")
+    return words.filled(name=name, given=quote(entry), example=example)
+
+
 def _entries(name: str, text: str, pattern: str, example: str) -> list[list[int]]:
     """Phones type wide digits and long dashes too."""
     plain = re.sub(
@@ -74,7 +83,7 @@ def _entries(name: str, text: str, pattern: str, example: str) -> list[list[int]
     entries = re.split(r"[\s,;、]+", plain)
     for entry in filter(None, entries):
         if not re.fullmatch(pattern, entry):
-            raise OptionError(f"{name}: {quote(entry)} cannot be read. Write such as {example}.")
+            raise OptionError(_unread(name, entry, example))
     return [list(map(int, entry.split("-"))) for entry in entries if entry]
 
 
@@ -82,9 +91,7 @@ def _labels(text: str) -> list[list[object]]:
     labels: list[list[object]] = []
     for line in filter(str.strip, text.split("\n")):
         if not (found := re.fullmatch(r"\s*(\d{1,4})\s*[:\uff1a\s]\s*(\S.*)", line)):
-            raise OptionError(
-                f"Labels: {quote(line)} cannot be read. Write such as 9: Sing a song."
-            )
+            raise OptionError(_unread(_("Labels"), line, _("9: Sing a song")))
         labels.append([int(found[1]), found[2]])
     return labels
 
@@ -96,13 +103,16 @@ _READERS: dict[str, Callable[[str], object]] = {
     "labelled_jumps": str,
     "finish": str,
     "faces": lambda text: read_option("faces", text),
-    "squares": lambda text: whole_number("Squares", read_option("squares", text), 2, MAX_CELLS),
+    "squares": lambda text: whole_number(_("Squares"), read_option("squares", text), 2, MAX_CELLS),
     "jumps": lambda text: _entries(
-        "Ladders and snakes", text, f"{_NUMBER}-{_NUMBER}", "3-16, 20-6"
+        _("Ladders and snakes"), text, f"{_NUMBER}-{_NUMBER}", "3-16, 20-6"
     ),
-    "again": lambda text: [at for (at,) in _entries("Roll again", text, _NUMBER, "7, 12")],
+    "again": lambda text: [
+        at for (at,) in _entries(_c("on a square", "Roll again"), text, _NUMBER, "7, 12")
+    ],
     "miss": lambda text: [
-        [*entry, 1][:2] for entry in _entries("Miss", text, f"{_NUMBER}(-{_NUMBER})?", "9:1, 20:2")
+        [*entry, 1][:2]
+        for entry in _entries(_("Miss a turn"), text, f"{_NUMBER}(-{_NUMBER})?", "9:1, 20:2")
     ],
     "labels": _labels,
 }
@@ -115,8 +125,17 @@ def _fits(name: str, entry: Any, squares: int) -> bool:
     return bool(square < squares or (square == squares and name == "labels"))
 
 
+def _place(name: str, entry: Any) -> str:
+    squares = (
+        entry[: 2 if name in ("jumps", "scenery") else 1] if isinstance(entry, list) else [entry]
+    )
+    return "-".join(map(str, squares))
+
+
 def _seating(base: GameSpec, typed: Fields) -> dict[str, object]:
-    players = whole_number("Players", read_option("squares", typed["players"]), 2, len(base.sides))
+    players = whole_number(
+        _("Players"), read_option("squares", typed["players"]), 2, len(base.sides)
+    )
     names = {
         side: typed[f"name{row}"] or USUAL_SIDES[side].name
         for row, side in enumerate(_rows(base, players))
@@ -130,7 +149,7 @@ def _seating(base: GameSpec, typed: Fields) -> dict[str, object]:
 
 def edit(base: GameSpec, typed: Fields) -> Edit:
     """A shorter track loses what it had beyond its new end. Anything new must fit."""
-    shown, old, dropped = fields_of(base), definition_of(base), []
+    shown, old, dropped = fields_of(base), definition_of(base), list[str]()
     changes: dict[str, Any] = {
         name: read(typed[name])
         for name, read in _READERS.items()
@@ -140,5 +159,5 @@ def edit(base: GameSpec, typed: Fields) -> Edit:
         gone = [entry for entry in old.get(name, ()) if not _fits(name, entry, changes["squares"])]
         listed = changes.get(name, old.get(name, ()))
         changes[name] = [entry for entry in listed if entry not in gone]
-        dropped += [words.format(*e if isinstance(e, list) else [e]) for e in listed if e in gone]
+        dropped += [words.filled(place=_place(name, entry)) for entry in listed if entry in gone]
     return Edit(spec_of(game_of(base).replace(**changes, **_seating(base, typed))), dropped)

@@ -16,14 +16,27 @@ from dragonwidgets.rulebook.board_file.words import (
     kind_named,
     words_in,
 )
+from dragonwidgets.words import _, in_a_row
 
-ONE_A_ROW = "Write one jump to a row, as from,to squares: 3,25"
+# Translators: a board file is read by its English words, so leave from, to, ladders, snakes
+# and jumps in English wherever a refusal says what to write.
+ONE_A_ROW = _("Write one jump to a row, as from,to squares: 3,25")
 # Words for the squares that cost or give turns, which no board file can set.
 OF_TURNS = re.compile(r"\b(turns|a turn|skip turn|roll again)\b|^(skip|miss)$", re.IGNORECASE)
 
 _WHOLE = re.compile(r"\s*([+-]?\d{1,12})(?:[.,]0{0,2}|\.0+)?\s*")
 _OF_NOTES = re.compile("note|comment|remark|descr|label|name|text", re.IGNORECASE)
 _SHORT_KINDS = {"l": LADDER, "up": LADDER, "s": SNAKE, "down": SNAKE}
+_WRONG_WAY = {
+    LADDER: _(
+        "{where}: this ladder would lead down, from {start} to {end}. Write the square that a "
+        "jump starts on first, or correct what calls it a ladder."
+    ),
+    SNAKE: _(
+        "{where}: this snake would lead up, from {start} to {end}. Write the square that a "
+        "jump starts on first, or correct what calls it a snake."
+    ),
+}
 
 
 class Column(NamedTuple):
@@ -52,8 +65,17 @@ def as_whole(value: object) -> object:
 
 def _square(where: str, given: object, squares: int, lowest: int) -> int:
     if isinstance(value := as_whole(given), str):
-        raise OptionError(f"{where}: a square must be a number, not {quote(value)}. {ONE_A_ROW}")
-    return whole_number(f"{where}: a square", value, lowest, squares)
+        raise OptionError(
+            in_a_row(
+                _(
+                    "{where}: a square must be a number, not {given}.",
+                    where=where,
+                    given=quote(value),
+                ),
+                ONE_A_ROW,
+            )
+        )
+    return whole_number(_("{where}: a square", where=where), value, lowest, squares)
 
 
 def _kinds_in(column: Column, places: Mapping[str, str]) -> dict[str, str]:
@@ -71,8 +93,12 @@ def _kinds_in(column: Column, places: Mapping[str, str]) -> dict[str, str]:
         refused = [*filter(OF_TURNS.search, unknown), *third]
     if refused:
         raise OptionError(
-            f"{places[refused[0]]}: {quote(refused[0])} is no kind of jump. A board file has only "
-            "ladders and snakes: write one of those words there, or take this out."
+            _(
+                "{where}: {given} is no kind of jump. A board file has only ladders and "
+                "snakes: write one of those words there, or take this out.",
+                where=places[refused[0]],
+                given=quote(refused[0]),
+            )
         )
     if not unknown and (headed or all(is_kind(t) or not kind_named(t) for t in places)):
         return named
@@ -89,17 +115,32 @@ def _with_own_kinds(entries: Sequence[WrittenJump]) -> Iterator[WrittenJump]:
     for entry in entries:
         kinds = {stated[column].get(text, "") for column, text in entry.words.items()} - {""}
         if len(kinds) > 1:
-            raise OptionError(f"{entry.where} is called both a ladder and a snake. Take one out.")
+            raise OptionError(
+                _("{where} is called both a ladder and a snake. Take one out.", where=entry.where)
+            )
         yield entry._replace(kind=kinds.pop()) if kinds else entry
 
 
 def _refuse_a_wrong_top(entry: WrittenJump, top: int, bottom: int) -> None:
     if top <= bottom:
-        raise OptionError(f"{entry.where}: the top, {top}, is not above the bottom, {bottom}.")
+        raise OptionError(
+            _(
+                "{where}: the top, {top}, is not above the bottom, {bottom}.",
+                where=entry.where,
+                top=top,
+                bottom=bottom,
+            )
+        )
     if not entry.kind:
         raise OptionError(
-            f"{entry.where} could be a ladder from {bottom} to {top}, or a snake from {top} to "
-            f'{bottom}. Say which, in a heading, a column or a key such as "ladders".'
+            _(
+                "{where} could be a ladder from {bottom} to {top}, or a snake from {top} "
+                "to {bottom}. Say which, in a heading, a column or a key such as "
+                '"ladders".',
+                where=entry.where,
+                bottom=bottom,
+                top=top,
+            )
         )
 
 
@@ -127,8 +168,6 @@ def directed(entries: Sequence[WrittenJump], squares: int) -> Iterator[tuple[str
             start, end = sorted((start, end), reverse=entry.kind == SNAKE)
         if entry.kind and (entry.kind == LADDER) != (end > start):
             raise OptionError(
-                f"{entry.where}: this {entry.kind} would lead {'up' if end > start else 'down'}, "
-                f"from {start} to {end}. Write the square that a jump starts on first, or correct "
-                f"what calls it a {entry.kind}."
+                _WRONG_WAY[entry.kind].filled(where=entry.where, start=start, end=end)
             )
         yield entry.where, _square(entry.where, start, squares, 1), end

@@ -16,9 +16,9 @@ from dragonwidgets.rulebook.board_file.words import (
     names_jumps,
     pairs_in,
 )
+from dragonwidgets.words import _, in_a_row, reason
 
 _MOST_DEPTH = 4
-_USAGE = "jumps must be True, a mapping such as {3: 25, 17: 5}, or the path of a CSV or JSON file"
 
 Item = tuple[Any, Any]
 Items = Sequence[Item]
@@ -45,23 +45,36 @@ def _may_hold_jumps(key: object, value: object) -> bool:
 class _Within(NamedTuple):
     """What is known at one level of the nesting."""
 
-    place: str
+    place: str  # the file's name, if there is a file
     squares: int
     kind: str = ""
     depth: int = 0
     listed: bool = False  # below a list, or a key that names jumps
 
     def entry(self, first: object, second: object) -> WrittenJump:
-        where = f"{self.place}The jump {quote(first)}: {quote(second)}"
-        return WrittenJump(where, first, second, kind=self.kind)
+        where = _("The jump {first}: {second}", first=quote(first), second=quote(second))
+        return WrittenJump(self._placed(where), first, second, kind=self.kind)
+
+    def _placed(self, words: str) -> str:
+        return in_a_row(self.place, words, between=": ")
+
+    def _refusal(self, words: str) -> OptionError:
+        return OptionError(self._placed(words))
+
+    def _not_jumps(self, value: object) -> OptionError:
+        words = _(
+            "jumps must be True, a mapping such as {example}, or the path of a CSV or JSON "
+            "file, not {given}."
+        )
+        return self._refusal(words.filled(example="{3: 25, 17: 5}", given=quote(value)))
 
     def read(self, value: object) -> Iterator[WrittenJump]:
         if not isinstance(value, Iterable) or not is_list(value) or self.depth > _MOST_DEPTH:
-            raise OptionError(f"{self.place}{_USAGE}, not {quote(value)}.")
+            raise self._not_jumps(value)
         whole = value.items() if isinstance(value, Mapping) else value
         if len(parts := list(islice(whole, self.squares + 1))) > self.squares:
-            raise OptionError(
-                f"{self.place}A board has room for {self.squares - 1} jumps, and no more."
+            raise self._refusal(
+                _("A board has room for {limit} jumps, and no more.", limit=self.squares - 1)
             )
         if isinstance(value, Mapping):
             yield from self._mapping(parts)
@@ -73,16 +86,14 @@ class _Within(NamedTuple):
             elif len(pair) == 2:
                 yield self.entry(*pair)
             else:
-                raise OptionError(f"{self.place}{_USAGE}, not {quote(value)}.")
+                raise self._not_jumps(value)
 
     def _mapping(self, items: Items) -> Iterator[WrittenJump]:
         """Reads one jump, such as {"from": 3, "to": 25}, or else a board or a part of one."""
-        pairs = pairs_in([str(key) for key, _ in items])
+        pairs = pairs_in([str(key) for key, _value in items])
         used = {column for pair in pairs for column in (pair.first, pair.second)}
         if any(is_list(items[column][1]) for column in used):
-            raise OptionError(
-                f"{self.place}The starts and ends are listed apart. Pair them: [[3, 25]]."
-            )
+            raise self._refusal(_("The starts and ends are listed apart. Pair them: [[3, 25]]."))
         others = [item for column, item in enumerate(items) if column not in used]
         holds_more = any(
             _may_hold_jumps(k, v) or (is_list(v) and not self.listed) for k, v in others
@@ -104,10 +115,14 @@ class _Within(NamedTuple):
         """Beside other jumps, a start and an end can only be those of the board itself."""
         ends = as_whole(start[1]), as_whole(end[1])
         if first_is != FROM or ends not in ((0, self.squares), (1, self.squares)):
-            raise OptionError(
-                f"{self.place}{quote(dict([start, end]))} stands beside other jumps. If it is a "
-                f"jump, list it with them. This board runs from 1 to {self.squares}, and its jumps "
-                "are all that can be set."
+            raise self._refusal(
+                _(
+                    "{given} stands beside other jumps. If it is a jump, list it with them. "
+                    "This board runs from 1 to {squares}, and its jumps are all that can be "
+                    "set.",
+                    given=quote(dict([start, end])),
+                    squares=self.squares,
+                )
             )
 
     def item(self, key: Any, value: Any, items: Items) -> Iterator[WrittenJump]:
@@ -119,9 +134,14 @@ class _Within(NamedTuple):
             kind, listed = kind_named(key) or self.kind, self.listed or names_jumps(key)
             yield from self._replace(kind=kind, depth=self.depth + 1, listed=listed).read(value)
         elif not isinstance(value, str):
-            raise OptionError(
-                f"{self.place}{quote(key)}: {quote(value)} is not a jump. This board has "
-                f"{self.squares} squares, and its jumps are all that can be set."
+            raise self._refusal(
+                _(
+                    "{key}: {given} is not a jump. This board has {squares} squares, and its "
+                    "jumps are all that can be set.",
+                    key=quote(key),
+                    given=quote(value),
+                    squares=self.squares,
+                )
             )
         elif is_kind(key) or _may_hold_jumps(key, value):
             yield self.entry(key, value)  # which is refused, as no two squares
@@ -130,11 +150,15 @@ class _Within(NamedTuple):
         """Refuses numbers that are not in pairs, and an odd name beside the snakes and ladders."""
         first = next(iter(value), None) if isinstance(value, list | tuple) else ()
         unpaired = first is not None and not is_list(first)
-        beside = any(names_jumps(str(other)) for other, _ in items) and first is not None
+        beside = any(names_jumps(str(other)) for other, _value in items) and first is not None
         if not names_jumps(key) and (unpaired or (beside and value != {})):
-            raise OptionError(
-                f"{self.place}The key {quote(key)} holds {quote(value)}, and is no kind of jump. "
-                'Take it out: a board file has only "ladders" and "snakes", or "jumps".'
+            raise self._refusal(
+                _(
+                    "The key {key} holds {given}, and is no kind of jump. Take it out: a "
+                    'board file has only "ladders" and "snakes", or "jumps".',
+                    key=quote(key),
+                    given=quote(value),
+                )
             )
 
 
@@ -147,11 +171,13 @@ def read_json(text: str, name: str, squares: int) -> Iterator[WrittenJump]:
         found: dict[str, object] = {}
         for key, value in items:
             if found.setdefault(key, value) is not value:
-                raise ValueError(f"it has the key {quote(key)} twice")
+                raise ValueError(_("it has the key {key} twice", key=quote(key)))
         return found
 
     try:
         value = json.loads(text, object_pairs_hook=without_repeats)
     except (ValueError, RecursionError) as error:
-        raise OptionError(f"{name} is not valid JSON: {error}.") from None
-    return _Within(f"{name}: ", squares).read(value)
+        raise OptionError(
+            _("{name} is not valid JSON: {reason}.", name=name, reason=reason(error))
+        ) from None
+    return _Within(name, squares).read(value)

@@ -3,11 +3,12 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from dragonwidgets.engine.errors import OptionError
 from dragonwidgets.rulebook.board_file.words import is_all_known, kind_named, order_in, pairs_in
+from dragonwidgets.words import _
 
 MAX_TABLE_LENGTH = 100_000  # without blank rows and comments
 
@@ -43,7 +44,7 @@ def _is_heading(comment: str) -> bool:
     return known and bool(kind_named(comment) or order_in(comment))
 
 
-def _lines(text: str, place: str) -> Iterator[_Line]:
+def _lines(text: str, place: Callable[..., str]) -> Iterator[_Line]:
     """Leaves out blank lines and comments."""
     length = 0
     for number, whole in enumerate(re.split(r"\r\n|\r|\n", text), 1):
@@ -51,11 +52,16 @@ def _lines(text: str, place: str) -> Iterator[_Line]:
         line = whole[comment.end() :] if comment else whole
         if _BLANK.fullmatch(line) or (comment and not _is_heading(line)):
             continue
+        where = place(number=number)
         if (length := length + len(line)) > MAX_TABLE_LENGTH:
             raise OptionError(
-                f"{place} {number}: a table can have {MAX_TABLE_LENGTH:,} characters."
+                _(
+                    "{where}: a table can have {limit} characters.",
+                    where=where,
+                    limit=MAX_TABLE_LENGTH,
+                )
             )
-        yield _Line(f"{place} {number}", line, bool(comment))
+        yield _Line(where, line, bool(comment))
 
 
 def _split(lines: list[_Line], delimiter: str) -> Iterator[Row]:
@@ -64,14 +70,16 @@ def _split(lines: list[_Line], delimiter: str) -> Iterator[Row]:
     for fields in reader:
         line, begun = lines[begun], reader.line_num
         if any(re.search(r"\n\s*\d+\s*[,;\t| ]\s*\d+", field) for field in fields):
-            raise OptionError(f"{line.where} opens a quotation mark and does not close it.")
+            raise OptionError(
+                _("{where} opens a quotation mark and does not close it.", where=line.where)
+            )
         cells = [unicodedata.normalize("NFKC", field).strip().lstrip("'") for field in fields]
         numbers = [column for column, cell in enumerate(cells) if _NUMBER.fullmatch(cell)]
         if any(cells):
             yield Row(line.where, cells, numbers, line.is_comment)
 
 
-def rows_of(text: str, place: str) -> list[Row]:
+def rows_of(text: str, place: Callable[..., str]) -> list[Row]:
     """Cuts at the separator that gives the most jumps and headers."""
 
     def count(rows: list[Row]) -> int:

@@ -15,6 +15,7 @@ from dragonwidgets.rulebook.board_file.words import (
     kind_named,
     words_in,
 )
+from dragonwidgets.words import _, in_a_row
 
 # Two squares within a text, but not a part of a date or a time.
 PAIR = re.compile(r"(?<![\d/.:-])\d{1,3}(?:[\s,;=>→-]+|:\s+|\s*to\s*)\d{1,3}(?![\d/:-])")
@@ -23,14 +24,20 @@ _SQUARES = re.compile(r"\W*\d{1,4}([.,]0+)?(\W+\d{1,4})*\W*")
 _OF_SIZE = re.compile(r"board|size|grid|rows|squares|player|dice", re.IGNORECASE)
 _SIZE = re.compile(r"(?:board\W*)?(?:size|squares)\W*(\d{1,4})", re.IGNORECASE)
 _AMOUNTS = {"length", "steps", "offset", "distance", "delta", "change", "turns", "move", "moves"}
-_NO_SIZE = "A board file cannot set the number of squares: Game.track does."
-_EITHER_WAY = "If it is a jump, put the header from,to above it; if not, begin it with '# '."
+_NO_SIZE = _("A board file cannot set the number of squares: Game.track does.")
+_EITHER_WAY = _("If it is a jump, put the header from,to above it; if not, begin it with '# '.")
 
 
 def not_a_jump(row: Row) -> OptionError:
     return OptionError(
-        f"{row.where}: {quote(row.text)} is not one jump. If it is a note, begin it with '# '. "
-        f"{ONE_A_ROW}"
+        in_a_row(
+            _(
+                "{where}: {given} is not one jump. If it is a note, begin it with '# '.",
+                where=row.where,
+                given=quote(row.text),
+            ),
+            ONE_A_ROW,
+        )
     )
 
 
@@ -45,7 +52,12 @@ def _could_be_squares(text: str, squares: int) -> bool:
 
 def _many_columns(row: Row, names: list[object]) -> OptionError:
     listed = ", ".join(map(quote, names))
-    return OptionError(f"{row.where}: the columns {listed} all hold numbers. {ONE_A_ROW}")
+    return OptionError(
+        in_a_row(
+            _("{where}: the columns {columns} all hold numbers.", where=row.where, columns=listed),
+            ONE_A_ROW,
+        )
+    )
 
 
 def refuse_other_titles(titles: list[Row], squares: int, *, has_header: bool) -> None:
@@ -54,11 +66,22 @@ def refuse_other_titles(titles: list[Row], squares: int, *, has_header: bool) ->
         text = row.text
         if text.isdecimal() and _could_be_squares(text, squares):
             raise OptionError(
-                f"{row.where}: {quote(text)} is one number, such as a count of the jumps or of the "
-                f"squares. Take it out, or begin it with '# '. {ONE_A_ROW}"
+                in_a_row(
+                    _(
+                        "{where}: {given} is one number, such as a count of the jumps or of the "
+                        "squares. Take it out, or begin it with '# '.",
+                        where=row.where,
+                        given=quote(text),
+                    ),
+                    ONE_A_ROW,
+                )
             )
         if (size := _SIZE.fullmatch(text)) and squares not in (int(size[1]), int(size[1]) ** 2):
-            raise OptionError(f"{row.where}: {quote(text)} is no jump. {_NO_SIZE}")
+            raise OptionError(
+                in_a_row(
+                    _("{where}: {given} is no jump.", where=row.where, given=quote(text)), _NO_SIZE
+                )
+            )
         has_jumps = PAIR.search(text) and (kind_named(text) or not has_header)
         half_a_jump = is_kind(text) and re.search(r"(?<!\d)\d{1,3}(?!\d)", text)
         if has_jumps or half_a_jump or _could_be_squares(text, squares):
@@ -74,15 +97,26 @@ def refuse_above_first_jump(titles: list[Row], first: Row, squares: int) -> None
         if near and not row.text.isdecimal() and not _SIZE.fullmatch(row.text):
             other = row.cell(min({*columns} - {*broken}))
             raise OptionError(
-                f"{row.where}: a square must be a number, not {quote(other)}. If this row is a "
-                f"title, begin it with '# '. {ONE_A_ROW}"
+                in_a_row(
+                    _(
+                        "{where}: a square must be a number, not {given}. If this row is a title, "
+                        "begin it with '# '.",
+                        where=row.where,
+                        given=quote(other),
+                    ),
+                    ONE_A_ROW,
+                )
             )
     if titles and columns[1] == columns[0] + 1 and len(titles[-1].cells) <= len(first.cells):
         left, right = (words_in(titles[-1].cell(column)) for column in columns)
         if left == [TO] or right == [FROM] or " ".join(right) in _AMOUNTS:
             raise OptionError(
-                f"{titles[-1].where}: under {quote(titles[-1].text)}, the numbers may not be the "
-                "squares that a jump leads from and to. Head those two columns from and to."
+                _(
+                    "{where}: under {given}, the numbers may not be the squares that a jump "
+                    "leads from and to. Head those two columns from and to.",
+                    where=titles[-1].where,
+                    given=quote(titles[-1].text),
+                )
             )
 
 
@@ -104,8 +138,12 @@ def refuse_other_columns(
         raise _many_columns(row, [names.get(column, column + 1) for column in sorted(left | used)])
     if is_all_known(name := names[min(left)]) and ends_named(name):
         raise OptionError(
-            f"{row.where}: the column {quote(name)} has one end of some jumps, and no column has "
-            "the other. Add that, or take this one out."
+            _(
+                "{where}: the column {given} has one end of some jumps, and no column has "
+                "the other. Add that, or take this one out.",
+                where=row.where,
+                given=quote(name),
+            )
         )
 
 
@@ -124,7 +162,11 @@ def refuse_other_numbers(rows: list[Row], squares: int) -> None:
         odd = words_in(label) and not kind_named(label) and not all(labels)
         if len(row.numbers) > 1 and (odd or _OF_SIZE.search(label)):
             raise OptionError(
-                f"{row.where}: {quote(label)} is no kind of jump. {_NO_SIZE} {_EITHER_WAY}"
+                in_a_row(
+                    _("{where}: {given} is no kind of jump.", where=row.where, given=quote(label)),
+                    _NO_SIZE,
+                    _EITHER_WAY,
+                )
             )
 
 
@@ -133,4 +175,9 @@ def refuse_counts(rows: list[Row]) -> None:
     top, *rest = ([int(c) for c in row.cells if c.isdecimal() and len(c) < 4] for row in rows)
     sized = len(rest) > 1 and top[1:] == [len(rest)] and all(n <= top[0] for r in rest for n in r)
     if len(top) == 2 and (sum(top) == len(rest) or sized) and not kind_named(rows[0].text):
-        raise OptionError(f"{rows[0].where} may hold counts of the jumps below it. {_EITHER_WAY}")
+        raise OptionError(
+            in_a_row(
+                _("{where} may hold counts of the jumps below it.", where=rows[0].where),
+                _EITHER_WAY,
+            )
+        )

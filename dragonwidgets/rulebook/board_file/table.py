@@ -1,7 +1,7 @@
 """Gives each row of a table one fate: a title, a heading, a header, a note, jumps, or refused."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -28,6 +28,7 @@ from dragonwidgets.rulebook.board_file.words import (
     pairs_in,
     words_in,
 )
+from dragonwidgets.words import _, in_a_row
 
 _MOST_PAIRS = 20
 
@@ -53,7 +54,16 @@ def _part_begun_by(row: Row, filled: set[tuple[int, ...]]) -> _Part | None:
         return None
     pairs, order = pairs_in(row.cells), order_in(row.text)
     if len(pairs) > _MOST_PAIRS:
-        raise OptionError(f"{row.where} has over {_MOST_PAIRS} lists side by side. {ONE_A_ROW}")
+        raise OptionError(
+            in_a_row(
+                _(
+                    "{where} has over {limit} lists side by side.",
+                    where=row.where,
+                    limit=_MOST_PAIRS,
+                ),
+                ONE_A_ROW,
+            )
+        )
     if order and not any({*pair[:2]} <= {*columns} for pair in pairs for columns in filled):
         return _Part([], [order])  # such as "Snakes (head, tail)", which stands over no columns
     return _Part(row.cells, pairs) if pairs else None
@@ -109,8 +119,14 @@ def _with_kinds(row: Row, pairs: list[Pair], kinds: Kinds) -> list[Pair]:
         return [pair._replace(kind=pair.kind or kinds[0]) for pair in pairs]
     if kinds and not pairs[0].first_is:
         raise OptionError(
-            f"{row.where} stands under both ladders and snakes, but they do not each have two "
-            f"columns. {ONE_A_ROW}"
+            in_a_row(
+                _(
+                    "{where} stands under both ladders and snakes, but they do not each have "
+                    "two columns.",
+                    where=row.where,
+                ),
+                ONE_A_ROW,
+            )
         )
     return pairs
 
@@ -191,14 +207,17 @@ def _under_titles(entries: list[WrittenJump], title: str, headed: set[str]) -> l
         bare = not entry.kind and not any(map(is_kind, entry.words.values()))
         if bare and (_kind_by_order(entry) in headed or OF_TURNS.search(title)):
             raise OptionError(
-                f"{entry.where} is under no heading that says ladders or snakes, as other jumps "
-                "are. Move it under one, or take it out."
+                _(
+                    "{where} is under no heading that says ladders or snakes, as other jumps "
+                    "are. Move it under one, or take it out.",
+                    where=entry.where,
+                )
             )
     return entries
 
 
-def read_table(text: str, place: str, squares: int) -> list[WrittenJump]:
-    """Lists a table's jumps. `place` is the file's name with its word for a row, for errors."""
+def read_table(text: str, place: Callable[..., str], squares: int) -> list[WrittenJump]:
+    """Lists a table's jumps. `place` names a row in errors, given its number."""
     titles, parts = _sort_rows(rows_of(text, place))
     has_header = any(part.header for part in parts)
     if parts and not parts[0].header:
