@@ -127,7 +127,11 @@ class Visitor:
         return self.widget("dw-window")["channel"].removeprefix("IPY_MODEL_")
 
     async def _read(self):
+        refusal = None
         while (raw := await self.socket.read_message()) is not None:
+            if isinstance(raw, str):
+                refusal = json.loads(raw)["refusal"]
+                continue
             if self.heard is not None:
                 self.heard.append(raw)
             header, parent, _, content = deserialize_msg_from_ws_v1(raw)[1][:4]
@@ -136,7 +140,7 @@ class Visitor:
             elif b'"status"' not in header:
                 self._follow(json.loads(header)["msg_type"], json.loads(content))
             self._changed.set()
-        self.ended = (self.socket.close_code, self.socket.close_reason)
+        self.ended = (self.socket.close_code, refusal)
         self._changed.set()
 
     def _follow(self, kind, content):

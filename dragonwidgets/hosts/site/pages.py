@@ -8,8 +8,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 
 from dragonwidgets.boards.catalogue import BOARDS, OWN
-from dragonwidgets.hosts.server.kernels.voila_app import VoilaApp
-from dragonwidgets.hosts.server.web.requests import OLD_BROWSER
+from dragonwidgets.hosts.server.kernels.voila_app import VoilaApp, old_browser
 from dragonwidgets.hosts.server.web.templates import TEMPLATES
 from dragonwidgets.hosts.site.browser.home import file_of, home_of
 from dragonwidgets.pages.answers import Answer, Page, render, templates
@@ -38,7 +37,8 @@ def _blank_pages(home: Home, offers: Sequence[Offer], values: dict[str, object])
         query: BeautifulSoup(_html(own_table(home, parse_query(query))), "html.parser")
         for query in (offer.set_up for offer in offers if not offer.made)
     }
-    home = home._replace(head=OLD_BROWSER + render(home, "forms-head.html", _PAGES, **values).html)
+    head = render(home, "forms-head.html", _PAGES, **values).html
+    home = home._replace(head=old_browser() + head)
     return {
         "table": render(home, "tables.html", _PAGES, blanks=blanks).html,
         "make": _html(maker(home, {})),

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, count, pairwise
 from typing import Any, NamedTuple
 
+from dragonwidgets.words import _
+
 # The older protocol has no name. A proxy that drops the header forces it.
 PROTOCOL = "v1.kernel.websocket.jupyter.org"
 MAX_TEXT_BYTES = 100_000  # of a message, without the file that may come with it
@@ -53,13 +55,13 @@ def _split(raw: str | bytes, protocol: str | None) -> tuple[Any, Any, list[bytes
     elif (int.from_bytes(raw[:8], "little") if protocol else int.from_bytes(raw[:4])) > _MOST_PARTS:
         raise ValueError
     elif protocol:
-        _, header, _, _, content, *buffers = _parts(raw, protocol)
+        _channel, header, _parent, _metadata, content, *buffers = _parts(raw, protocol)
         texts = header, content
     else:
         whole, *buffers = _parts(raw, protocol)
         texts = [whole]
     if sum(map(len, texts)) > MAX_TEXT_BYTES:
-        raise WireError("too large")
+        raise WireError(_("This page sent a message that is too large."))
     first, *more = map(json.loads, texts)
     return (first, more[0], buffers) if more else (first["header"], first["content"], buffers)
 
@@ -72,7 +74,7 @@ def read(raw: str | bytes, protocol: str | None) -> Request:
     except WireError:
         raise
     except Exception as error:  # whatever bytes that are no message do to a decoder
-        raise WireError("not readable") from error
+        raise WireError(_("This page sent a message that is not readable.")) from error
 
 
 def write(

@@ -12,6 +12,7 @@ from dragonwidgets.match.match import Match, rewind
 from dragonwidgets.match.record import VERSION
 from dragonwidgets.players.seats import HUMAN
 from dragonwidgets.table.keeping.closed_seats import without_seats
+from dragonwidgets.words import _
 
 LogEntry = dict[str, Any]
 
@@ -107,7 +108,8 @@ class Ledger:
                     raise
                 fault, skipping = fault or error, True
         if fault or not hasattr(ledger, "match"):
-            raise fault if isinstance(fault, RecordError) else RecordError("its log is damaged")
+            # Translators: follows "This match cannot be read:".
+            raise fault if isinstance(fault, RecordError) else RecordError(_("its log is damaged"))
         ledger._length = len(log)
         return ledger
 
@@ -131,7 +133,7 @@ class Ledger:
             elif entry["do"] == "roll":
                 if entry["die"] != self.match.roll():
                     rewind(self.match, len(self.match.history) - 1)
-                    raise RecordError("its log has a roll that its dice do not")
+                    raise RecordError(_("its log has a roll that its dice do not"))
             elif entry["do"] == "move":
                 self.match.move(entry["token"])
             elif entry["do"] == "undo":

@@ -7,6 +7,7 @@ from itertools import count
 
 from dragonwidgets.engine.errors import OptionError
 from dragonwidgets.players.seats import check_name
+from dragonwidgets.words import _
 
 # Unicode counts these as letters, signs or accents, but they draw nothing.
 _BLANKS = re.compile(
@@ -14,6 +15,7 @@ _BLANKS = re.compile(
     "\U0001d159\U000e0100-\U000e01ef]"
 )
 _REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")  # with these, "anA" can read "Ana"
+_UNSEEN = _("Type a name that the others can see.")
 
 
 def likeness(name: str) -> str:
@@ -23,7 +25,7 @@ def likeness(name: str) -> str:
     return "".join(unicodedata.normalize("NFKD", folded).split())
 
 
-def visible_name(typed: str, if_blank: str = "Type a name that the others can see.") -> str:
+def visible_name(typed: str, if_blank: str = _UNSEEN) -> str:
     """Tidies a name that somebody typed. Raises OptionError if it would show nothing."""
     name = unicodedata.normalize("NFC", " ".join(_REORDERING.sub("", typed).split()))
     if not any(unicodedata.category(letter)[0] in "LNPS" for letter in likeness(name)):

@@ -10,9 +10,12 @@ from dragonwidgets.table.attendance import Attendance
 from dragonwidgets.table.changes import Action, Change, Decide
 from dragonwidgets.table.keeping.kept import Kept, Saved, Summary
 from dragonwidgets.table.keeping.ledger import Ledger, LogEntry
+from dragonwidgets.words import _
 from dragonwidgets.work.jobs import Job
 
 Absence = Literal["empty", "away"]
+
+_NOTHING_TO_UNDO = _("There is nothing to undo yet.")
 
 
 class Pace(NamedTuple):
@@ -58,7 +61,7 @@ class OneDevice:
 
     @property
     def why_no_undo(self) -> str | None:
-        return None if self.match.can_undo else "There is nothing to undo yet."
+        return None if self.match.can_undo else _NOTHING_TO_UNDO
 
     @property
     def situation(self) -> object:

@@ -4,8 +4,15 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from dragonwidgets.table.attendance import now
+from dragonwidgets.words import _
 
-EMOJI = {"👍": "Well played", "😂": "Ha ha", "😮": "Wow", "😭": "Oh no", "🍀": "Good luck"}
+EMOJI = {
+    "👍": _("Well played"),
+    "😂": _("Ha ha"),
+    "😮": _("Wow"),
+    "😭": _("Oh no"),
+    "🍀": _("Good luck"),
+}
 SHOWN_SECONDS = 3
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 
 from dragonwidgets.engine.errors import IllegalActionError, OptionError
+from dragonwidgets.engine.given_names import title_of
 from dragonwidgets.engine.limits import seed_or_fresh
 from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import Rules, opening
@@ -20,6 +21,7 @@ from dragonwidgets.table.seatings.reactions import Reactions
 from dragonwidgets.table.seatings.room_ledger import RoomLedger
 from dragonwidgets.table.seatings.shared import STAND_IN, Shared
 from dragonwidgets.table.seatings.wait import LONG_PATIENCE_SECONDS
+from dragonwidgets.words import _
 
 HOSTLESS_SECONDS = 60
 
@@ -89,8 +91,9 @@ class Room(Shared):
 
     def name_of(self, visitor: str | None) -> str:
         people = self.ledger.people.items()
-        names = (self.match.names[seat] for seat, who in people if who == visitor)
-        return next(names, "The host")
+        names = (self.name_at(seat) for seat, who in people if who == visitor)
+        # Translators: stands for {name} in a room's news, if the host has no seat.
+        return next(names, _("The host"))
 
     def undoing(self, visitor: str, usual: Action) -> Decide:
         """Takes back only the last move, and only for the host."""
@@ -100,14 +103,17 @@ class Room(Shared):
             if self.why_no_undo is None:
                 rewind(draft, len(draft.history) - 1)
 
-        decide, news = self.playing(last_move), f"{self.name_of(visitor)} took back a move."
+        decide = self.playing(last_move)
+        news = _("{name} took back a move.", name=self.name_of(visitor))
         return lambda: (change := decide()) and change._replace(news=news)
 
     def start_again(self, visitor: str, rules: Rules | None) -> Change:
         if not self.may_rematch(visitor):
             self.check_host(visitor)
         name = self.name_of(visitor)
-        news = f"{name} started {rules.spec.title}." if rules else f"{name} started a new match."
+        news = _("{name} started a new match.", name=name)
+        if rules:
+            news = _("{name} started {game}.", name=name, game=title_of(rules.spec))
         return Change.opening(self.match.rematch(rules), news)
 
     def react(self, visitor: str, emoji: str) -> None:
@@ -118,11 +124,11 @@ class Room(Shared):
         """Takes an empty seat, or changes the name on one's own."""
         mine, match = self.seat_of(visitor), self.match
         if mine != seat and (mine is not None or seat not in self.empty_seats):
-            raise IllegalActionError("You can take one seat, and only a free one.")
+            raise IllegalActionError(_("You can take one seat, and only a free one."))
         if mine == seat and typed.strip() in ("", match.names[seat]):
             return None
         if not typed.strip() and match.rules.sides[seat] in self.ledger.freed_sides:
-            raise OptionError("Type your name first.")  # or they would pass for who sat there
+            raise OptionError(_("Type your name first."))  # or they would pass for who sat there
         name = visible_name(typed.strip() or match.names[seat])
         return self.reseating(
             [*self._making_way(visitor, seat, name), seat_entry(seat, name, holder=visitor)]
@@ -133,7 +139,7 @@ class Room(Shared):
         if seat in self.empty_seats:
             return None
         if self.seat_of(visitor) != seat and not (visitor == self.host and seat in self.bot_seats):
-            raise IllegalActionError("That seat is not yours to give up.")
+            raise IllegalActionError(_("That seat is not yours to give up."))
         others = (name for other, name in enumerate(self.match.names) if other != seat)
         return self.reseating([seat_entry(seat, self._colour(seat, others))])
 
@@ -147,14 +153,15 @@ class Room(Shared):
         if seat in self.bot_seats:
             return None
         if seat not in self.empty_seats and not self.is_away(seat):
-            raise IllegalActionError("A bot can only stand in for somebody who is not here.")
+            raise IllegalActionError(_("A bot can only stand in for somebody who is not here."))
         return self._seating_bots([seat])
 
     def add_bots(self, visitor: str) -> Change | None:
         if not (self.empty_seats and self.may_settle_seats(visitor)):
             return None
-        news = None if self.in_charge(visitor) else f"{self.name_of(visitor)} added bots."
-        return self._seating_bots(self.empty_seats)._replace(news=news)
+        news = _("{name} added bots.", name=self.name_of(visitor))
+        added = self._seating_bots(self.empty_seats)
+        return added if self.in_charge(visitor) else added._replace(news=news)
 
     def give_back(self, visitor: str, to: str) -> Change | None:
         """Ends a bot's standing in for somebody, at their wish or the host's."""
@@ -165,15 +172,18 @@ class Room(Shared):
             return None
         name = self.match.names[seat]
         back = self.reseating([seat_entry(seat, name, holder=to)])
-        return back._replace(news=f"{name} is playing again.")
+        return back._replace(news=_("{name} is playing again.", name=self.name_at(seat)))
 
     def close_empty_seats(self, visitor: str) -> Change | None:
         closed = self.empty_seats
         if not closed or self.match.state.over or not self.may_settle_seats(visitor):
             return None
         if self.match.rules.players - len(closed) < 2:
-            raise IllegalActionError("A match needs two players. Wait for a friend, or add bots.")
-        seed, news = seed_or_fresh(None), f"{self.name_of(visitor)} closed the empty seats."
+            raise IllegalActionError(
+                _("A match needs two players. Wait for a friend, or add bots.")
+            )
+        seed = seed_or_fresh(None)
+        news = _("{name} closed the empty seats.", name=self.name_of(visitor))
         return Change([closing_entry(closed, seed)], without_seats(self.match, closed, seed), news)
 
     def reopen_seats(self, visitor: str) -> Change:
@@ -183,7 +193,7 @@ class Room(Shared):
         sitting = dict(zip(match.rules.sides, match.seats, strict=True))
         seats = [sitting.get(side, HUMAN) for side in sides]
         fresh = Match.from_state(opening(for_sides(match.rules, sides)), seats=seats)
-        news = f"{self.name_of(visitor)} started a new match, with every seat open."
+        news = _("{name} started a new match, with every seat open.", name=self.name_of(visitor))
         return Change.opening(fresh, news)
 
     def take_attendance(self) -> Announcement | None:
@@ -192,10 +202,12 @@ class Room(Shared):
         if self._founder in self.present and self.host != self._founder:
             self.host = self._founder
             self._wait.extend()
-            return Announcement(f"{self.name_of(self.host)} is back, and is host again.", self.host)
+            news = _("{name} is back, and is host again.", name=self.name_of(self.host))
+            return Announcement(news, self.host)
         if (handover := self.handover) and handover[1] <= 0:
             self.host = handover[0]
-            return Announcement(f"{self.name_of(self.host)} is host while the host is away.")
+            news = _("{name} is host while the host is away.", name=self.name_of(self.host))
+            return Announcement(news)
         return None
 
     def _acts_for_the_host(self, visitor: str) -> bool:
@@ -217,7 +229,7 @@ class Room(Shared):
             if other == seat or likeness(sitter.name) != likeness(name):
                 continue
             if self.ledger.people.get(other, visitor) != visitor:
-                raise OptionError("Somebody here has that name. Choose another.")
+                raise OptionError(_("Somebody here has that name. Choose another."))
             names[other] = self._colour(other, names)
             entries.append(seat_entry(other, names[other], sitter.player))
         return entries

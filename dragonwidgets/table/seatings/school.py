@@ -18,12 +18,18 @@ from dragonwidgets.table.seatings.class_ledger import ClassLedger
 from dragonwidgets.table.seatings.one_device import Pace
 from dragonwidgets.table.seatings.plan import Plan
 from dragonwidgets.table.seatings.shared import STAND_IN, Shared
+from dragonwidgets.words import _
 
 # Ends the id of a class's match. A deleted class leaves nothing else to know its links by.
 TABLE_SUFFIX = "_class"
-DELETED = "The teacher has deleted this class."
+DELETED = _("The teacher has deleted this class.")
 
 _UNSEEN_MOVE_SECONDS = 1  # in place of an animation, where only the teacher's page shows a table
+_NO_UNDO = _("In a class, no move can be taken back.")
+
+
+class OutsideTheClassError(IllegalActionError):
+    """The visitor is no pupil of the class, or it is gone. Their way on is to join one."""
 
 
 def empty_round(rules: Rules, plan: Plan, *, alone: bool) -> Change:
@@ -54,7 +60,7 @@ class School(Protocol):
 class InAClass(Shared):
     ledger: ClassLedger
     host_title, keeps_abandoned, offers_restart = "teacher", False, False
-    why_no_upload = "A class takes no uploads."
+    why_no_upload = _("A class takes no uploads.")
 
     def __init__(self, ledger: ClassLedger, school: School) -> None:
         super().__init__(ledger, None)
@@ -72,7 +78,7 @@ class InAClass(Shared):
 
     @property
     def why_no_undo(self) -> str:
-        return "In a class, no move can be taken back."
+        return _NO_UNDO
 
     @property
     def has_begun(self) -> bool:
@@ -104,7 +110,7 @@ class InAClass(Shared):
         return partial(self.start_again, visitor, None)
 
     def start_again(self, visitor: str, rules: Rules | None) -> Change:
-        raise IllegalActionError("Only the teacher can do that.")
+        raise IllegalActionError(_("Only the teacher can do that."))
 
     def seat(self, pupil: str, seat: int, name: str) -> Change:
         return self.reseating([seat_entry(seat, name, holder=pupil)])

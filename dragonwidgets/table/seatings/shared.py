@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from dragonwidgets.engine.errors import IllegalActionError
+from dragonwidgets.engine.given_names import seat_names
 from dragonwidgets.engine.limits import seed_or_fresh
 from dragonwidgets.engine.state import State
 from dragonwidgets.match import record
@@ -15,11 +16,13 @@ from dragonwidgets.table.keeping.closed_seats import replayable
 from dragonwidgets.table.keeping.ledger import Ledger, LogEntry
 from dragonwidgets.table.seatings.one_device import Absence, OneDevice
 from dragonwidgets.table.seatings.wait import LONG_PATIENCE_SECONDS, PATIENCE_SECONDS, Wait
+from dragonwidgets.words import _
 from dragonwidgets.work.jobs import Job
 
 STAND_IN = "hunter"
 
 _MOST_ROLLS_A_TURN = 50
+_NO_UNDO = _("In a room, only a person's last move can be taken back, before the next roll.")
 
 
 def without_its_seed(match: Match) -> str:
@@ -33,7 +36,7 @@ def without_its_seed(match: Match) -> str:
 
 def _play_a_turn(match: Match) -> None:
     seat = match.state.turn
-    for _ in range(_MOST_ROLLS_A_TURN):
+    for _roll in range(_MOST_ROLLS_A_TURN):
         if match.state.die is None:
             match.roll()
         match.move(hunter(moves) if (moves := match.legal_moves()) else None)
@@ -45,7 +48,7 @@ class Shared(OneDevice):
     """A table that several browsers share. Each change for a visitor checks their right to it."""
 
     is_shared = True
-    why_no_upload = "A room takes no uploads."
+    why_no_upload = _("A room takes no uploads.")
 
     def __init__(self, ledger: Ledger, host: str | None) -> None:
         super().__init__(ledger)
@@ -91,12 +94,16 @@ class Shared(OneDevice):
         match = self.match
         last = match.history[-1] if match.history else None
         if last is None or last.is_roll or not match.seats[last.before.turn].is_human:
-            return "In a room, only a person's last move can be taken back, before the next roll."
+            return _NO_UNDO
         return None
 
     @property
     def situation(self) -> object:
         return self.present, self.host, self.stalled_seat
+
+    def name_at(self, seat: int) -> str:
+        """Names a seat for its readers: as a message, if it has its colour's own name."""
+        return seat_names(self.match.rules, self.match.names)[seat]
 
     def is_away(self, seat: int) -> bool:
         return seat in self.ledger.holders and self.ledger.holders[seat] not in self.present
@@ -114,11 +121,11 @@ class Shared(OneDevice):
 
     def check_turn(self, visitor: str) -> None:
         if not self.plays(visitor, self.match.state.turn):
-            raise IllegalActionError("It is not your turn.")
+            raise IllegalActionError(_("It is not your turn."))
 
     def check_host(self, visitor: str) -> None:
         if not self.in_charge(visitor):
-            raise IllegalActionError("Only the host can do that.")
+            raise IllegalActionError(_("Only the host can do that."))
 
     def record(self) -> Job[str]:
         return Job(partial(without_its_seed, self.match.copy()))

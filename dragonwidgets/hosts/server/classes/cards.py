@@ -6,6 +6,7 @@ A card's place and size depend only on the seats, so nothing moves as the games 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from dragonwidgets.engine.given_names import seat_names
 from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.hosts.server.classes.pupil import ClassTable, Pupil
 from dragonwidgets.hosts.server.classes.school_class import SchoolClass
@@ -82,9 +83,10 @@ def _sitter(table: ClassTable, seat: int) -> Sitter:
 def _card(group: SchoolClass, table: ClassTable, place: Place) -> Card:
     match, ledger, stalled = table.match, table.seating.ledger, table.seating.stalled_seat
     state, sides = match.state, sides_of(group.rules)
+    names = seat_names(group.rules, match.names)
     lines = [
         Line(
-            match.names[seat],
+            names[seat],
             _sitter(table, seat),
             sides[seat].colour,
             (sum(tokens) + len(tokens)) / (len(tokens) * (group.rules.last + 1)),

@@ -1,20 +1,39 @@
 """The class's pooled dice as four bar charts, each with what to expect of a fair die."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
+from dragonwidgets.engine.given_names import seat_names
 from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.hosts.server.classes.forecast import GAMES, Forecast
 from dragonwidgets.hosts.server.classes.school_class import SchoolClass
 from dragonwidgets.rulebook.wording import a_roll
+from dragonwidgets.words import _, _n
 
 _MOST_BARS = 12
 _MOST_SPANS = 8  # their labels are wider
 _ROUND_STEPS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 250, 500, 1_000)
+
+# Translators: this and the next name a chart's curve of what to expect.
+_EXACT = _("Fair die, exact")
+_SIMULATED = _("Fair die, simulated")
+
+
+def _so_many_rolls(count: int) -> str:
+    return _n("{count} roll", "{count} rolls", count)
+
+
+def _so_many_waits(count: int) -> str:
+    # Translators: a wait is a run of rolls until the highest face comes.
+    return _n("{count} wait", "{count} waits", count)
+
+
+def _so_many_games(count: int) -> str:
+    return _n("{count} game", "{count} games", count)
 
 
 class Bar(NamedTuple):
@@ -27,7 +46,7 @@ class Bar(NamedTuple):
 class Chart(NamedTuple):
     name: str
     title: str
-    unit: str  # of what is counted
+    counted: Callable[[int], str]  # words its total
     bars: Sequence[Bar]
     basis: str | None  # of its curve, where that is shown
 
@@ -86,31 +105,35 @@ def _wins(group: SchoolClass, expected: Forecast | None) -> list[Bar]:
     seen = Counter(
         result.winner for table in group.tables for result in table.seating.ledger.results
     )
+    sides = sides_of(group.rules)
+    names = seat_names(group.rules, [side.name for side in sides])
     return [
-        Bar(side.name, seen[seat], expected.wins[seat] if expected else 0, side.colour)
-        for seat, side in enumerate(sides_of(group.rules))
+        Bar(names[seat], seen[seat], expected.wins[seat] if expected else 0, side.colour)
+        for seat, side in enumerate(sides)
     ]
 
 
 def charts(group: SchoolClass) -> list[Chart]:
     expected = group.forecast
-    simulated = "simulated" if expected else None
+    simulated = _SIMULATED if expected else None
+    # Translators: {a_roll} is the die's highest face, such as "a 6".
+    until = _("Rolls until {a_roll}", a_roll=a_roll([group.rules.top]))
     every = [
-        Chart("faces", "Faces rolled", "roll", _faces(group), "exact"),
-        Chart("waits", f"Rolls until {a_roll([group.rules.top])}", "wait", _waits(group), "exact"),
+        Chart("faces", _("Faces rolled"), _so_many_rolls, _faces(group), _EXACT),
+        Chart("waits", until, _so_many_waits, _waits(group), _EXACT),
         Chart(
             "lengths",
-            "Rolls in a game",
-            "game",
+            _("Rolls in a game"),
+            _so_many_games,
             _lengths(group, expected) if expected else [],
             simulated,
         ),
         Chart(
             "wins",
-            "Wins by seat",
-            "game",
+            _("Wins by seat"),
+            _so_many_games,
             _wins(group, expected),
-            "exact" if expected and expected.exact else simulated,
+            _EXACT if expected and expected.exact else simulated,
         ),
     ]
     return [c if c.name in group.plan.curves else c._replace(basis=None) for c in every]

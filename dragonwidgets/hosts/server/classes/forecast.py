@@ -13,6 +13,7 @@ from dragonwidgets.engine.rules import digest
 from dragonwidgets.engine.state import Rules, opening
 from dragonwidgets.slow import finish
 from dragonwidgets.table.seatings.shared import STAND_IN
+from dragonwidgets.words import _
 from dragonwidgets.work.jobs import Job, Lane
 
 SECONDS_A_ROLL = 4  # a guess: the animations take about two, and a pupil as long again
@@ -43,7 +44,8 @@ def _simulate(rules: Rules, games: int) -> Results:
 def _duration(rules: Rules) -> Duration:
     lengths = _simulate(rules, _GLIMPSE_GAMES).rolls
     if np.median(lengths) >= MOST_ROLLS:
-        raise OptionError(f"A game would take over {MOST_ROLLS:,} rolls: too long for a class.")
+        words = _("A game would take over {most} rolls: too long for a class.", most=MOST_ROLLS)
+        raise OptionError(words)
     if np.median(lengths) < 100:  # then more games are cheap, and the last digit shows
         lengths = _simulate(rules, GAMES).rolls
     usual, long = np.quantile(lengths, [0.5, 0.9]).tolist()
@@ -56,7 +58,7 @@ def duration(rules: Rules) -> Job[Duration]:
 
 
 def _forecast(rules: Rules) -> Forecast:
-    winners, lengths, _ = _simulate(rules, GAMES)
+    winners, lengths, _rest = _simulate(rules, GAMES)
     if rules.tokens == 1 and (winners >= 0).all():
         odds = finish(work_out(opening(rules), [STAND_IN] * rules.players, GAMES))
         return Forecast(lengths, tuple(odds), odds.exact)

@@ -1,16 +1,18 @@
 """What a teacher can choose for a class, and the code by which pupils join it."""
 
 import secrets
+import unicodedata
 
 from dragonwidgets.engine.errors import OptionError, quote, unknown
 from dragonwidgets.table.seatings.plan import CODE_LENGTH
+from dragonwidgets.words import _
 
 CHARTS = ("faces", "waits", "lengths", "wins")
 DICE = {
-    "fair": "Fair, as everybody knows",
-    "loaded": "A mystery: secretly loaded",
-    "unloaded": "A mystery: secretly fair",
-    "either": "A mystery: loaded or not, by a coin toss",
+    "fair": _("Fair, as everybody knows"),
+    "loaded": _("A mystery: secretly loaded"),
+    "unloaded": _("A mystery: secretly fair"),
+    "either": _("A mystery: loaded or not, by a coin toss"),
 }
 TIMERS = (0, 10, 20, 30, 60)
 
@@ -22,10 +24,10 @@ def choose_favourite(kind: str, face: str, rolls: tuple[int, ...]) -> int | None
     """Picks the face that the mystery die favours. `face` is a roll, or blank for any."""
     if kind not in DICE:
         raise unknown("die", kind, DICE)
-    if face and face not in map(str, rolls):
-        raise OptionError(f"This die has no face {quote(face)} to load.")
+    if face and read_number(face) not in rolls:
+        raise OptionError(_("This die has no face {face} to load.", face=quote(face)))
     loaded = kind == "loaded" or (kind == "either" and secrets.randbelow(2))
-    return (int(face) if face else secrets.choice(rolls)) if loaded else None
+    return (read_number(face) if face else secrets.choice(rolls)) if loaded else None
 
 
 def new_code() -> str:
@@ -33,4 +35,11 @@ def new_code() -> str:
 
 
 def read_code(typed: str) -> str:
-    return "".join(filter(str.isalnum, typed[:40])).upper()
+    """Takes a code as people type it: in any case or width, with spaces or direction marks."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed[:40]))).upper()
+
+
+def read_number(typed: str) -> int:
+    """Takes a whole number in the digits of any script, and gives -1 for anything else."""
+    digits = "".join(each for each in typed[:40] if unicodedata.category(each) != "Cf").strip()
+    return int(digits) if digits.isdecimal() and len(digits) < 9 else -1

@@ -10,25 +10,28 @@ from time import time
 from weakref import WeakValueDictionary
 
 from dragonwidgets.boards.common.settings import Settings
-from dragonwidgets.engine.errors import IllegalActionError, OptionError
+from dragonwidgets.engine.errors import OptionError
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.hosts.server.classes.names import without_names
 from dragonwidgets.hosts.server.classes.plan import new_code
 from dragonwidgets.hosts.server.classes.pupil import ClassTable
-from dragonwidgets.hosts.server.classes.school_class import STRANGER, SchoolClass
+from dragonwidgets.hosts.server.classes.school_class import SchoolClass
 from dragonwidgets.hosts.server.host import ServerHost
 from dragonwidgets.hosts.server.store.database import Store
 from dragonwidgets.hosts.server.store.dates import KEEP_SECONDS
 from dragonwidgets.table.attendance import now
 from dragonwidgets.table.keeping.kept import KeptClass
 from dragonwidgets.table.seatings.plan import Plan
+from dragonwidgets.table.seatings.school import OutsideTheClassError
+from dragonwidgets.words import _, in_a_row, reason
 from dragonwidgets.work.jobs import Job
 
 _UNLOAD_SECONDS = 300
 
-NO_SUCH_CLASS = "There is no such class. Its teacher may have deleted it."
-MAYBE_LOST = "There is no such class. It may have been lost when the server's file was damaged."
-TABLE_LOST = "This table was lost when the server's file was damaged. Join again with the code."
+NO_SUCH_CLASS = _("There is no such class. Its teacher may have deleted it.")
+MAYBE_LOST = _("There is no such class. It may have been lost when the server's file was damaged.")
+TABLE_LOST = _("This table was lost when the server's file was damaged. Join again with the code.")
+STRANGER = _("This is a class's table. Join with your teacher's code.")
 
 
 class Classes:
@@ -85,7 +88,7 @@ class Classes:
         if table is None and match in group.unreadable:
             raise OptionError(TABLE_LOST)
         if table is None or visitor != group.teacher:
-            raise IllegalActionError(STRANGER)
+            raise OutsideTheClassError(STRANGER)
         return group, table
 
     def sweep(self) -> None:
@@ -125,7 +128,8 @@ class Classes:
             table = await self._read_table(Plan.from_json(kept.plan), kept.id)
         except OptionError as error:
             logging.getLogger(__name__).error("The class %s cannot be read: %s", kept.id, error)
-            raise OptionError(f"This class's saved game is damaged. {error}") from error
+            words = in_a_row(_("This class's saved game is damaged."), reason(error))
+            raise OptionError(words) from error
         group = SchoolClass(self._host, self._store, kept, *table)
         await group.load()
         return group

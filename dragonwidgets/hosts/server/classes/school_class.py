@@ -29,9 +29,16 @@ from dragonwidgets.table.keeping.ledger import report_damage
 from dragonwidgets.table.seatings.class_ledger import ClassLedger
 from dragonwidgets.table.seatings.names import numbered, visible_name
 from dragonwidgets.table.seatings.plan import Plan
-from dragonwidgets.table.seatings.school import DELETED, TABLE_SUFFIX, InAClass, empty_round
+from dragonwidgets.table.seatings.school import (
+    DELETED,
+    TABLE_SUFFIX,
+    InAClass,
+    OutsideTheClassError,
+    empty_round,
+)
 from dragonwidgets.table.slot import IfItFails, JobSlot
 from dragonwidgets.table.table import Table
+from dragonwidgets.words import _
 from dragonwidgets.work.jobs import Job
 
 MAX_PUPILS = 120
@@ -41,11 +48,9 @@ MAX_NAME_LENGTH = 24
 
 _USE_NOTED_SECONDS = 60
 
-REMOVED = "The teacher has taken you out of this class."
-LEFT = "You have left the class. Join again with its code."
-STRANGER = "This is a class's table. Join with your teacher's code."
-MOVED = "The teacher has moved your seat to another browser."
-OUTSIDE_THE_CLASS = (DELETED, REMOVED, LEFT, STRANGER, MOVED)
+REMOVED = _("The teacher has taken you out of this class.")
+LEFT = _("You have left the class. Join again with its code.")
+MOVED = _("The teacher has moved your seat to another browser.")
 
 
 class SchoolClass:
@@ -64,7 +69,7 @@ class SchoolClass:
         self._touched, self._saved = kept.touched, (kept.touched, self._store.losses)
         self._watched: float | None = None
         self._saving: asyncio.Task[None] | None = None
-        self._forecasting = JobSlot(host.workers, self.teacher, host.clock.call, lambda _: None)
+        self._forecasting = JobSlot(host.workers, self.teacher, host.clock.call, lambda alert: None)
         self._retries = Retries()
 
     @property
@@ -115,7 +120,7 @@ class SchoolClass:
     @property
     def only_pupil(self) -> str | None:
         """In the first round, the visitor who is all that the class has."""
-        first, second, *_ = *islice(self.pupils(), 2), None, None
+        first, second = [*islice(self.pupils(), 2), None, None][:2]
         return first.visitor if first and not second and self.plan.round == 1 else None
 
     @property
@@ -184,7 +189,9 @@ class SchoolClass:
                 return known
             self._free_name(typed)  # a refusal comes before any change
             if len(list(self.pupils())) >= MAX_PUPILS:
-                raise IllegalActionError(f"This class is full: it can have {MAX_PUPILS} pupils.")
+                raise IllegalActionError(
+                    _("This class is full: it can have {most} pupils.", most=MAX_PUPILS)
+                )
             only = self.pupil(self.only_pupil or "")
             await self._expect_names()
             alone = alone or self.plan.size == 1
@@ -200,7 +207,7 @@ class SchoolClass:
     async def leave(self, visitor: str) -> None:
         async with self._turn:
             if self.only_pupil == visitor and (pupil := self.pupil(visitor)):
-                await self._take_out(pupil, LEFT)
+                await self._take_out(pupil, by_choice=True)
 
     async def rename(self, key: str, typed: str) -> None:
         async with self._turn:
@@ -213,14 +220,14 @@ class SchoolClass:
 
     async def remove(self, key: str) -> None:
         async with self._turn:
-            await self._take_out(self._by_key(key), REMOVED)
+            await self._take_out(self._by_key(key), by_choice=False)
 
     async def give_back(self, key: str, to: str) -> None:
         """Gives a pupil's seat, name and rolls to the browser in which they have joined again."""
         async with self._turn:
             earlier, newcomer = self._by_key(key), self._by_key(to)
             if earlier == newcomer:
-                raise OptionError("Choose two different names.")
+                raise OptionError(_("Choose two different names."))
             was, now_is = earlier.visitor, newcomer.visitor
             try:
                 await self._vacate(newcomer, keeps_name=False)
@@ -265,7 +272,7 @@ class SchoolClass:
             if number == self.plan.round + 1 and self.round_has_begun:
                 if number > MAX_ROUNDS:
                     raise IllegalActionError(
-                        f"A class can play {MAX_ROUNDS} rounds. Start another."
+                        _("A class can play {most} rounds. Start another.", most=MAX_ROUNDS)
                     )
                 await self._save(round=number, paused=False)
             await self._catch_up()
@@ -315,9 +322,9 @@ class SchoolClass:
         if self.plan.nameless:
             await self._save(nameless=False)
 
-    async def _take_out(self, pupil: Pupil, reason: str) -> None:
-        await self._vacate(pupil, keeps_name=reason == LEFT)
-        self._dismiss(reason, pupil.visitor)
+    async def _take_out(self, pupil: Pupil, *, by_choice: bool) -> None:
+        await self._vacate(pupil, keeps_name=by_choice)
+        self._dismiss(LEFT if by_choice else REMOVED, pupil.visitor)
         await self._catch_up()
 
     async def _vacate(self, pupil: Pupil, *, keeps_name: bool) -> None:
@@ -340,7 +347,7 @@ class SchoolClass:
 
     async def _save(self, **changes: Any) -> None:
         if self.deleted:
-            raise IllegalActionError(DELETED)
+            raise OutsideTheClassError(DELETED)
         if changes:
             self.note_use()
         plan = replace(self.plan, **changes)
@@ -375,7 +382,9 @@ class SchoolClass:
 
     async def _open_table(self, *, alone: bool) -> ClassTable:
         if len(self.plan.tables) >= MAX_TABLES:
-            raise IllegalActionError(f"This class is full: it can have {MAX_TABLES} tables.")
+            raise IllegalActionError(
+                _("This class is full: it can have {most} tables.", most=MAX_TABLES)
+            )
         opening = empty_round(self.rules, self.plan, alone=alone)
         keeper = new_keeper(self._store, opening, replace(self.settings, **self.extras))
         keeper.kept = keeper.kept._replace(id=keeper.kept.id + TABLE_SUFFIX)
@@ -387,13 +396,17 @@ class SchoolClass:
     def _by_key(self, key: str) -> Pupil:
         if pupil := next((pupil for pupil in self.pupils() if pupil.key == key), None):
             return pupil
-        raise OptionError("That pupil is no longer in the class.")
+        raise OptionError(_("That pupil is no longer in the class."))
 
     def _free_name(self, typed: str, own: Pupil | None = None) -> str:
         """Checks a name and makes it unique: a second Ana becomes Ana 2."""
-        name = visible_name(" ".join(typed.split())[: 2 * MAX_NAME_LENGTH], "Type your first name.")
+        name = visible_name(
+            " ".join(typed.split())[: 2 * MAX_NAME_LENGTH], _("Type your first name.")
+        )
         if len(name) > MAX_NAME_LENGTH:
-            raise OptionError(f"A name can have {MAX_NAME_LENGTH} letters. A first name is enough.")
+            raise OptionError(
+                _("A name can have {most} letters. A first name is enough.", most=MAX_NAME_LENGTH)
+            )
         return numbered(name, (pupil.name for pupil in self.pupils() if pupil != own))
 
     def _dismiss(self, reason: str, visitor: str | None = None) -> None:

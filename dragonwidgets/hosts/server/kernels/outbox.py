@@ -58,7 +58,12 @@ class Outbox:
         self._flush_soon()
         self._frames.append(_PING)
 
-    def close(self) -> None:
+    def close(self, last_word: str | None) -> None:
+        """Drops all that is unsent, and sends only this text."""
+        if last_word:
+            self._stream.max_write_buffer_size = None
+            with suppress(StreamClosedError):
+                self._stream.write(_frame(last_word))
         self._closed = True
 
     def _flush_soon(self) -> None:

@@ -16,6 +16,8 @@ from voila.utils import get_page_config
 
 from dragonwidgets.hosts.server.kernels.scripts import ScriptHandler, list_files, stamp_of
 from dragonwidgets.hosts.virtual.kernel import ROOT_ID
+from dragonwidgets.pages.answers import templates
+from dragonwidgets.words import _, reader
 from dragonwidgets.work.workers import Workers
 
 _TEMPLATE = "dragonwidgets"
@@ -26,7 +28,16 @@ _EXTENSIONS = [
     "anywidget",
     "jupyter-threejs",
 ]
-_GAP = "{gap}"
+# The package's own copy of the template, which always fits this code.
+_FOLDER = Path(__file__).parents[1] / "web" / "template"
+_OLD_BROWSER = templates(_FOLDER).get_template("old-browser.html")
+# What is left open in the rendered page: a gap by its name, or a message by its English.
+_GAP = re.compile(r"\{(gap|message) ([^{}]+)\}")
+
+
+def old_browser() -> str:
+    """Gives the script that tells a reader if their browser is too old."""
+    return _OLD_BROWSER.render()
 
 
 class VoilaApp(Voila):  # type: ignore[misc]
@@ -46,7 +57,7 @@ class VoilaApp(Voila):  # type: ignore[misc]
         config.VoilaConfiguration.update(template=_TEMPLATE, extension_allowlist=_EXTENSIONS)
         super().__init__(config=config)
         self.initialize([])
-        self._page: list[str] = []
+        self._page = ""
         self.connection_dir = ""
         self._settings = self.init_settings()
         extensions = {
@@ -86,24 +97,30 @@ class VoilaApp(Voila):  # type: ignore[misc]
         """Does nothing, since there is no kernel to end."""
 
     async def page(self, head: str, title: str) -> str:
-        """A board's page, with this markup in its head, and this as its title."""
-        self._page = self._page or (await self._render()).split(_GAP)
-        fillings = (title, head, title, "")
-        return "".join(part + filling for part, filling in zip(self._page, fillings, strict=True))
+        """A board's page for the reader, with this markup in its head, and this as its title."""
+        self._page = self._page or await self._render()
+        language = reader()
+        gaps = {"head": head, "title": title, "dir": language.direction}
+        gaps["lang"] = language.code.replace("_", "-")
+
+        def fill(gap: re.Match[str]) -> str:
+            return gaps[gap[2]] if gap[1] == "gap" else _(gap[2]).__html__()
+
+        return _GAP.sub(fill, self._page)
 
     async def _render(self) -> str:
         """Renders once, with gaps, what Voilà would send for a cell that shows the root widget."""
         view = {"version_major": 2, "version_minor": 0, "model_id": ROOT_ID}
         shown = {"application/vnd.jupyter.widget-view+json": view}
         cell = nbformat.v4.new_code_cell(outputs=[nbformat.v4.new_output("display_data", shown)])
-        gaps = dict.fromkeys(("title", "dragonwidgets"), _GAP)
+        gaps = {"title": "{gap title}", "dragonwidgets": True}
         notebook = nbformat.v4.new_notebook(cells=[cell], metadata=gaps)
 
-        async def cells(*_: object) -> AsyncIterator[Any]:
+        async def cells(*unused: object) -> AsyncIterator[Any]:
             yield cell
 
         exporter = VoilaExporter(
-            template_paths=self.template_paths,
+            template_paths=[str(_FOLDER), *self.template_paths],
             template_name=_TEMPLATE,
             base_url=self.base_url,
             show_margins=False,
@@ -118,7 +135,8 @@ class VoilaApp(Voila):  # type: ignore[misc]
         parts = exporter.generate_from_notebook_node(
             notebook,
             resources={"base_url": self.base_url, "theme": "light", "template": _TEMPLATE},
-            extra_context=context | {"kernel_start": lambda _: "board"},
+            extra_context=context | {"kernel_start": lambda notebook: "board"},
             page_config=config,
         )
-        return "".join([html async for html, _ in parts])
+        page = "".join([html async for html, _resources in parts])
+        return re.sub("<html[^>]*>", '<html lang="{gap lang}" dir="{gap dir}">', page, count=1)

@@ -7,15 +7,17 @@ from dragonwidgets.boards.common.moment import Moment
 from dragonwidgets.hosts.virtual.guest import Guest
 from dragonwidgets.markup import Markup, join, tag
 from dragonwidgets.table.seatings.room import Room
+from dragonwidgets.words import _c, _n, reader
 
 Standing = Literal["bot", "empty", "away", "own", "present"]
 
 _WORDS: dict[Standing, str] = {
-    "bot": "bot",
-    "empty": "free",
-    "away": "away",
-    "own": "you",
-    "present": "here",
+    # Translators: this and the next four stand in small type after a seat's name. Keep them short.
+    "bot": _c("seat", "bot"),
+    "empty": _c("seat", "free"),
+    "away": _c("seat", "away"),
+    "own": _c("seat", "you"),
+    "present": _c("seat", "here"),
 }
 
 
@@ -32,20 +34,21 @@ def standings(viewer: Guest[Room]) -> list[Standing]:
 def sitters(viewer: Guest[Room], moment: Moment) -> list[Markup]:
     """Gives each seat's name and standing, and its wins once anybody has any."""
     score = viewer.seating.ledger.score
+    code, counts = reader().code, any(score)
     # During a try, or while another game's board is built, the moment may have other seats.
     seats = zip(range(len(moment.names)), standings(viewer), score, strict=False)
     return [
-        _sitter(moment.name(seat), standing, wins if any(score) and standing != "empty" else None)
+        _sitter(code, moment.name(seat), standing, wins if counts and standing != "empty" else None)
         for seat, standing, wins in seats
     ]
 
 
 @lru_cache(maxsize=4096)  # every board asks at every move
-def _sitter(name: Markup, standing: Standing, wins: int | None) -> Markup:
+def _sitter(language: str, name: Markup, standing: Standing, wins: int | None) -> Markup:
     words = tag(f"small.dw-is-{standing}", " ", _WORDS[standing])
     return join(name, words, None if wins is None else _wins(wins))
 
 
 def _wins(wins: int) -> Markup:
-    words = "1 win" if wins == 1 else f"{wins} wins"
+    words = _n("{count} win", "{count} wins", wins)
     return tag("b.dw-wins", " ", wins, role="img", aria_label=words, title=words)

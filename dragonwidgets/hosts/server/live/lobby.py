@@ -14,6 +14,9 @@ from dragonwidgets.markup import Markup, tag
 from dragonwidgets.scene.scope import set_class
 from dragonwidgets.table.changes import Errand
 from dragonwidgets.table.seatings.room import Room
+from dragonwidgets.words import _, _c, local
+
+_PLAY, _WATCH = _c("start a game", "Play"), _("Watch")
 
 
 class Lobby(Strip):
@@ -23,34 +26,43 @@ class Lobby(Strip):
         seats = range(len(room.ledger.first_sides))
         button = self._button
         self._name = scope.make(
-            ipywidgets.Text, "dw-your-name", placeholder="Your name", continuous_update=False
+            ipywidgets.Text,
+            "dw-your-name",
+            placeholder=local(_("Your name")),
+            continuous_update=False,
         )
-        self._name.observe(lambda _: presenter.attempt(self._rename), "value")
+        self._name.observe(lambda change: presenter.attempt(self._rename), "value")
         self._refusal = scope.html("dw-refusal")
         self._asker = Errand(self._refuse, viewer.visitor)
-        self._labels = [scope.html("dw-sitter") for _ in seats]
+        self._labels = [scope.html("dw-sitter") for seat in seats]
         # A button has one meaning for good, so that a doubled or late click cannot mean another.
         self._offers = [
             [
-                button("dw-sit dw-on", "Take seat", partial(self._sit, seat)),
-                button("dw-leave", "Leave", partial(viewer.ask, room.free, seat)),
-                button("dw-to-bot", "Seat a bot", partial(viewer.ask, room.seat_a_bot, seat)),
-                button("dw-from-bot", "Free seat", partial(viewer.ask, room.free, seat)),
+                button("dw-sit dw-on", _("Take seat"), partial(self._sit, seat)),
+                button(
+                    "dw-leave", _c("give up a seat", "Leave"), partial(viewer.ask, room.free, seat)
+                ),
+                button("dw-to-bot", _("Seat a bot"), partial(viewer.ask, room.seat_a_bot, seat)),
+                button(
+                    "dw-from-bot",
+                    _c("button that sends a bot away", "Free seat"),
+                    partial(viewer.ask, room.free, seat),
+                ),
             ]
             for seat in seats
         ]
         self._rows = [scope.box("dw-seat", [self._labels[s], *self._offers[s]]) for s in seats]
-        self._rematch = button("dw-rematch", "Rematch", self._start_again)
-        self._reopen = button("dw-reopen", "Rematch, all seats", self._reopen_seats)
-        self._done = button("dw-done", "Play", partial(self._show_panel, False))
+        self._rematch = button("dw-rematch", _("Rematch"), self._start_again)
+        self._reopen = button("dw-reopen", _("Rematch, all seats"), self._reopen_seats)
+        self._done = button("dw-done", _PLAY, partial(self._show_panel, False))
         card = [
-            scope.html("dw-lobby-title", tag("h2", "Play with friends")),
+            scope.html("dw-lobby-title", tag("h2", _("Play with friends"))),
             scope.html("dw-invitation", invitation),
             scope.box("dw-seats", [self._name, self._refusal, *self._rows]),
             scope.box("dw-lobby-buttons", [self._rematch, self._reopen, self._done]),
         ]
         self._panel = scope.box("dw-lobby dw-hidden", [scope.box("dw-lobby-card", card)])
-        opener = button("dw-open-lobby", "Seats and invite", self.open)
+        opener = button("dw-open-lobby", _("Seats and invite"), self.open)
         self._assemble("dw-room", Path(__file__).with_name("lobby.css"), [opener, self._panel])
         self._seat = viewer.seat
         self._written: object = None
@@ -84,7 +96,7 @@ class Lobby(Strip):
         for seat, row in enumerate(self._rows):
             set_class(row, "dw-hidden", seat >= len(labels))
         joining = viewer.seat is None and "empty" in seats
-        self._done.description = "Watch" if viewer.seat is None else "Play"
+        self._done.description = local(_WATCH if viewer.seat is None else _PLAY)
         set_class(self._done, "dw-on", not joining)
         set_class(self._panel, "dw-joining", joining and not viewer.in_charge)
 

@@ -17,8 +17,11 @@ from dragonwidgets.markup import Markup, tag
 from dragonwidgets.scene.scope import grey_out, set_class
 from dragonwidgets.table.seatings.reactions import EMOJI
 from dragonwidgets.table.seatings.room import Room
+from dragonwidgets.words import _, _c, _n, local
 
-_MUTE = "no_reactions"  # what the browser remembers it by
+_MUTED = "no_reactions"  # what the browser remembers it by
+# Translators: these hide and show the friends' emoji.
+_MUTE, _UNMUTE = _c("reactions", "Mute"), _c("reactions", "Unmute")
 
 
 class RoomBar(Strip):
@@ -40,11 +43,11 @@ class RoomBar(Strip):
         self._company = scope.html("dw-company")
         self._emoji = [button("dw-emoji", each, partial(self._react, each)) for each in EMOJI]
         for each, meaning in zip(self._emoji, EMOJI.values(), strict=True):
-            each.tooltip = meaning
-        self._mute = button("dw-mute-reactions", "Mute", self._toggle_mute)
+            each.tooltip = local(meaning)
+        self._mute = button("dw-mute-reactions", _MUTE, self._toggle_mute)
         self._tray = scope.box("dw-tray dw-hidden", [*self._emoji, self._mute])
-        self._opener = button("dw-react", "React", self._toggle_tray)
-        invite = button("dw-invite", "Seats and invite", open_lobby)
+        self._opener = button("dw-react", _("React"), self._toggle_tray)
+        invite = button("dw-invite", _("Seats and invite"), open_lobby)
         parts = [self._company, self._banner.widget, invite, self._tray, self._opener]
         self._assemble("dw-room-bar", Path(__file__).with_name("room_bar.css"), parts)
         self._muted = self._choosing = False
@@ -61,7 +64,7 @@ class RoomBar(Strip):
         self._write()
 
     def receive(self, sent: dict[object, object], files: list[bytes]) -> None:
-        if sent.get("action") == "recall" and sent.get(_MUTE) is True:
+        if sent.get("action") == "recall" and sent.get(_MUTED) is True:
             self._muted = True
             self._write()
 
@@ -88,15 +91,16 @@ class RoomBar(Strip):
             return
         self._written = shown
         chips = (_chip(*chip, reactions.get(at)) for at, chip in enumerate(self._chips))
-        audience = tag("li", tag("small", f"{watching} watching")) if watching else None
+        onlookers = _n("{count} watching", "{count} watching", watching)
+        audience = tag("li", tag("small", onlookers)) if watching else None
         self._company.value = tag("ul", *chips, audience)
         for each in self._emoji:
             set_class(each, "dw-hidden", seat is None)
-        self._mute.description = "Unmute" if self._muted else "Mute"
+        self._mute.description = local(_UNMUTE if self._muted else _MUTE)
         set_class(self._opener, "dw-muted", self._muted)
         set_class(self._opener, "dw-on", self._choosing)
         set_class(self._tray, "dw-hidden", not self._choosing)
-        grey_out(self._opener, "One reaction at a time." if seat in reactions else None)
+        grey_out(self._opener, _("One reaction at a time.") if seat in reactions else None)
 
     def _react(self, emoji: str) -> None:
         self._choosing = False
@@ -110,7 +114,7 @@ class RoomBar(Strip):
     def _toggle_mute(self) -> None:
         if self._choosing:  # else it is a doubled click
             self._muted, self._choosing = not self._muted, False
-            self.presenter.view.stage.remember(_MUTE, self._muted)
+            self.presenter.view.stage.remember(_MUTED, self._muted)
             self._write()
 
 

@@ -21,9 +21,10 @@ class ServedVisit(Visit):
         kernel: VirtualKernel,
         end: Callable[[str], None],
         pulse: Callable[[], None],
+        language: str,
     ) -> None:
         """Limits count against `owner`. `pulse` asks the page for a sign of life."""
-        super().__init__(host, visitor, kernel, end)
+        super().__init__(host, visitor, kernel, end, language)
         self.owner, self.pulse = owner, pulse
         self._built: dict[Scenery, Built] = {}
 

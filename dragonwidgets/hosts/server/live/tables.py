@@ -20,8 +20,9 @@ from dragonwidgets.table.keeping.ledger import Ledger, opening_entry, report_dam
 from dragonwidgets.table.seatings.one_device import OneDevice
 from dragonwidgets.table.seatings.room import Room, first_seating
 from dragonwidgets.table.seatings.room_ledger import RoomLedger
-from dragonwidgets.table.seatings.school import DELETED, TABLE_SUFFIX
+from dragonwidgets.table.seatings.school import DELETED, TABLE_SUFFIX, OutsideTheClassError
 from dragonwidgets.table.table import Table
+from dragonwidgets.words import _, _n, in_a_row, reason
 from dragonwidgets.work.jobs import Job
 
 
@@ -50,7 +51,8 @@ class Tables:
             if founder:
                 await self._store.save(Saved(keeper.kept, as_log(entries), [], match))
         except StoreError as error:
-            raise StoreError(f"No room can be opened: the server cannot save ({error}).") from error
+            words = _("No room can be opened: the server cannot save ({why}).", why=reason(error))
+            raise StoreError(words) from error
         return self._add(keeper, _ledger_for(keeper.kept).opened(entries, match), owner)
 
     def resume(self, upload: Upload, visitor: str) -> Table[OneDevice]:
@@ -69,14 +71,19 @@ class Tables:
         try:
             kept = await self._store.find(match)
         except StoreError as error:
-            raise StoreError(f"The saved matches cannot be read: {error}.") from error
+            words = _("The saved matches cannot be read: {why}.", why=reason(error))
+            raise StoreError(words) from error
         if kept is None:
-            why = f"One that nobody opens for {KEEP_DAYS} days expires."
+            why = _n(
+                "One that nobody opens for {count} day expires.",
+                "One that nobody opens for {count} days expires.",
+                KEEP_DAYS,
+            )
             if self._store.copies.why_missing(match):
-                why = "It may have been lost when the server's file was damaged."
+                why = _("It may have been lost when the server's file was damaged.")
             elif match.endswith(TABLE_SUFFIX):  # which never expires
-                raise OptionError(DELETED)
-            raise OptionError(f"There is no such match here. {why}")
+                raise OutsideTheClassError(DELETED)
+            raise OptionError(in_a_row(_("There is no such match here."), why))
         return kept
 
     async def open(self, match: str, owner: str) -> Table[OneDevice]:
@@ -88,7 +95,8 @@ class Tables:
                 log, ledger = await self._host.workers.run(reopen, owner)
             except DragonError as error:
                 logging.getLogger(__name__).error("A match cannot be read: %s", error)
-                raise StoreError(f"This match cannot be read: {error}") from error
+                words = _("This match cannot be read: {why}", why=reason(error))
+                raise StoreError(words) from error
             if match not in self._open:  # another page may have been quicker
                 report_damage(match, ledger)
                 self._add(Keeper(self._store, kept, log), ledger, owner)

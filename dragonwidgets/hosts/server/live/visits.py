@@ -4,8 +4,16 @@ from dragonwidgets.engine.errors import IllegalActionError
 from dragonwidgets.hosts.server import limits
 from dragonwidgets.hosts.server.live.served_visit import ServedVisit
 from dragonwidgets.table.attendance import AWAY_SECONDS, now
+from dragonwidgets.words import _, _n
 
 _PULSE_SECONDS = 3
+
+_FROM_A_BROWSER = _(
+    "Too many new matches from your browser: the limit is {most} at once. Try again in a minute."
+)
+_FROM_AN_ADDRESS = _(
+    "Too many new matches from your address: the limit is {most} at once. Try again in a minute."
+)
 
 
 class Visits:
@@ -28,12 +36,17 @@ class Visits:
         theirs = sum(other.owner == visit.owner for other in self._open)
         if len(self._open) >= self._most or theirs >= self._most_each:
             if replaced := self._replaced(visit.visitor, match):
-                replaced.end("This match is now open in another tab.")
+                replaced.end(_("This match is now open in another tab."))
                 self._open.discard(replaced)
             elif theirs >= self._most_each:
                 raise IllegalActionError(
-                    f"This browser has {theirs} boards open, which is the limit. Close one of "
-                    "them, and try again."
+                    _n(
+                        "This browser has {count} board open, which is the limit. Close it, and "
+                        "try again.",
+                        "This browser has {count} boards open, which is the limit. Close one of "
+                        "them, and try again.",
+                        theirs,
+                    )
                 )
             else:
                 return False
@@ -46,15 +59,12 @@ class Visits:
 
     def spend_a_match(self, owner: str, address: str) -> None:
         """Counts a new match, first against the browser, so that it cannot use up its school's."""
-        for left, whose, (most, _) in (
-            (self._own_new_matches[owner], "browser", limits.OWN_NEW_MATCHES),
-            (self._new_matches[address], "address", limits.NEW_MATCHES),
+        for left, refusal, most in (
+            (self._own_new_matches[owner], _FROM_A_BROWSER, limits.OWN_NEW_MATCHES[0]),
+            (self._new_matches[address], _FROM_AN_ADDRESS, limits.NEW_MATCHES[0]),
         ):
             if not left.spend():
-                raise IllegalActionError(
-                    f"Too many new matches from your {whose}: the limit is {most:,} at once. "
-                    "Try again in a minute."
-                )
+                raise IllegalActionError(refusal.filled(most=most))
 
     def sweep(self) -> None:
         for visit in list(self._open):

@@ -1,6 +1,7 @@
 """The store's SQLite file: its connection, its thread, and what is done when it is lost."""
 
 import asyncio
+import errno
 import os
 import sqlite3
 from collections import deque
@@ -20,6 +21,7 @@ from dragonwidgets.hosts.server.store.dates import Dates
 from dragonwidgets.hosts.server.store.lock import StoreInUseError, StoreLock, identity
 from dragonwidgets.hosts.server.store.schema import VERSION, DamageError, make_tables
 from dragonwidgets.table.keeping.kept import StoreError
+from dragonwidgets.words import _, reason
 
 T = TypeVar("T")
 
@@ -32,6 +34,20 @@ _SUSPECT = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISM
 # The second comes from a message of SQLite's that quotes damaged text.
 _FAILURES = (sqlite3.DatabaseError, UnicodeDecodeError)
 
+_SQLITES_REASONS = {
+    # Translators: this and the next few say why the server cannot save, after a colon.
+    sqlite3.SQLITE_BUSY: _("database is locked"),
+    sqlite3.SQLITE_FULL: _("database or disk is full"),
+    sqlite3.SQLITE_READONLY: _("attempt to write a readonly database"),
+    sqlite3.SQLITE_IOERR: _("disk I/O error"),
+    sqlite3.SQLITE_CANTOPEN: _("unable to open database file"),
+}
+_SYSTEMS_REASONS: dict[int | None, str] = {
+    errno.ENOSPC: _("No space left on device"),
+    errno.EACCES: _("Permission denied"),
+    errno.EROFS: _("Read-only file system"),
+}
+
 
 def _code(error: Exception) -> int:
     """Returns SQLite's primary result code for an error."""
@@ -40,9 +56,17 @@ def _code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
+def _why(error: Exception) -> str:
+    """Says why the store failed. A rare cause is left in SQLite's or the system's own words."""
+    if isinstance(error, OSError):
+        return _SYSTEMS_REASONS.get(error.errno) or error.strerror or str(error)
+    return _SQLITES_REASONS.get(_code(error)) or reason(error)
+
+
 def _refuse_newer(version: int | None) -> None:
     if version and VERSION < version <= _LAST_VERSION:
-        raise StoreError(f"the store has version {version}; upgrade dragonwidgets to open it")
+        why = _("the store has version {number}; upgrade dragonwidgets to open it", number=version)
+        raise StoreError(why)
 
 
 class StoreFile:
@@ -96,10 +120,10 @@ class StoreFile:
             try:
                 results = self._heal_and_do(write, deadline)
             except Exception as error:
-                for _, done in batch:
+                for _work, done in batch:
                     done.set_exception(error)
             else:
-                for (_, done), result in zip(batch, results, strict=True):
+                for (_work, done), result in zip(batch, results, strict=True):
                     done.set_result(result)
 
     async def _ask(self, work: Callable[[sqlite3.Connection], T]) -> T:
@@ -119,10 +143,10 @@ class StoreFile:
                 return self._do(work, deadline)
         except StoreInUseError as error:
             self._disconnect()
-            raise StoreError("another server has taken its folder") from error
+            raise StoreError(_("another server has taken its folder")) from error
         except (sqlite3.Error, UnicodeDecodeError, OSError, StoreError) as error:
             self._disconnect()
-            raise StoreError(getattr(error, "strerror", None) or str(error)) from error
+            raise StoreError(_why(error)) from error
 
     def _is_damage(self, error: Exception, deadline: float) -> bool:
         if _code(error) == sqlite3.SQLITE_READONLY:

@@ -1,6 +1,7 @@
 """A page's websocket. Its board lives as long as this does."""
 
 import asyncio
+import json
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -10,8 +11,7 @@ from tornado.websocket import WebSocketHandler
 
 from dragonwidgets.boards.strips.strips import StripMaker
 from dragonwidgets.hosts.server import limits
-from dragonwidgets.hosts.server.classes.pupil_board import pupil_strips
-from dragonwidgets.hosts.server.classes.school_class import OUTSIDE_THE_CLASS
+from dragonwidgets.hosts.server.classes.pupil_board import ClassGuest, pupil_strips
 from dragonwidgets.hosts.server.kernels.outbox import Outbox
 from dragonwidgets.hosts.server.live.room_bar import room_strips
 from dragonwidgets.hosts.server.live.served_visit import ServedVisit
@@ -28,15 +28,14 @@ from dragonwidgets.pages.listing import summary_words, title_of
 from dragonwidgets.table.attendance import now
 from dragonwidgets.table.keeping.kept import StoreError
 from dragonwidgets.table.seatings.room import Room
-from dragonwidgets.table.seatings.school import InAClass
+from dragonwidgets.table.seatings.school import InAClass, OutsideTheClassError
 from dragonwidgets.table.table import Table
+from dragonwidgets.words import _, in_a_row, local, reason, speaking
 from dragonwidgets.work.jobs import Job
 
 # served.js shows the reason for these. After the first it tries again; the last leads to /join.
 FULL, REFUSED, NO_PUPIL = 4503, 4400, 4403
 QUICK_SECONDS = 1  # for what a page can do without, if the store is slow
-
-_MOST_REASON_BYTES = 123  # that a closing frame can carry
 
 
 class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
@@ -68,11 +67,11 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
         kernel = VirtualKernel(self._outbox.send, self._outbox.send_deflated)
         visitor = self.identify(remember=False)
         self._visit = visit = ServedVisit(
-            self.site.host, visitor, self.owner, kernel, self._end, self._pulse
+            self.site.host, visitor, self.owner, kernel, self._end, self._pulse, self.language
         )
         kernel.open_page()
         # Not awaited here: Tornado reads nothing from a page, not even a pong, until this returns.
-        visit.clock.start(partial(self._seat, visit))
+        visit.clock.start(partial(self._admit, visit))
 
     async def on_message(self, message: str | bytes) -> None:
         await self.site.host.turn(self.owner)
@@ -80,15 +79,14 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
             return
         self._visit.presence.heard = now()
         if not self._allowance.spend(1 + len(message) // limits.BYTES_A_MESSAGE):
-            self._end(
-                f"This page sent too much: the limit is {limits.MESSAGES[1]:g} messages a second."
-            )
+            words = _("This page sent too much: the limit is {most} messages a second.")
+            self._end(words.filled(most=round(limits.MESSAGES[1])))
             return
         try:
             with self.site.host.counting(self.owner):
                 self._visit.kernel.receive(wire.read(message, self.selected_subprotocol))
         except wire.WireError as error:
-            self._end(f"This page sent a message that is {error}.")
+            self._end(reason(error))
         await asyncio.sleep(0)  # or Tornado would go through all that it has buffered
 
     def on_pong(self, data: bytes) -> None:
@@ -107,16 +105,22 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
         self._outbox.ping()
         self._outbox.send(wire.write("status", {"execution_state": "idle"}))
 
+    async def _admit(self, visit: ServedVisit) -> None:
+        try:
+            await self._seat(visit)
+        except OutsideTheClassError as error:
+            self._end(reason(error), NO_PUPIL)
+
     async def _seat(self, visit: ServedVisit) -> None:
         query, site = self.read_query(spare=100), self.site
         match = last(query, "match")
         if not site.visits.admit(visit, match):
-            self._end("Every seat is taken just now. This page tries again by itself.", FULL)
+            self._end(_("Every seat is taken just now. This page tries again by itself."), FULL)
             return
         # A match that is open as anybody's own needs no word from the store.
         stored = match and match not in site.tables
         if stored and (seated := await site.classes.table(match, visit.visitor)):
-            pupil = Guest(seated[1], visit)
+            pupil = ClassGuest(seated[1], visit, partial(self._end, code=NO_PUPIL))
             self._show(pupil, pupil_strips(seated[0], pupil))
             return
         if match:
@@ -155,17 +159,17 @@ class BoardSocket(WebSocketHandler, SiteHandler):  # type: ignore[misc]
             alike = (kept.board, bool(kept.host)) == (table.kept.board, link.room)
             alike &= not kept.summary or kept.summary.title in ("", link.match.game.title)
             if alike and not in_a_class and kept.summary and kept.summary.round != 0:
-                words = f"{title_of(kept)} · {summary_words(kept.summary)}"
+                words = in_a_row(title_of(kept), summary_words(kept.summary), between=" · ")
                 return table, Earlier(words, self.base_url + address_of(kept))
         return table, None
 
-    def _end(self, reason: str, code: int = REFUSED) -> None:
+    def _end(self, why: str, code: int = REFUSED) -> None:
         """Hangs up. Without a reason, the page comes back once somebody looks at it."""
         if not self._ending:
             self._ending = True
-            self._outbox.close()
-            short = reason.encode(errors="replace")[:_MOST_REASON_BYTES].decode(errors="ignore")
-            code = NO_PUPIL if reason in OUTSIDE_THE_CLASS else code
-            self.close(code if reason else 1001, short)
+            # In a message of its own, since a closing frame holds only 123 bytes.
+            with speaking(self.language):
+                self._outbox.close(json.dumps({"refusal": local(why)}) if why else None)
+            self.close(code if why else 1001)
             # Not at once: this may be called from the board that it frees.
             asyncio.get_running_loop().call_soon(self.on_close)

@@ -8,16 +8,18 @@ from urllib.parse import parse_qs
 from dragonwidgets.boards.catalogue import OWN
 from dragonwidgets.boards.common.settings import Settings
 from dragonwidgets.engine.errors import OptionError, unknown
+from dragonwidgets.engine.given_names import title_of
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.hosts.server.classes.forecast import SECONDS_A_ROLL, duration
-from dragonwidgets.hosts.server.classes.plan import DICE, choose_favourite
+from dragonwidgets.hosts.server.classes.plan import DICE, choose_favourite, read_number
 from dragonwidgets.pages.links import Link, Query, last, read_link, unpack_game, write_link
 from dragonwidgets.pages.setup_form import rule_fields
 from dragonwidgets.players.seats import HUMAN
 from dragonwidgets.rulebook.house_rules import HOUSE_RULES
 from dragonwidgets.rulebook.presets import GAMES
 from dragonwidgets.table.seatings.plan import Plan
+from dragonwidgets.words import _, _n, in_a_row
 from dragonwidgets.work.jobs import Job
 
 Work = Callable[[Job[Any]], Awaitable[Any]]
@@ -45,10 +47,11 @@ def _usual_size(game: GameSpec) -> int:
 
 
 def _size(game: GameSpec, query: Query) -> int:
-    size = _last(query, "size", str(_usual_size(game)))
-    if size not in map(str, range(1, len(game.sides) + 1)):
-        raise OptionError(f"A table of {game.title} seats 1 to {len(game.sides)} pupils.")
-    return int(size)
+    size = read_number(_last(query, "size", str(_usual_size(game))))
+    if not 1 <= size <= len(game.sides):
+        words = _("A table of {game} seats 1 to {most} pupils.")
+        raise OptionError(words.filled(game=title_of(game), most=len(game.sides)))
+    return size
 
 
 def _link(query: Query) -> Link:
@@ -66,16 +69,22 @@ def _link(query: Query) -> Link:
 
 def read_table(link: str) -> tuple[Rules, Settings]:
     """Reads a class's table from the link that its plan keeps."""
-    match, settings, _ = read_link(parse_qs(link, keep_blank_values=True))
-    return match.rules, settings
+    read = read_link(parse_qs(link, keep_blank_values=True))
+    return read.match.rules, read.settings
 
 
 async def how_long(query: Query, work: Work) -> str:
     link = await work(Job(partial(_link, query)))
     rolls, minutes, most = await work(duration(link.match.rules))
-    return (
-        f"A game is about {rolls:,} rolls: {minutes} min at {SECONDS_A_ROLL} seconds a roll. "
-        f"9 in 10 games end within {most} min."
+    return in_a_row(
+        _n(
+            "A game is about {count} roll: {minutes} min at {seconds} seconds a roll.",
+            "A game is about {count} rolls: {minutes} min at {seconds} seconds a roll.",
+            rolls,
+            minutes=minutes,
+            seconds=SECONDS_A_ROLL,
+        ),
+        _("9 in 10 games end within {minutes} min.", minutes=most),
     )
 
 
@@ -94,15 +103,18 @@ def _usual_rules() -> list[Rules]:
 async def class_fields(query: Query, work: Work) -> dict[str, object]:
     game = await work(Job(partial(_game, query)))
     usual = await work(Job(_usual_rules, key="the classes' usual rules"))
-    games = [(rules.game, rules.spec.title, await work(duration(rules))) for rules in usual]
-    sizes = {str(n): f"{n} pupils at a table" for n in range(2, len(game.sides) + 1)}
-    rolls = (roll for roll, _ in dict(game.usual)["faces"])
+    games = [(rules.game, title_of(rules.spec), await work(duration(rules))) for rules in usual]
+    sizes = {
+        str(n): _n("{count} pupil at a table", "{count} pupils at a table", n)
+        for n in range(2, len(game.sides) + 1)
+    }
+    rolls = (roll for roll, _weight in dict(game.usual)["faces"])
     return rule_fields(game, query, without=("stop_at_win", "toolbar")) | {
         "games": games,
         "game": game,
         "chosen": _last(query, "game", USUAL_GAME),
-        "sizes": {"1": "Each alone, against the computer"} | sizes,
+        "sizes": {"1": _("Each alone, against the computer")} | sizes,
         "usual_size": str(_usual_size(game)),
         "dice": DICE,
-        "faces": {"": "Any, picked in secret"} | {str(roll): str(roll) for roll in rolls},
+        "faces": {"": _("Any, picked in secret")} | {str(roll): str(roll) for roll in rolls},
     }

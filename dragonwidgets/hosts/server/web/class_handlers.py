@@ -11,7 +11,7 @@ from dragonwidgets.engine.errors import DragonError, IllegalActionError, OptionE
 from dragonwidgets.hosts.server.classes import downloads
 from dragonwidgets.hosts.server.classes.cards import cards
 from dragonwidgets.hosts.server.classes.charts import charts
-from dragonwidgets.hosts.server.classes.plan import TIMERS, read_code
+from dragonwidgets.hosts.server.classes.plan import TIMERS, read_code, read_number
 from dragonwidgets.hosts.server.classes.school_class import MAX_NAME_LENGTH, SchoolClass
 from dragonwidgets.hosts.server.web.class_form import class_fields, how_long, read_plan
 from dragonwidgets.hosts.server.web.templates import TemplateHandler, check_seal, seal_of
@@ -22,6 +22,7 @@ from dragonwidgets.pages.links import Query
 from dragonwidgets.pages.setup_form import explain
 from dragonwidgets.report.sheets import csv_bytes
 from dragonwidgets.table.seatings.plan import CODE_LENGTH
+from dragonwidgets.words import _, reason
 from dragonwidgets.work.jobs import Job
 
 _SHEETS = {"rolls.csv": downloads.rolls, "results.csv": downloads.results}
@@ -46,7 +47,8 @@ class _FormHandler(TemplateHandler):
         self.visitor, body = self.identify(remember=False), self.request.body
         try:
             if len(body) > MAX_QUERY_LENGTH:
-                raise OptionError(f"That form is over {MAX_QUERY_LENGTH:,} characters long.")
+                words = _("That form is over {most} characters long.", most=MAX_QUERY_LENGTH)
+                raise OptionError(words)
             form = parse_qs(body.decode(errors="replace"), keep_blank_values=True)
             check_seal(_field(form, "seal"), self.visitor)
             await self.act(form, *parts)
@@ -64,7 +66,7 @@ class _FormHandler(TemplateHandler):
 
     async def refuse(self, error: DragonError) -> None:
         self.set_status(403 if isinstance(error, IllegalActionError) else 400)
-        await self.page("base.html", message=str(error))
+        await self.page("base.html", message=reason(error))
 
     async def form_page(self, template: str, /, **values: Any) -> None:
         await self.page(template, seal=seal_of(self.visitor), **values)
@@ -74,17 +76,13 @@ def _field(form: Query, name: str) -> str:
     return form.get(name, [""])[-1]
 
 
-def _number(text: str) -> int:
-    return int(text) if text.isdecimal() and len(text) < 9 else -1
-
-
 class NewClassHandler(_FormHandler):
     async def show(self, query: Query, *parts: str) -> None:
         await self._form(query)
 
     async def act(self, form: Query, *parts: str) -> None:
         try:
-            plan = await read_plan(form, self.work)
+            plan = await read_plan(form, self.find_out)
             self.site.visits.spend_a_match(self.owner, self.address)
             group = await self.site.classes.create(self.visitor, plan)
         except DragonError as error:
@@ -95,11 +93,11 @@ class NewClassHandler(_FormHandler):
 
     async def _form(self, query: Query, error: DragonError | None = None) -> None:
         try:
-            length = await how_long(query, self.work)
+            length = await how_long(query, self.find_out)
         except DragonError as trouble:
             length = explain(trouble, query).words
         mistake = error and explain(error, query)
-        fields = await class_fields(query, self.work)
+        fields = await class_fields(query, self.find_out)
         await self.form_page("class-setup.html", length=length, mistake=mistake, **fields)
 
 
@@ -112,22 +110,22 @@ class TeacherHandler(_FormHandler):
         if file not in _SHEETS:
             raise HTTPError(404)
         sheet = await self.site.host.do_long(partial(_SHEETS[file], group), self.owner)
-        data = await self.work(Job(partial(csv_bytes, *sheet)))
+        data = await self.find_out(Job(partial(csv_bytes, *sheet)))
         self.set_header("Content-Type", "text/csv; charset=utf-8")
         self.set_header("Content-Disposition", f"attachment; filename={file}")
         self.finish(data)
 
     async def act(self, form: Query, *parts: str) -> None:
         group = await self._own_class(parts[0])
-        verb, _, what = _field(form, "do").partition(" ")
-        key, _, more = what.partition(" ")
+        verb, what = _field(form, "do").partition(" ")[::2]
+        key, more = what.partition(" ")[::2]
         actions = {
             "pause": lambda: group.pause(paused=True),
             "resume": lambda: group.pause(paused=False),
-            "timer": lambda: group.set_timer(_number(_field(form, "seconds"))),
-            "play": lambda: group.play_turn(key, _number(more)),
+            "timer": lambda: group.set_timer(read_number(_field(form, "seconds"))),
+            "play": lambda: group.play_turn(key, read_number(more)),
             "fill": group.fill,
-            "round": lambda: group.start_round(_number(what)),
+            "round": lambda: group.start_round(read_number(what)),
             "show": lambda: group.show_curve(what, shown=True),
             "hide": lambda: group.show_curve(what, shown=False),
             "reveal": group.reveal,
@@ -149,7 +147,7 @@ class TeacherHandler(_FormHandler):
         group = await self.site.classes.by_id(key)
         if self.visitor != group.teacher:
             raise IllegalActionError(
-                "This page is the teacher's. Join with the code on the screen."
+                _("This page is the teacher's. Join with the code on the screen.")
             )
         group.note_teacher()
         return group
@@ -191,7 +189,7 @@ class JoinHandler(_FormHandler):
                 pupil = await group.join(self.visitor, name, alone="alone" in form)
             except DragonError as error:
                 self.set_status(400)
-                await self._form(group, typed, str(error), name)
+                await self._form(group, typed, reason(error), name)
             else:
                 self.redirect(self.base_url + address_of(pupil.table.kept), status=303)
 
@@ -199,13 +197,14 @@ class JoinHandler(_FormHandler):
         """Finds a class. Only wrong codes use up guesses, since a school shares one address."""
         guesses = self.site.visits.guesses[self.address]
         if not guesses.has_some:
-            raise IllegalActionError("Too many wrong codes came from here. Try again in a minute.")
+            raise IllegalActionError(
+                _("Too many wrong codes came from here. Try again in a minute.")
+            )
         if (group := await self.site.classes.by_code(read_code(typed))) is None:
             guesses.spend()
             self.set_status(404)
-            await self._form(
-                None, typed, f"No class has that code. It is {CODE_LENGTH} letters: look again."
-            )
+            words = _("No class has that code. It is {number} letters: look again.")
+            await self._form(None, typed, words.filled(number=CODE_LENGTH))
         return group
 
     async def _form(

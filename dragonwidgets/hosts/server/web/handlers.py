@@ -23,6 +23,7 @@ from dragonwidgets.pages.listing import Listed, picture_of, tab_title, yours
 from dragonwidgets.pages.maker.page import maker, open_file
 from dragonwidgets.pages.own_table import own_table
 from dragonwidgets.table.keeping.kept import Kept, StoreError
+from dragonwidgets.words import _, reason, speaking
 from dragonwidgets.work.jobs import Job, Lane
 
 
@@ -40,7 +41,7 @@ class PageHandler(TemplateHandler):
             else:
                 await self._route(query)
         except DragonError as error:
-            await self._gallery(str(error))
+            await self._gallery(reason(error))
 
     head = get
 
@@ -57,7 +58,7 @@ class PageHandler(TemplateHandler):
                 opening = partial(open_file, self.home, self.read_query(), data, name)
                 self.send(await self.work(Job(opening, Lane.DRAWING)))
         except DragonError as error:
-            await self._gallery(str(error))
+            await self._gallery(reason(error))
 
     def check_xsrf_cookie(self) -> None:
         """A record's form has a seal, and a board's file changes nothing on the server."""
@@ -93,7 +94,8 @@ class PageHandler(TemplateHandler):
             return
         title = title or (BOARDS[board].title if board in BOARDS else "dragonwidgets")
         head = self.markup("board-head.html", board=board, title=title, room=room)
-        self.finish(await self.settings["voila"].page(head, join(title)))
+        with speaking(self.language):
+            self.finish(await self.settings["voila"].page(head, join(title)))
 
     async def _gallery(self, message: str | None) -> None:
         store, visitor = self.site.store, self.identify()
@@ -103,9 +105,10 @@ class PageHandler(TemplateHandler):
                 unfinished, classes = await store.unfinished(visitor), await store.classes(visitor)
                 finished = await store.finished(visitor)
         except StoreError as error:
-            message = message or f"Your saved matches cannot be listed: {error}."
+            why = reason(error)
+            message = message or _("Your saved matches cannot be listed: {why}.", why=why)
         except TimeoutError:
-            message = message or "Your saved matches cannot be listed just now. Reload the page."
+            message = message or _("Your saved matches cannot be listed just now. Reload the page.")
         is_new = self.owner != visitor  # then they have had nothing to lose
         await self.page(
             "served-gallery.html",

@@ -3,28 +3,36 @@
 import hashlib
 import re
 import secrets
-from functools import cached_property
-from pathlib import Path
+from functools import cached_property, partial
 from typing import Any, TypeVar
+from urllib.parse import unquote
 
 from jupyter_server.base.handlers import JupyterHandler
 
+from dragonwidgets.hosts.server.kernels.voila_app import old_browser
 from dragonwidgets.hosts.server.web.addresses import is_loopback
 from dragonwidgets.hosts.server.web.site import Site
-from dragonwidgets.markup import Markup, tag
 from dragonwidgets.pages.home import Home
 from dragonwidgets.pages.links import parse_query
+from dragonwidgets.words import speaking, spoken_in
+from dragonwidgets.words.languages import first_known
 from dragonwidgets.work.jobs import Job
 
 T = TypeVar("T")
-
-VOILA_TEMPLATE = Path(__file__).with_name("template")
-OLD_BROWSER = tag("script", Markup((VOILA_TEMPLATE / "old-browser.js").read_text("utf-8")))
 
 _COOKIE = "dragonwidgets_visitor"
 # Browsers list the cookie with the longest path first. Another server, further up on this host,
 # may have set one of the same name.
 _SECRET = re.compile(rf"(?:^|;)\s*{_COOKIE}=([0-9a-f]{{64}})(?:;|$)")
+_CHOSEN = re.compile(r"(?:^|;)\s*dragonwidgets_language=([\w-]*)")  # language.js writes it
+_LINKED = re.compile(r"(?:^|&)lang=([^&]*)")
+_WEIGHTED = re.compile(r"([\w-]+)\s*(?:;\s*q\s*=\s*([01](?:\.[0-9]*)?))?[^,]*", re.IGNORECASE)
+
+
+def _by_weight(accepted: str) -> list[str]:
+    """Lists the languages of an Accept-Language header, the most wanted first."""
+    weighted = [(code, float(weight or 1)) for code, weight in _WEIGHTED.findall(accepted[:1000])]
+    return [code for code, weight in sorted(weighted, key=lambda pair: -pair[1]) if weight]
 
 
 class SiteHandler(JupyterHandler):
@@ -53,7 +61,22 @@ class SiteHandler(JupyterHandler):
         known = _SECRET.search(self.request.headers.get("Cookie", ""))
         return self.identify(remember=False) if known else self.address
 
+    @cached_property
+    def language(self) -> str:
+        """The reader's: that of the address, or else their choice, or else their browser's."""
+        headers = self.request.headers
+        linked = map(unquote, _LINKED.findall(self.request.query)[-1:])
+        chosen = _CHOSEN.findall(headers.get("Cookie", ""))[:1]
+        return first_known([*linked, *chosen, *_by_weight(headers.get("Accept-Language", ""))])
+
     async def work(self, job: Job[T]) -> T:
+        """Has a worker do a job in the reader's language. Only those who read that share it."""
+        key = None if job.key is None else (job.key, self.language)
+        work: Any = partial(spoken_in, self.language, job.work)
+        return await self.find_out(job._replace(work=work, key=key))
+
+    async def find_out(self, job: Job[T]) -> T:
+        """Has a worker do a job that words nothing, so that all readers can share its result."""
         return await self.site.host.workers.run(job, self.owner)
 
     def set_cookie(self, *args: Any, **options: Any) -> None:
@@ -76,6 +99,8 @@ class SiteHandler(JupyterHandler):
     def home(self) -> Home:
         """Its links work on other devices too, if the server lets any in."""
         base, shared = self.base_url, self.site.shared_origin(self.origin)
+        with speaking(self.language):
+            head = old_browser()
         return Home(
             gallery=base,
             board=base,
@@ -87,5 +112,5 @@ class SiteHandler(JupyterHandler):
             is_local=not shared,
             has_rooms=True,
             origin=self.origin,
-            head=OLD_BROWSER,
+            head=head,
         )

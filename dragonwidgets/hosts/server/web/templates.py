@@ -12,10 +12,12 @@ from urllib.parse import quote
 from tornado.web import Finish
 
 from dragonwidgets.engine.errors import DragonError, IllegalActionError
+from dragonwidgets.engine.given_names import preset_title, title_of
 from dragonwidgets.hosts.server.store.dates import KEEP_SECONDS
 from dragonwidgets.hosts.server.web.requests import SiteHandler
 from dragonwidgets.pages.answers import Answer, Download, Redirect, render, templates
 from dragonwidgets.pages.offers import presets
+from dragonwidgets.words import _, speaking
 from dragonwidgets.work.jobs import Job
 
 T = TypeVar("T")
@@ -24,6 +26,7 @@ TEMPLATES = Path(__file__).with_name("pages")
 
 _PAGES = templates(TEMPLATES)
 _PAGES.globals |= {"keep_seconds": KEEP_SECONDS, "offers": presets()}
+_PAGES.filters |= {"preset_title": preset_title, "title_of": title_of}
 
 
 def seal_of(visitor: str) -> str:
@@ -33,17 +36,17 @@ def seal_of(visitor: str) -> str:
 
 def check_seal(sent: str, visitor: str) -> None:
     if not hmac.compare_digest(sent.encode(), seal_of(visitor).encode()):
-        raise IllegalActionError("This needs cookies. Allow them, and reload the page.")
+        raise IllegalActionError(_("This needs cookies. Allow them, and reload the page."))
 
 
 class TemplateHandler(SiteHandler):
     _gone = False
     _working: asyncio.Future[Any] | None = None
 
-    async def work(self, job: Job[T]) -> T:
+    async def find_out(self, job: Job[T]) -> T:
         """Has a worker do a job, which is cancelled if the browser stops waiting for this page."""
         if not self._gone:
-            self._working = working = asyncio.ensure_future(super().work(job))
+            self._working = working = asyncio.ensure_future(super().find_out(job))
             await asyncio.wait([working])
             if not working.cancelled():
                 return working.result()
@@ -67,10 +70,11 @@ class TemplateHandler(SiteHandler):
             self.finish(self.markup("token.html", query=query))
         return bool(self.current_user)
 
-    def write_error(self, status_code: int, **_: Any) -> None:
-        message = "There is no such page."
+    def write_error(self, status_code: int, **details: Any) -> None:
+        self.set_header("Cache-Control", "no-store")  # it is in one visitor's language
+        message = _("There is no such page.")
         if status_code != 404:
-            message = "This page could not be made. The server's log says why."
+            message = _("This page could not be made. The server's log says why.")
         self.finish(
             self.markup(
                 "served-gallery.html" if self.current_user else "base.html", message=message
@@ -78,7 +82,8 @@ class TemplateHandler(SiteHandler):
         )
 
     def markup(self, template: str, /, **values: object) -> str:
-        return render(self.home, template, _PAGES, **values).html
+        with speaking(self.language):
+            return render(self.home, template, _PAGES, **values).html
 
     async def page(self, template: str, /, **values: object) -> None:
         rendering = partial(self.markup, template, **values)

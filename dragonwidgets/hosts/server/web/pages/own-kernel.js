@@ -1,5 +1,7 @@
 // What a board's page needs where the kernel is ours: in the served app, and on an exported site.
 
+const ALL_GAMES = document.currentScript.dataset.allGames;
+
 /** Voilà opens its socket once `ready` is fulfilled. */
 window.takeOverFromVoila = (home, assets, ready) => {
   // A browser's first WebGL context is slow to come, so a worker asks for one while Voilà loads.
@@ -38,7 +40,7 @@ window.takeOverFromVoila = (home, assets, ready) => {
     refuse(reason, ...waysOn) {
       const refusal = part("div", { id: "dw-refusal" });
       refusal.setAttribute("role", "alert");
-      const links = [...waysOn, { textContent: "All games", href: home }];
+      const links = [...waysOn, { textContent: ALL_GAMES, href: home }];
       refusal.append(part("p", { textContent: reason }), ...links.map((link) => part("a", link)));
       for (const earlier of document.querySelectorAll("#dw-splash, #dw-refusal")) earlier.remove();
       document.body.append(refusal);

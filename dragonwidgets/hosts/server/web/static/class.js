@@ -2,7 +2,7 @@
 
 const REFRESH_MILLISECONDS = 1000;
 const REST_MILLISECONDS = 1000;
-const LOST = "No connection to the server. This page goes on as soon as it is back.";
+const LOST = document.currentScript.dataset.lost;
 
 const trouble = document.getElementById("trouble");
 // The ids of buttons that were just pressed. A second press would undo the first, or repeat it.

@@ -1,7 +1,7 @@
 // The served app's own part of a board's page: its socket, its address, and its way back.
 
 (() => {
-  const { base } = document.currentScript.dataset;
+  const { base, ...words } = document.currentScript.dataset;
   const page = window.takeOverFromVoila(base, `${base}assets/`);
   const RETRY_MILLISECONDS = 1000;
   const FULL_MILLISECONDS = 15_000;
@@ -54,7 +54,7 @@
 
   // Voilà never asks again for a script that did not come, and gives up on one after two minutes.
   function onLostScript() {
-    page.tell("The connection was lost. Trying again…");
+    page.tell(words.lost);
     comeBack(3 * RETRY_MILLISECONDS);
   }
   const onError = ({ target }) => target instanceof HTMLScriptElement && onLostScript();
@@ -63,16 +63,23 @@
     if (reason?.name === "ChunkLoadError") onLostScript();
   });
 
-  function refuse(reason, wayOn = { textContent: "Try again", href: location.href }) {
+  function refuse(reason, wayOn = { textContent: words.tryAgain, href: location.href }) {
     ending = true;
     page.refuse(reason, wayOn);
   }
 
-  function onClose({ code, reason }) {
+  // The server's last message says why it hangs up. It is not one for Voilà to read.
+  let reason = "";
+  function onMessage(event) {
+    if (!event.data.startsWith?.('{"refusal"')) return;
+    event.stopImmediatePropagation();
+    reason = JSON.parse(event.data).refusal;
+  }
+
+  function onClose({ code }) {
     if (ending) return;
-    if (code === TOO_LARGE) refuse("This page sent a message that is too large.");
-    else if (code === NO_PUPIL)
-      refuse(reason, { textContent: "Join a class", href: `${base}join` });
+    if (code === TOO_LARGE) refuse(words.tooLarge);
+    else if (code === NO_PUPIL) refuse(reason, { textContent: words.join, href: `${base}join` });
     else if (code === FULL || code === REFUSED) refuse(reason);
     else comeBack();
     if (code === FULL) setTimeout(() => location.reload(), FULL_MILLISECONDS);
@@ -99,6 +106,7 @@
     construct(Socket, [url, protocols]) {
       if (tried) return { close() {}, send() {} }; // Jupyter's own retry would start another match
       const socket = new Socket(`${url}&${location.search.slice(1)}`, protocols);
+      socket.addEventListener("message", onMessage);
       socket.addEventListener("open", () => {
         tried = true;
         socket.addEventListener("close", onClose);
@@ -106,7 +114,7 @@
       });
       socket.addEventListener("close", () => {
         if (tried) return;
-        page.tell("No connection to the game yet. A proxy may be blocking it.");
+        page.tell(words.unreached);
         setTimeout(() => tried || comeBack(), UNREACHED_MILLISECONDS);
       });
       return socket;
