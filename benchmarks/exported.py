@@ -20,7 +20,7 @@ from time import monotonic
 import psutil
 from playwright.sync_api import Browser, BrowserContext, sync_playwright
 
-from dragonwidgets.hosts.site import parts
+from dragonwidgets.hosts.site import bundle, parts
 from tests.browser import views
 from tests.browser.line import Line
 from tests.browser.servers import Files, Server, StaticHost
@@ -113,9 +113,10 @@ def coach(browser: Browser, host: StaticHost, site: Path) -> None:
     folder.mkdir()
     for name, data in parts.pyodide(None).items():
         (folder / name).write_bytes(data)
-    (folder / "packages.zip").write_bytes(
-        gzip.decompress(next(site.rglob("packages.bin")).read_bytes())
-    )
+    packages = {}
+    for name in ("numpy.bin", "packages.bin"):
+        packages |= bundle.unzipped(gzip.decompress(next(site.rglob(name)).read_bytes()))
+    (folder / "packages.zip").write_bytes(bundle.zipped(packages))
     page = context_in(browser, service_workers="block").new_page()
     page.goto(f"{host.url}/NOTICES.txt")
     there = json.loads(page.evaluate("code => bench.inPyodide(code)", script.read_text()))

@@ -103,11 +103,11 @@ def test_pyodide_does_a_students_work_and_refuses_what_needs_processes(tmp_path)
     browser = {"sys_platform": "emscripten", "platform_machine": "wasm32"}
     there = {need.name for need in needs if not need.marker or need.marker.evaluate(browser)}
     assert there.isdisjoint(CANNOT_BE_HAD)
-    packages = bundle._unzipped(parts.numpy_wheel(None))
+    packages = bundle.unzipped(parts.numpy_wheel(None))
     for package in there & {"cachetools", "cloudpickle", "platformdirs", "threadpoolctl", "tqdm"}:
         packages |= {name: path.read_bytes() for name, path in bundle._installed(package).items()}
     packages |= {n: path.read_bytes() for n, path in bundle._installed("dragonwidgets").items()}
-    files = parts.pyodide(None) | {"packages.zip": bundle._zipped(packages)}
+    files = parts.pyodide(None) | {"packages.zip": bundle.zipped(packages)}
     files |= {
         "run.mjs": IN_PYODIDE.encode(),
         "program.py": STUDENT.read_bytes() + REFUSALS.encode(),

@@ -54,10 +54,19 @@ def without_solutions(notebook: bytes) -> bytes:
     return json.dumps(whole, indent=1, ensure_ascii=False).encode() + b"\n"
 
 
+def read_notebooks(*, solutions: bool) -> dict[str, bytes]:
+    """The notebooks and their data, by name."""
+    files = {path.name: path.read_bytes() for path in sorted(bundled_notebooks().glob("[!.]*.*"))}
+    return {
+        name: without_solutions(data) if name.endswith(".ipynb") and not solutions else data
+        for name, data in files.items()
+    }
+
+
 def copy_notebooks(folder: Path, *, solutions: bool = True) -> None:
     """Add the files that the folder lacks. Bytes only, as the originals may be read-only."""
-    originals = sorted(bundled_notebooks().glob("[!.]*.*"))
-    there = [copy for original in originals if (copy := folder / original.name).exists()]
+    originals = read_notebooks(solutions=solutions)
+    there = [copy for name in originals if (copy := folder / name).exists()]
     solved = [
         copy.name for copy in there if not solutions and _FOLDED.encode() in copy.read_bytes()
     ]
@@ -67,11 +76,8 @@ def copy_notebooks(folder: Path, *, solutions: bool = True) -> None:
             f"{', '.join(solved)}. Name a new folder."
         )
     folder.mkdir(parents=True, exist_ok=True)
-    for original in originals:
-        data, copy = original.read_bytes(), folder / original.name
-        if not solutions and original.suffix == ".ipynb":
-            data = without_solutions(data)
-        if copy not in there:
+    for name, data in originals.items():
+        if (copy := folder / name) not in there:
             write_atomically(copy, data, OptionError)
 
 

@@ -118,7 +118,7 @@ def test_a_download_with_another_hash_is_not_kept(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     fake = f"import sys; open(sys.argv[2] + '/{parts.NUMPY.file}', 'w').write('other')"
     with pytest.raises(dw.DragonError, match="wrong hash"):
-        parts._fetch(parts.NUMPY, [sys.executable, "-c", fake], "--dest")
+        parts._fetch([parts.NUMPY], [sys.executable, "-c", fake], "--dest")
     assert not list(tmp_path.rglob("*.whl"))
 
 

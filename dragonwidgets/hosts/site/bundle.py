@@ -1,4 +1,4 @@
-"""Python for the browser: Pyodide, and the packages that a board imports, in three large files.
+"""Python for the browser: Pyodide, and the packages that a board imports, in four large files.
 
 The packages are those installed here, so that each is of one release with its front end.
 """
@@ -68,12 +68,12 @@ _OURS_UNUSED = (
 )
 
 
-def _unzipped(archive: Path | bytes) -> Files:
+def unzipped(archive: Path | bytes) -> Files:
     with ZipFile(BytesIO(archive) if isinstance(archive, bytes) else archive) as opened:
         return {file.filename: opened.read(file) for file in opened.filelist if not file.is_dir()}
 
 
-def _zipped(files: Mapping[str, bytes]) -> bytes:
+def zipped(files: Mapping[str, bytes]) -> bytes:
     """Zips with no dates, so that the same files make the same site, and no compression yet."""
     with ZipFile(data := BytesIO(), "w") as archive:
         for name in sorted(files):
@@ -95,28 +95,36 @@ def _is_used(name: str, *endings: str) -> bool:
     return name.endswith(endings) and _UNUSED_FOLDERS.isdisjoint(PurePosixPath(name).parts)
 
 
+def own_files() -> Files:
+    found = _installed("dragonwidgets").items()
+    return {n: path.read_bytes() for n, path in found if _is_used(n, "") and path.is_file()}
+
+
+def package_files(package: str) -> Files:
+    """What a browser needs of an installed package."""
+    found = _installed(package).items()
+    files = {name: path.read_bytes() for name, path in found if _is_used(name, ".py", ".json")}
+    version = distribution(package).version  # some look up their own
+    about = f"Name: {package}\nVersion: {version}\n"
+    return files | {f"{package}-{version}.dist-info/METADATA": about.encode()}
+
+
 def _packages(numpy: Path) -> Files:
     files = {
         name: data
-        for name, data in _unzipped(numpy).items()
+        for name, data in unzipped(numpy).items()
         if _is_used(name, ".py", ".so") and not name.startswith(_NUMPY_UNUSED)
     }
-    for name, path in _installed("dragonwidgets").items():
+    for name, data in own_files().items():
         inside = name.partition("/")[2]
-        is_spare = inside.startswith(_OURS_UNUSED) and not inside.startswith(_OURS_USED)
-        if _is_used(name, "") and not is_spare and path.is_file():
-            files[name] = path.read_bytes()
+        if not inside.startswith(_OURS_UNUSED) or inside.startswith(_OURS_USED):
+            files[name] = data
     for package in PACKAGES:
-        for name, path in _installed(package).items():
-            if _is_used(name, ".py", ".json"):
-                files[name] = path.read_bytes()
-        version = distribution(package).version  # some look up their own
-        about = f"Name: {package}\nVersion: {version}\n"
-        files[f"{package}-{version}.dist-info/METADATA"] = about.encode()
+        files |= package_files(package)
     return files
 
 
-def _words(code: str) -> Files:
+def language_files(code: str) -> Files:
     """Gathers what one language needs: its catalogue, and Babel's data on it."""
     data = [
         "global.dat",
@@ -127,31 +135,34 @@ def _words(code: str) -> Files:
     return files | {_CATALOGUE.format(code): compiled(catalogues()[code])}
 
 
-def _compiled(pyodide: Files, packages: Files) -> Files:
-    """Compiles each module that a start imports, which halves a start's time."""
+def rehearsed(pyodide: Files, packages: Files, rehearsal: str) -> Files:
+    """Runs that module's `rehearse`, which compiles what a start imports, to halve its time."""
     if (node := shutil.which("node")) is None:
         print(f"With Node.js the site would start about twice as fast. To get it: {GET_NODE}")
         return {}
     with TemporaryDirectory() as name:
         folder = Path(name)
-        for file, data in (pyodide | {"packages.zip": _zipped(packages)}).items():
+        for file, data in (pyodide | {"packages.zip": zipped(packages)}).items():
             (folder / file).write_bytes(data)
         script = shutil.copy(Path(__file__).with_name("rehearse.js"), folder / "rehearse.mjs")
         done = subprocess.run(
-            [node, script], cwd=folder, capture_output=True, text=True, errors="replace"
+            [node, script, rehearsal], cwd=folder, capture_output=True, text=True, errors="replace"
         )
         if done.returncode:
             raise DragonError(
                 "The site would not start when it was tried under Node.js, which must be version "
                 f"20 or later:\n{done.stderr.strip()[-1500:]}"
             )
-        return _unzipped(folder / "compiled.zip")
+        return unzipped(folder / "compiled.zip")
 
 
 def python_files(pyodide: Files, numpy: Path) -> Files:
     """Gathers the site's Python by name. Large files are gzipped, since not every host would."""
-    packages, words = _packages(numpy), {code: _words(code) for code in catalogues()}
-    modules = _compiled(pyodide, packages | next(iter(words.values()), {}))
+    packages, words = _packages(numpy), {code: language_files(code) for code in catalogues()}
+    rehearsal = "dragonwidgets.hosts.site.browser.rehearsal"
+    modules = rehearsed(pyodide, packages | next(iter(words.values()), {}), rehearsal)
+    # NumPy's machine code has a file of its own, which the lessons share.
+    binaries = {name: packages.pop(name) for name in list(packages) if name.endswith(".so")}
     # Babel goes with each language, and only its name with the rest.
     babel = {name: packages.pop(name) for name in list(packages) if name.startswith("babel/")}
     babel = {name: data for name, data in babel.items() if not name.startswith("babel/messages")}
@@ -160,11 +171,12 @@ def python_files(pyodide: Files, numpy: Path) -> Files:
     def ready(files: Files) -> bytes:
         spare = {name for name in files if name in modules or name.startswith(_LIBRARY_UNUSED)}
         kept = {name: data for name, data in files.items() if name not in spare}
-        return _zipped(kept | {f"{name}c": modules[name] for name in files if name in modules})
+        return zipped(kept | {f"{name}c": modules[name] for name in files if name in modules})
 
     large = {
         "interpreter.bin": pyodide["pyodide.asm.wasm"],
-        "library.bin": ready(_unzipped(pyodide["python_stdlib.zip"])),
+        "library.bin": ready(unzipped(pyodide["python_stdlib.zip"])),
+        "numpy.bin": zipped(binaries),
         "packages.bin": ready(packages),
         **{f"words/{code}.bin": ready(babel | files) for code, files in words.items()},
     }

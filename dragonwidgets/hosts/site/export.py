@@ -1,6 +1,6 @@
 """Gathers a site's files."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
@@ -8,6 +8,7 @@ from dragonwidgets.hosts.server.kernels.scripts import list_files
 from dragonwidgets.hosts.server.kernels.voila_app import VoilaApp
 from dragonwidgets.hosts.site import folder, games, parts
 from dragonwidgets.hosts.site.bundle import python_files
+from dragonwidgets.hosts.site.course import build as course
 from dragonwidgets.hosts.site.notices import notices
 from dragonwidgets.hosts.site.pages import FOLDERS, top_files
 from dragonwidgets.pages.answers import ASSETS
@@ -18,8 +19,10 @@ _OF_THE_SERVER = ("no-mathjax.js", "wake-graphics.js")
 _OTHER_PAGES = ("voila/reveal.js", "voila/treepage.js")  # of Voilà's, which a site has not
 
 
-def export(target: Path, game_files: Sequence[Path], pyodide: Path | None) -> None:
-    """Writes a site. Nothing is written until all of it is at hand."""
+def export(
+    target: Path, game_files: Sequence[Path], pyodide: Path | None, notebooks: Mapping[str, bytes]
+) -> None:
+    """Writes a site, with these notebooks as its lessons, once all of it is at hand."""
     target, pyodide = target.expanduser(), pyodide and pyodide.expanduser()
     folder.check(target)
     offers = games.offers(game_files)
@@ -39,9 +42,14 @@ def export(target: Path, game_files: Sequence[Path], pyodide: Path | None) -> No
     files |= {name: path.read_bytes() for name, path in paths.items() if name not in _OTHER_PAGES}
 
     edition = folder.edition_of(files | {"games": repr([o.made for o in offers]).encode()})
-    top = {"NOTICES.txt": notices(numpy, front_end)} | top_files(voila, edition, files, offers)
+    lessons = course.build(notebooks, pyodide, edition, files, front_end)
+    top = {"NOTICES.txt": notices(numpy, front_end, lessons.notices)}
+    top |= top_files(voila, edition, files, offers, lessons.link)
     earlier, own = folder.games_in(target), [offer.name for offer in offers if offer.made]
-    folder.write(target, edition, files, top, own)
+    had_lessons = bool(folder.lessons_in(target))
+    folder.write(target, edition, files, top, own, lessons.files)
+    if notebooks or had_lessons:
+        print(lessons.news)
     for name in (name for name in earlier if name not in own):
         print(f"?game={name} is no longer on the site. To keep it, name its file with --game.")
     print(f"The site is in {target}. To try it, run this and open http://127.0.0.1:8000/\n")

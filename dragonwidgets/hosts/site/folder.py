@@ -1,19 +1,22 @@
 """Puts a site into its folder so that, at every moment, the folder holds a whole one.
 
 All but a few files lie in a folder that is named after its contents. The pages are switched to it
-once it is complete, and only then is the one before removed.
+once it is complete, and only then is the one before removed. The lessons keep their addresses,
+since a browser stores a student's work by them.
 """
 
 import hashlib
 import json
 import re
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from pathlib import Path
 
 from dragonwidgets.engine.errors import DragonError, OptionError
 from dragonwidgets.files import write_atomically
+
+LESSONS = "lessons"
 
 _MARK = "dragonwidgets-site.json"
 _EDITION = re.compile("files-[0-9a-f]{12}")
@@ -38,16 +41,44 @@ def check(folder: Path) -> None:
         )
 
 
-def games_in(folder: Path) -> list[str]:
-    """The names of an earlier export's own games."""
+def _listed(folder: Path, key: str) -> list[str]:
     with suppress(OSError, ValueError, LookupError, TypeError):
-        return list(json.loads((folder / _MARK).read_bytes())["games"])
+        return list(json.loads((folder / _MARK).read_bytes())[key])
     return []
 
 
-def _mark(folder: Path, games: Sequence[str]) -> None:
-    text = json.dumps({"version": 1, "games": games})
-    write_atomically(folder / _MARK, text.encode(), DragonError)
+def games_in(folder: Path) -> list[str]:
+    """The names of an earlier export's own games."""
+    return _listed(folder, "games")
+
+
+def lessons_in(folder: Path) -> list[str]:
+    """The files that an earlier export wrote for its lessons."""
+    return _listed(folder, "lessons")
+
+
+def _mark(folder: Path, games: Iterable[str], lessons: Iterable[str]) -> None:
+    lists = {"games": list(dict.fromkeys(games)), "lessons": sorted(set(lessons))}
+    write_atomically(folder / _MARK, json.dumps({"version": 2} | lists).encode(), DragonError)
+
+
+def _update(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Adds the new files before it changes the others, which may name them."""
+    for name in sorted(files, key=lambda name: (folder / name).exists()):
+        path = folder / name
+        if not (path.is_file() and path.read_bytes() == files[name]):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, files[name], DragonError)
+
+
+def _remove(folder: Path, names: Set[str]) -> None:
+    """Removes these files, and the folders that they leave empty."""
+    for path in list(folder.rglob("*")):
+        if (inside := path.relative_to(folder)).as_posix() in names:
+            path.unlink()
+            with suppress(OSError):
+                for parent in inside.parents:
+                    (folder / parent).rmdir()
 
 
 def write(
@@ -56,19 +87,21 @@ def write(
     files: Mapping[str, bytes],
     top: Mapping[str, bytes],
     games: Sequence[str],
+    lessons: Mapping[str, bytes] = {},
 ) -> None:
     check(folder)
+    for name in sorted({*lessons} - {*lessons_in(folder)}):
+        if (path := folder / LESSONS / name).exists():
+            raise OptionError(f"{path} is your own, and the lessons would overwrite it. Move it.")
     folder.mkdir(parents=True, exist_ok=True)
-    # Until the site is whole, the earlier games may still be on it.
-    _mark(folder, list(dict.fromkeys([*games_in(folder), *games])))
-    for name, data in files.items():
-        path = folder / edition / name
-        if not (path.is_file() and path.read_bytes() == data):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, data, DragonError)
+    # Until the site is whole, the earlier games and lessons may still be on it.
+    _mark(folder, [*games_in(folder), *games], [*lessons_in(folder), *lessons])
+    _update(folder / edition, files)
+    _update(folder / LESSONS, lessons)
     for name, data in top.items():
         write_atomically(folder / name, data, DragonError)
+    _remove(folder / LESSONS, {*lessons_in(folder)} - {*lessons})
     for earlier in folder.iterdir():
         if _EDITION.fullmatch(earlier.name) and earlier.name != edition:
             shutil.rmtree(earlier)
-    _mark(folder, games)
+    _mark(folder, games, lessons)

@@ -4,31 +4,27 @@ import json
 import re
 import sys
 import sysconfig
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from importlib.metadata import distribution
 from pathlib import Path
-from zipfile import ZipFile
 
-from dragonwidgets.hosts.site.bundle import PACKAGES
-from dragonwidgets.hosts.site.parts import NUMPY_VERSION
+from dragonwidgets.hosts.site.bundle import PACKAGES, unzipped
 
 _LICENCE = re.compile("LICEN[CS]E|COPYING|NOTICE")
 _FRONT_ENDS = ("voila", "jupyterlab_widgets", "jupyterlab")  # Voilà is built of JupyterLab's parts
 
 
-def _notices(numpy: Path, front_end: Mapping[str, Path]) -> Iterator[tuple[str, str]]:
-    yield "Pyodide", Path(__file__).with_name("pyodide-notice.txt").read_text("utf-8")
-    for folder in {sysconfig.get_path("stdlib"), sys.base_prefix}:
-        for file in Path(folder).glob("LICENSE*.txt"):
-            yield "Python", file.read_text("utf-8")
-    with ZipFile(numpy) as wheel:
-        for name in wheel.namelist():
-            if ".dist-info/licenses/" in name and not name.endswith("/"):
-                yield f"NumPy {NUMPY_VERSION}", wheel.read(name).decode()
-    for package in map(distribution, (*PACKAGES, *_FRONT_ENDS)):
-        for part in package.files or ():
-            if part.parts[0].endswith(".dist-info") and _LICENCE.match(part.name):
-                yield f"{package.name} {package.version}", part.read_text("utf-8")
+Notices = Iterable[tuple[str, str]]  # a part's name, and a text
+
+
+def of_wheel(wheel: Path | bytes) -> Notices:
+    for name, data in unzipped(wheel).items():
+        folder, _, inside = name.partition(".dist-info/")
+        if inside.startswith("licenses/") or _LICENCE.match(inside):
+            yield folder.replace("-", " "), data.decode(errors="replace")
+
+
+def of_scripts(front_end: Mapping[str, Path]) -> Notices:
     for name, path in sorted(front_end.items()):
         if name.endswith(".LICENSE.txt"):
             yield name.removesuffix(".LICENSE.txt"), path.read_text("utf-8")
@@ -38,10 +34,23 @@ def _notices(numpy: Path, front_end: Mapping[str, Path]) -> Iterator[tuple[str, 
                 yield f"{each['name']} {each['versionInfo']}", text
 
 
-def notices(numpy: Path, front_end: Mapping[str, Path]) -> bytes:
+def _of_the_games(numpy: Path, front_end: Mapping[str, Path]) -> Notices:
+    yield "Pyodide", Path(__file__).with_name("pyodide-notice.txt").read_text("utf-8")
+    for folder in {sysconfig.get_path("stdlib"), sys.base_prefix}:
+        for file in Path(folder).glob("LICENSE*.txt"):
+            yield "Python", file.read_text("utf-8")
+    yield from of_wheel(numpy)
+    for package in map(distribution, (*PACKAGES, *_FRONT_ENDS)):
+        for part in package.files or ():
+            if part.parts[0].endswith(".dist-info") and _LICENCE.match(part.name):
+                yield f"{package.name} {package.version}", part.read_text("utf-8")
+    yield from of_scripts(front_end)
+
+
+def notices(numpy: Path, front_end: Mapping[str, Path], more: Notices = ()) -> bytes:
     """A text that several parts have stands once, under all their names."""
     parts: dict[str, dict[str, None]] = {}
-    for part, text in _notices(numpy, front_end):
+    for part, text in (*_of_the_games(numpy, front_end), *more):
         parts.setdefault(text.strip(), {})[part] = None
     sections = (f"{'=' * 80}\n{', '.join(names)}\n\n{text}\n" for text, names in parts.items())
     return "\n".join(sections).encode("utf-8-sig")  # a host may not say that it is UTF-8

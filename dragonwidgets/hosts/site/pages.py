@@ -47,7 +47,11 @@ def _blank_pages(home: Home, offers: Sequence[Offer], values: dict[str, object])
 
 
 def _pages(
-    voila: VoilaApp, assets: str, files: Mapping[str, bytes], offers: Sequence[Offer]
+    voila: VoilaApp,
+    assets: str,
+    files: Mapping[str, bytes],
+    offers: Sequence[Offer],
+    course: str | None,
 ) -> dict[str, str]:
     """Makes every page in the reader's language."""
     words = f"python/words/{reader().code}.bin"
@@ -60,6 +64,7 @@ def _pages(
     }
     home = home_of(assets)
     values: dict[str, object] = {"site": site, "night": _NIGHT, "languages": names()}
+    values["course"] = course  # the link to the lessons
     head = render(home, "play-head.html", _PAGES, **values).html
     pages = {"play": asyncio.run(voila.page(head, "dragonwidgets"))}
     return {
@@ -81,7 +86,11 @@ def _by_name(offers: Sequence[Offer]) -> dict[str, dict[str, str | None]]:
 
 
 def top_files(
-    voila: VoilaApp, edition: str, files: Mapping[str, bytes], offers: Sequence[Offer]
+    voila: VoilaApp,
+    edition: str,
+    files: Mapping[str, bytes],
+    offers: Sequence[Offer],
+    course: str | None,
 ) -> dict[str, bytes]:
     """The service worker comes last, since it fetches the others."""
     assets = f"./{edition}/"
@@ -90,7 +99,7 @@ def top_files(
     pages: dict[str, str] = {}
     for code in reversed(names()):  # English has the way in, so it comes last
         with speaking(code):
-            pages |= _pages(voila, assets, files, offers)
+            pages |= _pages(voila, assets, files, offers, course)
     icons = [
         {"src": f"{assets}icon-{size}.png", "sizes": f"{size}x{size}", "purpose": "any maskable"}
         for size in (192, 512)

@@ -1,4 +1,4 @@
-"""The two parts of a site that no installation has: Pyodide, and NumPy built for it."""
+"""The parts of a site that no installation has: Pyodide, and wheels for it."""
 
 import hashlib
 import json
@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,8 +25,8 @@ GET_NODE = {
 
 _ABI, _PYTHON = "2026_0", "3.14"
 _PLATFORM = f"pyemscripten_{_ABI}_wasm32"
-_LOCK = "pyodide-lock.json"
-_NEEDED = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", _LOCK)
+LOCK = "pyodide-lock.json"
+_NEEDED = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", LOCK)
 
 
 class Pinned(NamedTuple):
@@ -56,9 +56,10 @@ def _kept(part: Pinned) -> Path | None:
     return part.in_cache if part.read_from(part.in_cache.parent) else None
 
 
-def _fetch(part: Pinned, command: Sequence[str], destination_option: str) -> Path:
-    """Fetches a package by its manager's own command, so that mirrors and proxies apply."""
-    print(f"Fetching {part.file}. It is kept for next time.", flush=True)
+def _fetch(wanted: Sequence[Pinned], command: Sequence[str], destination_option: str) -> None:
+    """Fetches into the cache by a manager's own command, so that mirrors and proxies apply."""
+    what = wanted[0].file + f" and {len(wanted) - 1} more" * (len(wanted) > 1)
+    print(f"Fetching {what}, to keep for next time.", flush=True)
     with TemporaryDirectory() as download:
         done = subprocess.run(
             [*command, destination_option, download],
@@ -68,13 +69,12 @@ def _fetch(part: Pinned, command: Sequence[str], destination_option: str) -> Pat
             errors="replace",
         )
         if done.returncode:
-            raise DragonError(f"{part.file} could not be fetched:\n{done.stderr.strip()[-600:]}")
-        if (data := part.read_from(Path(download))) is None:
-            raise DragonError(f"What came for {part.file} has the wrong hash, and is not used.")
-    path = part.in_cache
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, data, DragonError)
-    return path
+            raise DragonError(f"{what} could not be fetched:\n{done.stderr.strip()[-600:]}")
+        for part in wanted:
+            if (data := part.read_from(Path(download))) is None:
+                raise DragonError(f"What came for {part.file} has the wrong hash, and is not used.")
+            part.in_cache.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(part.in_cache, data, DragonError)
 
 
 def _fetch_pyodide() -> Path:
@@ -84,44 +84,58 @@ def _fetch_pyodide() -> Path:
             f"Give --pyodide a copy of Pyodide {PYODIDE_VERSION}, or run:\n\n    {GET_NODE}"
         )
     command = [npm, "pack", "--ignore-scripts", f"pyodide@{PYODIDE_VERSION}"]
-    return _fetch(PYODIDE, command, "--pack-destination")
+    _fetch([PYODIDE], command, "--pack-destination")
+    return PYODIDE.in_cache
 
 
-def _files_in(copy: Path) -> dict[str, bytes]:
+def files_in(copy: Path | None, names: Collection[str]) -> dict[str, bytes]:
+    """Gives those of these files that a copy of Pyodide has. Without a copy, npm's is read."""
+    copy = copy or _kept(PYODIDE) or _fetch_pyodide()
     if copy.is_dir():
-        return {name: (copy / name).read_bytes() for name in _NEEDED if (copy / name).is_file()}
+        return {name: (copy / name).read_bytes() for name in names if (copy / name).is_file()}
     if not tarfile.is_tarfile(copy):
         return {}
     with tarfile.open(copy) as archive:
         found = ((Path(member.name).name, archive.extractfile(member)) for member in archive)
-        return {name: file.read() for name, file in found if file and name in _NEEDED}
+        return {name: file.read() for name, file in found if file and name in names}
 
 
 def pyodide(copy: Path | None) -> dict[str, bytes]:
     """Gives Pyodide's files by name. `copy` is a folder or an archive that has them."""
     if copy and not copy.exists():
         raise OptionError(f"--pyodide {copy} does not exist.")
-    files = _files_in(copy or _kept(PYODIDE) or _fetch_pyodide())
+    files = files_in(copy, _NEEDED)
     if missing := [name for name in _NEEDED if name not in files]:
         raise OptionError(f"--pyodide {copy} is no copy of Pyodide: it has no {missing[0]}.")
-    if (info := json.loads(files[_LOCK])["info"]).get("abi_version") != _ABI:
+    if (info := json.loads(files[LOCK])["info"]).get("abi_version") != _ABI:
         raise OptionError(
             f"--pyodide {copy} has Python {info.get('python')}, and NumPy is built for {_PYTHON}. "
             f"Use Pyodide {PYODIDE_VERSION}."
         )
-    files[_LOCK] = json.dumps({"info": info, "packages": {}}).encode()  # it is to fetch nothing
+    files[LOCK] = json.dumps({"info": info, "packages": {}}).encode()  # it is to fetch nothing
     return files
 
 
+def wheels(wanted: Sequence[Pinned], pyodide_copy: Path | None) -> list[Path]:
+    """Gives these wheels. With no network, they can be put into the folder of a copy of Pyodide."""
+    found = {
+        part: pyodide_copy / part.file
+        if pyodide_copy and part.read_from(pyodide_copy)
+        else _kept(part)
+        for part in wanted
+    }
+    if missing := [part for part in wanted if not found[part]]:
+        if find_spec("pip") is None:
+            raise DragonError(
+                f"{missing[0].file} is fetched with pip, which is not installed. "
+                f"Run:\n\n    {sys.executable} -m ensurepip"
+            )
+        command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+        command += [f"--platform={_PLATFORM}", f"--python-version={_PYTHON}"]
+        command += ["==".join(part.file.split("-")[:2]) for part in missing]
+        _fetch(missing, command, "--dest")
+    return [found[part] or part.in_cache for part in wanted]
+
+
 def numpy_wheel(pyodide_copy: Path | None) -> Path:
-    """Gives NumPy's wheel. With no network, it can be put into the folder of a copy of Pyodide."""
-    if pyodide_copy and NUMPY.read_from(pyodide_copy):
-        return pyodide_copy / NUMPY.file
-    if kept := _kept(NUMPY):
-        return kept
-    if find_spec("pip") is None:
-        line = f"{sys.executable} -m ensurepip"
-        raise DragonError(f"NumPy is fetched with pip, which is not installed. Run:\n\n    {line}")
-    command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-    command += [f"--platform={_PLATFORM}", f"--python-version={_PYTHON}", f"numpy=={NUMPY_VERSION}"]
-    return _fetch(NUMPY, command, "--dest")
+    return wheels([NUMPY], pyodide_copy)[0]

@@ -6,7 +6,7 @@ import { loadPyodide } from "./pyodide.mjs";
 const python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
 python.unpackArchive(new Uint8Array(readFileSync("packages.zip")), "zip");
 try {
-  const { rehearse } = python.pyimport("dragonwidgets.hosts.site.browser.rehearsal");
+  const { rehearse } = python.pyimport(process.argv[2]);
   writeFileSync("compiled.zip", rehearse().toJs());
 } catch (error) {
   console.error(error.message);

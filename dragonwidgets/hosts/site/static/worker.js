@@ -34,7 +34,8 @@ function post(kind, text, bytes) {
 
 async function start() {
   const [role, language] = self.name.split(" ");
-  const archives = ["packages.bin", ...(language === "en" ? [] : [`words/${language}.bin`])];
+  const archives = ["numpy.bin", "packages.bin"];
+  if (language !== "en") archives.push(`words/${language}.bin`);
   const packages = archives.map((name) => unpacked(name).then((whole) => whole.arrayBuffer()));
   // Pyodide takes these two only from fetch.
   const given = { "pyodide.asm.wasm": "interpreter.bin", "python_stdlib.zip": "library.bin" };

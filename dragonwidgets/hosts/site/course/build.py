@@ -1,0 +1,54 @@
+"""Gathers the files of a site's lessons."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from dragonwidgets.hosts.site import folder, notices, parts
+from dragonwidgets.hosts.site.course import lite, packages
+from dragonwidgets.hosts.site.course.lock import further_packages
+
+_GONE = (
+    "The lessons are no longer on the site. To keep them, add --lessons. "
+    "Students' work stays in their browsers, and comes back with the lessons."
+)
+
+
+class Course(NamedTuple):
+    files: Mapping[str, bytes]
+    notices: notices.Notices
+    link: str | None
+    news: str
+
+
+def build(
+    notebooks: Mapping[str, bytes],
+    pyodide: Path | None,
+    edition: str,
+    site: Mapping[str, bytes],
+    front_end: Mapping[str, Path],
+) -> Course:
+    """Builds the lessons of this edition of a site. With no notebooks, there are none."""
+    if not notebooks:
+        return Course({}, (), None, _GONE)
+    tool, kernel = (parts.wheels(packages.pinned(group), pyodide) for group in ("tool", "kernel"))
+    print("Building JupyterLite for the lessons.", flush=True)
+    wheels = [parts.numpy_wheel(pyodide), *kernel, *lite.kernel_wheels(tool)]
+    shipped = packages.gather(wheels)
+    lock, plotting = further_packages(pyodide, packages.names_in(shipped))
+    files, licences = lite.build(tool, notebooks, front_end, other_hosts=not plotting)
+
+    python = packages.python_files(parts.pyodide(pyodide), shipped, site)
+    python |= plotting | {parts.LOCK: lock}
+    own = folder.edition_of(python)
+    files |= {f"python/{own}/{name}": data for name, data in python.items()}
+    places = {"shared": f"../../{edition}/python/", "own": f"{own}/", "cdn": not plotting}
+    files["python/places.json"] = json.dumps(places).encode()
+
+    for wheel in (*tool, *wheels, *plotting.values()):
+        licences += notices.of_wheel(wheel)
+    link = f"{folder.LESSONS}/lab/index.html?path=index.ipynb"
+    source = "the site itself" if plotting else "Pyodide's CDN"
+    news = f"The lessons are at {link}. Their plots take matplotlib from {source}."
+    return Course(files, licences, link, news)
