@@ -34,7 +34,7 @@ def build(
         return Course({}, (), None, _GONE)
     tool, kernel = (parts.wheels(packages.pinned(group), pyodide) for group in ("tool", "kernel"))
     print("Building JupyterLite for the lessons.", flush=True)
-    wheels = [parts.numpy_wheel(pyodide), *kernel, *lite.kernel_wheels(tool)]
+    wheels: list[Path | bytes] = [parts.numpy_wheel(pyodide), *kernel, *lite.kernel_wheels(tool)]
     shipped = packages.gather(wheels)
     lock, plotting = further_packages(pyodide, packages.names_in(shipped))
     files, licences = lite.build(tool, notebooks, front_end, other_hosts=not plotting)
@@ -46,7 +46,8 @@ def build(
     places = {"shared": f"../../{edition}/python/", "own": f"{own}/", "cdn": not plotting}
     files["python/places.json"] = json.dumps(places).encode()
 
-    for wheel in (*tool, *wheels, *plotting.values()):
+    wheels += [*tool, *plotting.values()]
+    for wheel in wheels:
         licences += notices.of_wheel(wheel)
     link = f"{folder.LESSONS}/lab/index.html?path=index.ipynb"
     source = "the site itself" if plotting else "Pyodide's CDN"
