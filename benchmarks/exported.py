@@ -1,6 +1,7 @@
 """An exported site beside the served app: `python -m benchmarks.exported [PART ...]`.
 
-The parts are visit, frames, coach and memory. The site's host gzips scripts, as GitHub Pages does.
+The parts are visit, frames, forms, coach and memory.
+The site's host gzips scripts, as GitHub Pages does.
 """
 
 import gzip
@@ -63,23 +64,27 @@ def context_in(browser: Browser, **options: object) -> BrowserContext:
     return context
 
 
-def first_visit(browser: Browser, host: StaticHost) -> None:
+def first_visit(browser: Browser, host: StaticHost, language: str) -> None:
+    """At 8 Mbit/s."""
     # With a profile on disk: a private window's small cache would have large files fetched twice.
     with Line(host) as line, TemporaryDirectory() as profile:
         context = browser.browser_type.launch_persistent_context(
-            profile, executable_path=shutil.which("chromium"), args=views.BROWSER_FLAGS
+            profile,
+            executable_path=shutil.which("chromium"),
+            args=views.BROWSER_FLAGS,
+            locale=language,
         )
         page = context.new_page()
         line.throttle(megabits=8, round_trip=0.04)
         start = monotonic()
         page.goto(f"{line.url}/{LINKS['dragon-wheel']}", wait_until="commit")
         page.wait_for_function("document.querySelector('#dw-splash img')?.complete", polling=20)
-        print(f"At 8 Mbit/s, a picture and a bar after {monotonic() - start:.1f} s (target: 2)")
+        print(f"In {language}, a picture and a bar after {monotonic() - start:.1f} s (target: 2)")
         page.set_default_timeout(300_000)
         views.BoardView(page).settled()
         print(f"  the board after {monotonic() - start:.1f} s and {line.received / 1e6:.1f} MB")
         page.evaluate("navigator.serviceWorker.ready")
-        print(f"  ready for offline play after {line.received / 1e6:.1f} MB (target: 15)")
+        print(f"  ready for offline play after {line.received / 1e6:.2f} MB (target: 15)")
         context.close()
 
 
@@ -100,9 +105,30 @@ def frames(browser: Browser, host: StaticHost, app: Server) -> None:
             clicks[name, server] = [page.evaluate("bench.click()") for _ in range(CLICKS)]
         page.close()
     for name in LINKS:
-        for what, samples, target in (("first frame, s", firsts, 2.5), ("click, ms", clicks, 3)):
+        for what, samples, target in (("first frame, s", firsts, 2), ("click, ms", clicks, 3)):
             ours, served = (median(samples[name, server]) for server in (host, app))
             print(f"{name}: {what} {ours:.1f}, {ours / served:.2f}x served (target: {target})")
+
+
+def forms(browser: Browser, host: StaticHost, app: Server) -> None:
+    """The same edits in both makers, in turn, and then the site's list of its matches."""
+    makers = {host: context_in(browser).new_page(), app: context_in(browser).new_page()}
+    edits = defaultdict(list)
+    for server, page in makers.items():
+        page.goto(f"{server.url}/{'make.html' if server is host else 'make'}")
+        page.locator(".dw-link").wait_for(state="attached")
+    for squares, server in product(range(40, 41 + CLICKS), makers):
+        edits[server].append(makers[server].evaluate("n => bench.edit(n)", squares))
+    ours, served = (median(edits[server][1:]) for server in makers)
+    print(f"An edit to its picture: {ours:.0f} ms, {ours / served:.1f}x served (target: 3)")
+    page = makers[host]
+    page.get_by_role("button", name="Play", exact=True).click()
+    views.BoardView(page).settled().press("Roll")
+    page.goto(host.url, wait_until="commit")
+    page.locator(".unfinished").wait_for()
+    print(f"The gallery lists its matches after {page.evaluate('performance.now()') / 1000:.1f} s")
+    for page in makers.values():
+        page.context.close()
 
 
 def coach(browser: Browser, host: StaticHost, site: Path) -> None:
@@ -149,17 +175,18 @@ def memory(browser: Browser, host: StaticHost) -> None:
 
 
 def main() -> None:
-    wanted = sys.argv[1:] or ["visit", "frames", "coach", "memory"]
+    wanted = sys.argv[1:] or ["visit", "frames", "forms", "coach", "memory"]
     with TemporaryDirectory() as name, sync_playwright() as playwright:
         folder, browser = Path(name), views.launch(playwright)
         command = [sys.executable, "-m", "dragonwidgets", "export", folder / "site"]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         with StaticHost(folder / "site", Compressing) as host:
             if "visit" in wanted:
-                first_visit(browser, host)
-            if "frames" in wanted:
+                for language in ("en", "hi"):
+                    first_visit(browser, host, language)
+            for part in (part for part in (frames, forms) if part.__name__ in wanted):
                 with Server(folder, "dragonwidgets", "--data", folder) as app:
-                    frames(browser, host, app)
+                    part(browser, host, app)
             if "coach" in wanted:
                 coach(browser, host, folder / "site")
             if "memory" in wanted:

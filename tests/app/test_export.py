@@ -154,8 +154,9 @@ def test_a_page_imports_only_what_a_site_ships():
     outside = {name for name in imported - sys.stdlib_module_names if not name.startswith("_")}
     # psygnal wants the last only where it is compiled, and a site has its source.
     shipped = {*bundle.PACKAGES, "numpy", "dragonwidgets"}
-    # Babel takes pytz only if it is there.
-    assert outside - {"mypy_extensions", "pytz", "babel"} == shipped - {"babel"}
+    # Babel takes pytz only if it is there, and only a file that is opened needs the last two.
+    late = {"babel", "bs4", "soupsieve"}
+    assert outside - {"mypy_extensions", "pytz"} - late == shipped - late
 
 
 def test_slow_jobs_go_to_helpers_and_a_studys_tables_come_back():

@@ -27,7 +27,7 @@ FILL = """() => {
 REFUSE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Access is denied", "SecurityError") },
 })"""
-HOLD_PYTHON = """if (!sessionStorage.hasWorked) {
+HOLD_PYTHON = """if (location.host && !sessionStorage.hasWorked) {
     const allowed = new Promise((resolve) => { window.letPythonWork = resolve });
     allowed.then(() => { sessionStorage.hasWorked = true });
     const post = Worker.prototype.postMessage;
@@ -82,7 +82,7 @@ def act(board):
 
 def test_each_board_plays_and_a_match_outlasts_a_reload_and_the_network(visit, host):
     page = visit(host.site)
-    expect(page.locator(".boards h2")).to_have_count(9)
+    expect(page.locator(".boards h2")).to_have_count(10)
     expect(page.locator("main")).not_to_contain_text("class")
     expect(page.locator("#offline")).to_be_visible()
     page.get_by_role("link", name="2 people: 雨 <b>& on this device").click()
@@ -180,7 +180,7 @@ def test_a_table_of_ones_own_and_a_record_open_and_a_link_asks_before_it_resumes
     expect(page.locator("#dw-resume")).to_contain_text("Bo, Cy")
     page.get_by_role("button", name="Resume it").click()
     BoardView(page).settled()
-    assert (page.url, stored(page).to_json(), len(page.workers)) == (address, match.to_json(), 1)
+    assert (page.url, stored(page).state, len(page.workers)) == (address, match.state, 1)
 
 
 def test_a_site_plays_without_webgl_and_is_kept_for_offline_use(visit, host):

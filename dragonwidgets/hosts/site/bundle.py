@@ -7,7 +7,7 @@ import gzip
 import shutil
 import subprocess
 from collections.abc import Mapping
-from importlib.metadata import distribution
+from importlib.metadata import Distribution, distribution
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path, PurePosixPath
@@ -25,6 +25,7 @@ Files = dict[str, bytes]
 PACKAGES = (
     "anywidget",
     "babel",
+    "bs4",
     "cachetools",
     "comm",
     "ipydatawidgets",
@@ -35,6 +36,7 @@ PACKAGES = (
     "psygnal",
     "pythreejs",
     "segno",
+    "soupsieve",
     "threadpoolctl",
     "traitlets",
     "traittypes",
@@ -100,11 +102,15 @@ def own_files() -> Files:
     return {n: path.read_bytes() for n, path in found if _is_used(n, "") and path.is_file()}
 
 
+def distribution_of(package: str) -> Distribution:
+    return distribution("beautifulsoup4" if package == "bs4" else package)
+
+
 def package_files(package: str) -> Files:
     """What a browser needs of an installed package."""
     found = _installed(package).items()
     files = {name: path.read_bytes() for name, path in found if _is_used(name, ".py", ".json")}
-    version = distribution(package).version  # some look up their own
+    version = distribution_of(package).version  # some look up their own
     about = f"Name: {package}\nVersion: {version}\n"
     return files | {f"{package}-{version}.dist-info/METADATA": about.encode()}
 

@@ -5,10 +5,9 @@ import re
 import sys
 import sysconfig
 from collections.abc import Iterable, Mapping
-from importlib.metadata import distribution
 from pathlib import Path
 
-from dragonwidgets.hosts.site.bundle import PACKAGES, unzipped
+from dragonwidgets.hosts.site.bundle import PACKAGES, distribution_of, unzipped
 
 _LICENCE = re.compile("LICEN[CS]E|COPYING|NOTICE")
 _FRONT_ENDS = ("voila", "jupyterlab_widgets", "jupyterlab")  # Voilà is built of JupyterLab's parts
@@ -40,7 +39,7 @@ def _of_the_games(numpy: Path, front_end: Mapping[str, Path]) -> Notices:
         for file in Path(folder).glob("LICENSE*.txt"):
             yield "Python", file.read_text("utf-8")
     yield from of_wheel(numpy)
-    for package in map(distribution, (*PACKAGES, *_FRONT_ENDS)):
+    for package in map(distribution_of, (*PACKAGES, *_FRONT_ENDS)):
         for part in package.files or ():
             if part.parts[0].endswith(".dist-info") and _LICENCE.match(part.name):
                 yield f"{package.name} {package.version}", part.read_text("utf-8")
