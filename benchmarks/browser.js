@@ -37,6 +37,16 @@ window.bench = {
     return (await changed) - start;
   },
 
+  /** From a change of the maker's squares to its new picture. */
+  async edit(squares) {
+    const field = document.querySelector("[name=squares]");
+    const isDrawn = () => document.querySelectorAll("[data-square]").length === squares;
+    const [drawn, start] = [changeOf(document.body, isDrawn), performance.now()];
+    field.value = squares;
+    field.dispatchEvent(new Event("change", { bubbles: true }));
+    return (await drawn) - start;
+  },
+
   /** What the code leaves in `found`. exported.py lays out the files. */
   async inPyodide(code) {
     const { loadPyodide } = await import("/bench/pyodide.mjs");

@@ -138,7 +138,8 @@ def test_a_board_is_made_on_a_phone_played_elsewhere_and_another_is_made_offline
     host.stop()
     visit.expected.append("ERR_CONNECTION_REFUSED")
     page.goto(f"{host.site}make.html")
-    board_file = {"name": "b.csv", "mimeType": "text/csv", "buffer": b"From;To\r\n2;9\r\n"}
+    saved = "Échelles et serpents;\r\nFrom;To\r\n2;9\r\n".encode("cp1252")
+    board_file = {"name": "b.csv", "mimeType": "text/csv", "buffer": saved}
     page.get_by_label("Or open a board file").set_input_files(board_file)
     expect(page.get_by_label("Ladders and snakes")).to_have_value("2-9")
     name.fill("Second")

@@ -45,13 +45,16 @@ PACKAGES = (
 
 _CATALOGUE = "dragonwidgets/words/catalogues/{}.mo"
 _UNUSED_FOLDERS = {"__pycache__", "tests", "f2py", "testing", "_pyinstaller", "fft", "polynomial"}
-# Parts of the standard library that nothing here imports, even late.
+# Parts of the standard library that nothing here imports, even late. The rehearsal imports
+# the few encodings that it needs, and whatever it imports is kept.
 _LIBRARY_UNUSED = (
     *("_pydatetime", "_pydecimal", "_pyio", "_pyrepl", "bdb", "cProfile", "cmd.", "configparser"),
     *("dbm", "doctest", "ftplib", "http/cookie", "http/server", "imaplib", "logging/config"),
     *("logging/handlers", "mailbox", "modulefinder", "multiprocessing", "optparse", "pdb"),
     *("pickletools", "plistlib", "poplib", "profile", "pstats", "pydoc", "smtplib", "socketserver"),
     *("tarfile", "trace.", "unittest", "wave", "wsgiref", "xml/dom", "xmlrpc"),
+    *("argparse", "asyncio/proactor", "asyncio/windows", "concurrent/interpreters"),
+    *(f"encodings/{name}" for name in ("cp", "hp_", "iso", "koi", "kz", "mac", "palm", "ptcp")),
 )
 _NUMPY_UNUSED = ("numpy/linalg/lapack_lite", "numpy/_core/_rational_", "numpy/_core/_umath_tests")
 # Within the next.

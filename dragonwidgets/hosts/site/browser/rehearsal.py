@@ -15,7 +15,8 @@ from dragonwidgets.words.languages import names
 def rehearse() -> bytes:
     for role in ("page", "forms"):
         start(role, lambda *_: None, "en")
-    for name in ("numpy.ma", "numpy.random"):  # NumPy puts these off until they are used
+    # These are put off until they are used.
+    for name in ("numpy.ma", "numpy.random", "encodings.cp437", "encodings.cp1252"):
         import_module(name)
     for package in (boards, pages):
         for module in walk_packages(package.__path__, f"{package.__name__}."):
