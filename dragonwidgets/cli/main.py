@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from dragonwidgets.cli import export, lab, mark, serve
+from dragonwidgets.cli import export, lab, mark, serve, words
 from dragonwidgets.engine.errors import DragonError
 from dragonwidgets.version import __version__
 from dragonwidgets.work.pyodide import need_processes
@@ -17,16 +17,16 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command")
-    for command in (serve, lab, export, mark):
+    for command in (serve, lab, export, mark, words):
         command.add_to(commands)
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    words = list(sys.argv[1:] if argv is None else argv)
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
-        words.insert(0, "serve")
-    options = _parser().parse_args(words)
+    given = list(sys.argv[1:] if argv is None else argv)
+    if not given or (given[0].startswith("-") and given[0] not in ("-h", "--help", "--version")):
+        given.insert(0, "serve")
+    options = _parser().parse_args(given)
     try:
         need_processes("The command line")
         options.run(options)

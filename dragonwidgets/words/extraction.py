@@ -1,5 +1,6 @@
 """Finds every message in the package, and brings a catalogue up to date with them."""
 
+from io import BytesIO
 from pathlib import Path
 
 from babel import Locale
@@ -22,7 +23,7 @@ def messages() -> Catalog:
     return found
 
 
-def update(file: Path) -> Catalog:
+def updated(file: Path, wanted: Catalog) -> tuple[Catalog, bytes]:
     """Gives a catalogue the messages that it lacks, and drops the unused. It may be a new one."""
     locale = Locale.parse(file.stem)
     header = {"project": "dragonwidgets", "version": "", "header_comment": ""}
@@ -30,8 +31,7 @@ def update(file: Path) -> Catalog:
     catalogue = Catalog(locale, fuzzy=False, language_team=locale.display_name, **header, **people)
     if file.exists():
         with file.open("rb") as opened:
-            catalogue = read_po(opened, locale)
-    catalogue.update(messages(), no_fuzzy_matching=True)
-    with file.open("wb") as opened:
-        write_po(opened, catalogue, 100, no_location=True, ignore_obsolete=True)
-    return catalogue
+            catalogue = read_po(opened, locale, abort_invalid=True)
+    catalogue.update(wanted, no_fuzzy_matching=True, update_creation_date=False)
+    write_po(data := BytesIO(), catalogue, 100, no_location=True, ignore_obsolete=True)
+    return catalogue, data.getvalue()
