@@ -12,7 +12,7 @@ from babel.messages.pofile import read_po
 
 
 def _forms(texts: str | Sequence[str] | None) -> Sequence[str]:
-    return [texts] if isinstance(texts, str) else texts or ()
+    return [texts] if isinstance(texts, str) else texts or [""]
 
 
 def _blanks(text: str) -> set[str]:

@@ -19,6 +19,9 @@ def messages() -> Catalog:
     for file, line, english, notes, context in extract_from_dir(
         _PACKAGE, _SOURCES, _OPTIONS, keywords, ["Translators:"], strip_comment_tags=True
     ):
+        # gettext knows a message by its first form alone.
+        if (known := found.get(english, context)) and known.id != english:
+            raise ValueError(f"{file}:{line}: {english!r} needs a context, beside {known.id!r}.")
         found.add(english, None, [(file, line)], auto_comments=notes, context=context)
     return found
 

@@ -112,7 +112,9 @@ _READERS: dict[str, Callable[[str], object]] = {
     ],
     "miss": lambda text: [
         [*entry, 1][:2]
-        for entry in _entries(_("Miss a turn"), text, f"{_NUMBER}(-{_NUMBER})?", "9:1, 20:2")
+        for entry in _entries(
+            _c("a square", "Miss a turn"), text, f"{_NUMBER}(-{_NUMBER})?", "9:1, 20:2"
+        )
     ],
     "labels": _labels,
 }
