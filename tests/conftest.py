@@ -2,8 +2,10 @@ import ipywidgets
 import pytest
 from hypothesis import settings
 
+from dragonwidgets.words.languages import names
 from dragonwidgets.work.workers import Workers
 from tests.kernel import Kernel
+from tests.words.made_up import write_catalogues
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -17,6 +19,21 @@ def private_cache(tmp_path_factory):
         patch.setattr("dragonwidgets.chances.experts._WORK", 1)
         patch.setattr("dragonwidgets.chances.learnt.self_play._ROLLS_A_ROUND", 12)
         yield
+
+
+@pytest.fixture(scope="session")
+def made_up_folder(tmp_path_factory):
+    write_catalogues(folder := tmp_path_factory.mktemp("words"))
+    return folder
+
+
+@pytest.fixture
+def made_up(made_up_folder, monkeypatch):
+    """In this test `eo` and `he` are languages."""
+    monkeypatch.setenv("DRAGONWIDGETS_WORDS", str(made_up_folder))
+    names.cache_clear()
+    yield
+    names.cache_clear()
 
 
 @pytest.fixture

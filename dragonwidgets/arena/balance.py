@@ -29,11 +29,11 @@ from dragonwidgets.rulebook.house_rules import RULE_OPTIONS, HouseRules
 from dragonwidgets.rulebook.lookup import rules_for
 from dragonwidgets.rulebook.making import changed, make_rules
 from dragonwidgets.words import (
-    COMMA,
     _,
     _n,
     in_a_row,
     isolated,
+    listed,
     percent,
 )
 
@@ -165,7 +165,7 @@ class Balance(Tabular):
             for side, share in zip(rules.sides, self.wins, strict=True)
         )
         # Translators: {shares} is such as "Red 52%, Blue 48%".
-        return in_a_row(length, _("Wins: {shares}.", shares=in_a_row(*shares, between=COMMA)))
+        return in_a_row(length, _("Wins: {shares}.", shares=listed(shares)))
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Each seat's share of the wins."""

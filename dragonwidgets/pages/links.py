@@ -17,6 +17,7 @@ from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.engine.state import opening
 from dragonwidgets.match.match import Match
 from dragonwidgets.pages.home import MAX_QUERY_LENGTH
+from dragonwidgets.pages.typed import plainly
 from dragonwidgets.players.builtin import BOTS
 from dragonwidgets.players.seats import HUMAN, make_seating, unequal_lists
 from dragonwidgets.rulebook.definition import definition_of, spec_from_data
@@ -106,6 +107,7 @@ _READERS: dict[str, Callable[[str, str], object]] = {
 
 
 def read_option(name: str, text: str) -> object:
+    text = plainly(text)
     values = HOUSE_RULES[name].values if name in HOUSE_RULES else None
     if values is None:
         return _READERS.get(name, _truth)(name, text)

@@ -7,7 +7,7 @@ from dragonwidgets.engine.errors import OptionError, RuleConflictError
 from dragonwidgets.engine.given_names import side_name
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.rules import BaseRules
-from dragonwidgets.words import COMMA, Text, _, in_a_row
+from dragonwidgets.words import Text, _, in_a_row, listed
 
 # A jam that needs more steps than this to be found needs more luck than any match has.
 _MOST_STEPS = 4_000
@@ -175,7 +175,7 @@ def refuse_dead_ends(rules: BaseRules) -> None:
             _(
                 "This game can lock up: with {places}, no roll moves any of them. Use "
                 "fewer tokens or more faces, or let tokens share cells.",
-                places=in_a_row(*places, between=COMMA),
+                places=listed(places),
             ),
             "blockades" if rules.blockades else "stacking",
             "faces",

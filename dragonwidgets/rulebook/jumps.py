@@ -19,7 +19,7 @@ from dragonwidgets.words import _, in_a_row
 MAX_BYTES = 1_000_000
 MAX_JUMPS = 150
 
-_INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\xad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
 
 def read_board_file(data: bytes, file_name: str, squares: int) -> list[WrittenJump]:

@@ -15,7 +15,7 @@ from dragonwidgets.rulebook.sentences import (
     has_rosettes,
     two_sided_dice,
 )
-from dragonwidgets.words import COMMA, Text, _, _c, _n, capital, in_a_row, isolated, one_of, spelt
+from dragonwidgets.words import Text, _, _c, _n, capital, in_a_row, isolated, listed, one_of, spelt
 
 __all__ = ["TWO_DICE", "a_roll", "any_roll_enters", "capital", "two_sided_dice"]
 
@@ -102,10 +102,7 @@ def labels_in_words(rules: BaseRules, *, cut_short: bool = False) -> list[str]:
         if square.label and (not cut_short or is_cut_short(square)):
             numbers = places.setdefault(square.label, [])
             numbers += [str(path.index(at) + 1)] if rules.spec.numbered else []
-    return [
-        in_a_row(in_a_row(*at, between=COMMA), isolated(label), between=": ")
-        for label, at in places.items()
-    ]
+    return [in_a_row(listed(at), isolated(label), between=": ") for label, at in places.items()]
 
 
 def place_words(rules: BaseRules, progress: int) -> str:

@@ -6,7 +6,6 @@ kept, pickled and raised. `local`, `markup.join` and the templates word it again
 
 from dragonwidgets.words.readers import local, reader, speaking, spoken_in
 from dragonwidgets.words.text import (
-    COMMA,
     Text,
     _,
     _c,
@@ -25,7 +24,6 @@ from dragonwidgets.words.text import (
 )
 
 __all__ = [
-    "COMMA",
     "Text",
     "_",
     "_c",

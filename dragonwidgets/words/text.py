@@ -92,10 +92,6 @@ def in_a_row(*parts: str | None, between: str = " ") -> Text:
     return Text(_row, between, tuple(filter(None, parts)))
 
 
-# Translators: a comma and its space, for a list that has no "and".
-COMMA = _c("between the items of a list", ", ")
-
-
 def _capital(voice: Voice, text: str) -> str:
     words = voice.part(text)
     return words[:1].upper() + words[1:]

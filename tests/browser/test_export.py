@@ -124,7 +124,7 @@ def test_a_board_is_made_on_a_phone_played_elsewhere_and_another_is_made_offline
     press("Done")
     with page.expect_download() as download:
         press("Download")
-        page.get_by_role("spinbutton").fill("40")
+        page.get_by_label("Squares", exact=True).fill("40")
         page.evaluate("letPythonWork()")
     game = dw.Game.load(download.value.path())
     assert (game.title, game.rules.last, game.rules.again[0]) == ("雨 <i>", 39, {3})
@@ -149,7 +149,7 @@ def test_a_board_is_made_on_a_phone_played_elsewhere_and_another_is_made_offline
     expect(page.locator(".made b")).to_have_text(["Second", "雨 <i>"])
     page.get_by_role("link", name="Edit").nth(1).tap()
     name.fill("Typed at once")
-    expect(page.get_by_role("spinbutton")).to_have_value("40")
+    expect(page.get_by_label("Squares", exact=True)).to_have_value("40")
     expect(page.locator(".picture svg > title")).to_have_text("Typed at once")
     page.goto(host.site)
     page.on("dialog", lambda question: question.accept())

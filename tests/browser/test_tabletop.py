@@ -78,7 +78,7 @@ def test_a_board_is_made_by_taps_on_a_phone_and_then_printed_and_played(app, vis
     def square(number):
         page.locator(f"[data-square='{number}']").tap()
 
-    page.get_by_role("spinbutton").fill("24")
+    page.get_by_label("Squares", exact=True).fill("24")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("the jump 15-28, the jump 33-19")
     square(2)

@@ -17,10 +17,10 @@ from dragonwidgets.words import (
     _,
     _c,
     _n,
-    all_of,
     capital,
     decimal,
     in_a_row,
+    listed,
     local,
     percent,
 )
@@ -58,7 +58,7 @@ def hint(advice: Hint) -> tuple[Markup, tuple[Pointer, ...]]:
     pointers = [_pointer(*each, "other") for each in zip(moves[1:], others, strict=True)]
     rest = _("The others are the same move.")
     if others:
-        rest = _("Others: {chances}.", chances=all_of(others))
+        rest = _("Others: {chances}.", chances=listed(others))
     key = _("Press {key} for the best move.", key=moves[0].token + 1)
     words = in_a_row(
         tag("b", _("★ is best:")),
@@ -292,7 +292,7 @@ def _luck(review: Findings, moment: Moment) -> Markup:
         start, *changes, end = _account(review, seat)
         cells = [start, *map(_signed, changes), end]
         name = tag("th.dw-chip", moment.name(seat), style=moment.tint(seat), scope="row")
-        return tag("tr", name, *(tag("td", cells[column]) for column in columns))
+        return tag("tr", name, *(tag("td", tag("bdi", cells[column])) for column in columns))
 
     head = (
         tag("th", words, scope="col") for words in [_("Points"), *(headings[c] for c in columns)]

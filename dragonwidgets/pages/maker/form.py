@@ -1,13 +1,13 @@
 """Between a game and the fields of the maker's form. The form always holds the whole board."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from dragonwidgets.engine.errors import OptionError, quote, whole_number
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.pages.links import Query, last, read_option, unpack_game, write_option
+from dragonwidgets.pages.typed import numbered_label, plainly
 from dragonwidgets.players.seats import HUMAN
 from dragonwidgets.rulebook.definition import USUAL_SIDES, definition_of
 from dragonwidgets.rulebook.game import Game, game_of, spec_of
@@ -76,11 +76,7 @@ def _unread(name: str, entry: str, example: str) -> Text:
 
 
 def _entries(name: str, text: str, pattern: str, example: str) -> list[list[int]]:
-    """Phones type wide digits and long dashes too."""
-    plain = re.sub(
-        r"\s*([-:>→\u2010-\u2015\u2212ー]+|to)\s*", "-", unicodedata.normalize("NFKC", text)
-    )
-    entries = re.split(r"[\s,;、]+", plain)
+    entries = re.split("[ ,]+", re.sub("(?<=[0-9]) *([-:>→]+|to) *", "-", plainly(text)))
     for entry in filter(None, entries):
         if not re.fullmatch(pattern, entry):
             raise OptionError(_unread(name, entry, example))
@@ -89,10 +85,10 @@ def _entries(name: str, text: str, pattern: str, example: str) -> list[list[int]
 
 def _labels(text: str) -> list[list[object]]:
     labels: list[list[object]] = []
-    for line in filter(str.strip, text.split("\n")):
-        if not (found := re.fullmatch(r"\s*(\d{1,4})\s*[:\uff1a\s]\s*(\S.*)", line)):
+    for line in filter(plainly, text.split("\n")):
+        if not (found := numbered_label(line)):
             raise OptionError(_unread(_("Labels"), line, _("9: Sing a song")))
-        labels.append([int(found[1]), found[2]])
+        labels.append(list(found))
     return labels
 
 

@@ -19,7 +19,6 @@ from dragonwidgets.rulebook.game import Game, game_of, printed_sheet, spec_of
 from dragonwidgets.rulebook.game_file import read_game, write_game
 from dragonwidgets.rulebook.jumps import MAX_BYTES, check_jumps, read_board_file
 from dragonwidgets.rulebook.marks import MAX_LABEL_LENGTH, MAX_MISSED
-from dragonwidgets.rulebook.paths import MAX_CELLS
 from dragonwidgets.rulebook.wording import TWO_DICE, how_to_play
 from dragonwidgets.words import _, _c, _n, all_of, listed, reason
 
@@ -44,7 +43,6 @@ _CHOICES = {
         "drawn": _c("a square with a label", "Keeps its ladder or snake"),
         "signs": _c("a square with a label", "Has a sign, such as → 16"),
     },
-    "most_squares": MAX_CELLS,
     "most_missed": MAX_MISSED,
     "longest_label": MAX_LABEL_LENGTH,
     "usual_sides": USUAL_SIDES,

@@ -11,6 +11,8 @@ const SEPARATORS = {
   miss: [", ", ":"],
   labels: ["\n", ": "],
 };
+const LABEL = /^ *(\d{1,4})(?: *(?::(?![0-5]\d(?!\d))|[.)](?![\d.])|[,-](?! *\d))| )/;
+const NUMBERS = /^(\d+)(?:$| *(?:[-:>→]+|to) *(?=\d+$))/;
 
 let form, dialog, choices, fields;
 let checked; // the form as the host last accepted it
@@ -88,22 +90,48 @@ function onSubmit(event) {
   update();
 }
 
+/** Each script's digits come in runs of ten, from zero. */
+function digit(character) {
+  let first = character.codePointAt(0);
+  while (/\p{Nd}/u.test(String.fromCodePoint(first - 1))) first--;
+  return (character.codePointAt(0) - first) % 10;
+}
+
+/** Reads digits and punctuation as pages/typed.py does. */
+const plainly = (text) =>
+  text
+    .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
+    .replace(/\p{Nd}/gu, digit)
+    .replace(/\p{Cf}/gu, "")
+    .replace(/[;،؛、､]/g, ",")
+    .replace(/[\u2010-\u2015−ーｰ]/g, "-")
+    .replace(/[٫。]/g, ".")
+    .replace(/\s/g, " ");
+
 function entries(name) {
-  const parts = fields[name].value.split(name === "labels" ? "\n" : /[,;、]|(?<=\d)\s+(?=\d)/);
+  const text = fields[name].value;
+  const parts = name === "labels" ? text.split("\n") : plainly(text).split(/,|(?<=\d) +(?=\d)/);
   return parts.map((part) => part.trim()).filter(Boolean);
 }
 
-const squareOf = (entry) => Number.parseInt(entry.normalize("NFKC"), 10);
+/** An entry's square, and what follows. One that the host would refuse is of no square. */
+function parted(name, entry) {
+  const found = plainly(entry).match(name === "labels" ? LABEL : NUMBERS);
+  if (!found) return [];
+  const number = new RegExp(`^(?:\\p{Cf}*.){${found[0].length}}`, "u");
+  return [Number(found[1]), entry.replace(number, "").trim()];
+}
 
 /** What a field says of this square, after its number; undefined if nothing. */
 function read(name) {
-  const entry = entries(name).find((each) => squareOf(each) === square);
-  return entry?.replace(name === "labels" ? /^\p{Nd}+\s*[:：]?\s*/u : /^\p{Nd}+\P{Nd}*/u, "");
+  return entries(name)
+    .map((entry) => parted(name, entry))
+    .find(([at]) => at === square)?.[1];
 }
 
 function write(name, value) {
   const [between, within] = SEPARATORS[name];
-  const others = entries(name).filter((entry) => squareOf(entry) !== square);
+  const others = entries(name).filter((entry) => parted(name, entry)[0] !== square);
   const own = value === undefined ? [] : [`${square}${within}${value}`];
   fields[name].value = [...others, ...own].join(between);
   noteEdit();

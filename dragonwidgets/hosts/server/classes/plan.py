@@ -4,6 +4,7 @@ import secrets
 import unicodedata
 
 from dragonwidgets.engine.errors import OptionError, quote, unknown
+from dragonwidgets.pages.typed import plainly
 from dragonwidgets.table.seatings.plan import CODE_LENGTH
 from dragonwidgets.words import _
 
@@ -41,5 +42,5 @@ def read_code(typed: str) -> str:
 
 def read_number(typed: str) -> int:
     """Takes a whole number in the digits of any script, and gives -1 for anything else."""
-    digits = "".join(each for each in typed[:40] if unicodedata.category(each) != "Cf").strip()
+    digits = plainly(typed[:40])
     return int(digits) if digits.isdecimal() and len(digits) < 9 else -1
