@@ -41,7 +41,8 @@ def _near(
     given = float(answer)
     if abs(given - right) <= margin:
         return None
-    if 0 < right < 1 and abs(given / 100 - right) <= margin:
+    as_percentage = abs(given / 100 - right) <= margin or _is_rounded(given, 100 * right)
+    if 0 < abs(right) < 1 and as_percentage:
         return "Give it as a share from 0 to 1, not as a percentage."
     if margin and _is_rounded(given, right):
         otherwise = "That is right as far as it goes. Give it with more digits, or unrounded."
@@ -49,11 +50,13 @@ def _near(
 
 
 def _is_rounded(given: float, right: float) -> bool:
-    """Tells whether it is the right figure, rounded or cut off after two digits or more."""
+    """Tells whether it is the right figure, rounded, or cut off after two digits or more."""
     if not (right and isfinite(given)):
         return False
-    places = (digits - 1 - floor(log10(abs(right))) for digits in range(2, 7))
-    return any(given == round(given, n) and abs(given - right) < 10.0**-n for n in places)
+    first = -floor(log10(abs(right)))  # the decimal place of its first digit
+    places = range(first + 1, first + 6)
+    cut_off = any(given == round(given, n) and abs(given - right) < 10.0**-n for n in places)
+    return cut_off or given == round(float(right), first)
 
 
 def _loses_less(bot: Any, coach: Evaluator, most: float, advice: str) -> Hint:
@@ -302,6 +305,7 @@ def _two_tokens(answer: object) -> Hint:
         right,
         6e-5,
         "Pick the best of each roll's moves before the mean, and sweep until nothing changes.",
+        (0.5, "That is the value before any sweep. If you rounded yours, give it whole."),
     )
 
 

@@ -51,6 +51,7 @@ def test_the_blank_and_the_usual_mistake_fail(number):
 @pytest.mark.parametrize(
     ("number", "answer", "is_rounded"),
     [("6.2", 0.519, True), ("6.2", 0.518, True), ("6.2", 0.52, True)]
+    + [("1.1", 0.4, True), ("1.1", 0.3, False), ("3.3", -0.03, True), ("3.3", -0.04, False)]
     + [("6.2", wrong, False) for wrong in (0.5, 0.517, 0.5195)],
 )
 def test_a_rounded_answer_is_told_from_a_wrong_one(number, answer, is_rounded):
@@ -58,7 +59,8 @@ def test_a_rounded_answer_is_told_from_a_wrong_one(number, answer, is_rounded):
 
 
 def test_an_answer_of_the_wrong_kind_gets_a_hint_and_no_error():
-    assert "not as a percentage" in dw.check("1.1", 38).hint
+    for number, percentage in [("1.1", 38), ("6.2", 51.9), ("3.3", -3.4)]:
+        assert "not as a percentage" in dw.check(number, percentage).hint
     assert "one number" in dw.check("1.1", "<38%>").hint
     assert "&lt;38%" in dw.check("1.1", "<38%>")._repr_html_()
     assert not dw.check("1.1", float("nan"))
