@@ -10,6 +10,7 @@ from dragonwidgets.boards.common.presenter import Presenter
 from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.boards.strips.strips import StripMaker
 from dragonwidgets.hosts.server.classes.pupil import ClassTable
+from dragonwidgets.hosts.server.classes.roster import Roster
 from dragonwidgets.hosts.server.classes.school_class import SchoolClass
 from dragonwidgets.hosts.server.live.room_banner import TurnBanner
 from dragonwidgets.hosts.virtual.guest import Guest
@@ -96,7 +97,7 @@ class PupilStrip(Strip):
         )
 
     def _leave_class(self) -> None:
-        self._viewer.page.clock.start(partial(self._group.leave, self._viewer.visitor))
+        self._viewer.page.clock.start(partial(Roster(self._group).leave, self._viewer.visitor))
 
     def _add_bots(self) -> None:
         """Fills the table with bots, whose seats go to classmates who come later."""

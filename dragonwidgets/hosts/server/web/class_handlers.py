@@ -11,8 +11,10 @@ from dragonwidgets.engine.errors import DragonError, IllegalActionError, OptionE
 from dragonwidgets.hosts.server.classes import downloads
 from dragonwidgets.hosts.server.classes.cards import cards
 from dragonwidgets.hosts.server.classes.charts import charts
+from dragonwidgets.hosts.server.classes.controls import Controls
 from dragonwidgets.hosts.server.classes.plan import TIMERS, read_code, read_number
-from dragonwidgets.hosts.server.classes.school_class import MAX_NAME_LENGTH, SchoolClass
+from dragonwidgets.hosts.server.classes.roster import MAX_NAME_LENGTH, Roster
+from dragonwidgets.hosts.server.classes.school_class import SchoolClass
 from dragonwidgets.hosts.server.web.class_form import class_fields, how_long, read_plan
 from dragonwidgets.hosts.server.web.templates import TemplateHandler, check_seal, seal_of
 from dragonwidgets.hosts.virtual.opening import address_of
@@ -119,23 +121,24 @@ class TeacherHandler(_FormHandler):
         group = await self._own_class(parts[0])
         verb, what = _field(form, "do").partition(" ")[::2]
         key, more = what.partition(" ")[::2]
+        controls, roster = Controls(group), Roster(group)
         actions = {
-            "pause": lambda: group.pause(paused=True),
-            "resume": lambda: group.pause(paused=False),
-            "timer": lambda: group.set_timer(read_number(_field(form, "seconds"))),
-            "play": lambda: group.play_turn(key, read_number(more)),
-            "fill": group.fill,
-            "round": lambda: group.start_round(read_number(what)),
-            "show": lambda: group.show_curve(what, shown=True),
-            "hide": lambda: group.show_curve(what, shown=False),
-            "reveal": group.reveal,
-            "rename": lambda: group.rename(what, _field(form, "name")),
-            "remove": lambda: group.remove(what),
-            "same": lambda: group.give_back(key, more),
-            "give": lambda: group.give_back(_field(form, "was"), _field(form, "now")),
-            "on": lambda: group.switch(what, on=True),
-            "off": lambda: group.switch(what, on=False),
-            "apart": lambda: group.tell_apart(key, more),
+            "pause": lambda: controls.pause(paused=True),
+            "resume": lambda: controls.pause(paused=False),
+            "timer": lambda: controls.set_timer(read_number(_field(form, "seconds"))),
+            "play": lambda: controls.play_turn(key, read_number(more)),
+            "fill": controls.fill,
+            "round": lambda: controls.start_round(read_number(what)),
+            "show": lambda: controls.show_curve(what, shown=True),
+            "hide": lambda: controls.show_curve(what, shown=False),
+            "reveal": controls.reveal,
+            "rename": lambda: roster.rename(what, _field(form, "name")),
+            "remove": lambda: roster.remove(what),
+            "same": lambda: roster.give_back(key, more),
+            "give": lambda: roster.give_back(_field(form, "was"), _field(form, "now")),
+            "on": lambda: controls.switch(what, on=True),
+            "off": lambda: controls.switch(what, on=False),
+            "apart": lambda: roster.tell_apart(key, more),
             "delete": group.delete,
         }
         if verb not in actions:
@@ -186,7 +189,7 @@ class JoinHandler(_FormHandler):
         if group := await self._find(typed := _field(form, "code")):
             name = _field(form, "name")
             try:
-                pupil = await group.join(self.visitor, name, alone="alone" in form)
+                pupil = await Roster(group).join(self.visitor, name, alone="alone" in form)
             except DragonError as error:
                 self.set_status(400)
                 await self._form(group, typed, reason(error), name)
