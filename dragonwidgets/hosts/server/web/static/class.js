@@ -59,6 +59,8 @@ async function fetchPage(body) {
     if (!response.ok) return page.querySelector(".message")?.textContent ?? LOST;
     // After the class is deleted, nothing more is asked.
     if (!page.getElementById("tables")) await new Promise(() => location.assign(response.url));
+    // Another language may have been chosen in another tab.
+    if (page.documentElement.lang !== document.documentElement.lang) location.reload();
     swapIn(page, Boolean(body));
     return null;
   } catch {
