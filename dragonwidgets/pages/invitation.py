@@ -24,7 +24,7 @@ def invitation(home: Home, query: str) -> Markup:
     if home.is_local:
         advice = _(
             "This link works only on this computer. For others, serve with {option}.",
-            option="--host 0.0.0.0",
+            option=tag("bdi", "--host 0.0.0.0"),
         )
     return join(
         code,

@@ -1,7 +1,6 @@
 """What a teacher can choose for a class, and the code by which pupils join it."""
 
 import secrets
-import unicodedata
 
 from dragonwidgets.engine.errors import OptionError, quote, unknown
 from dragonwidgets.pages.typed import plainly
@@ -37,7 +36,7 @@ def new_code() -> str:
 
 def read_code(typed: str) -> str:
     """Takes a code as people type it: in any case or width, with spaces or direction marks."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed[:40]))).upper()
+    return "".join(filter(str.isalnum, plainly(typed[:40]))).upper()
 
 
 def read_number(typed: str) -> int:
