@@ -1,29 +1,14 @@
-"""The solver and the trainer on Ur: `python -m benchmarks.coach` (three minutes; Linux)."""
+"""The trainer on Ur: `python -m benchmarks.coach` (two minutes)."""
 
 import os
-import resource
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
 import numpy as np
 
 import dragonwidgets as dw
 from dragonwidgets.chances.evaluator import exam_by
 
-IN_C_PLUS_PLUS = {3: 0.7, 4: 16}  # seconds, of another solver on another machine
 CHOICES = 5_000
-
-
-def solver() -> None:
-    for tokens, theirs in IN_C_PLUS_PLUS.items():
-        start = perf_counter()
-        best = dw.solve("ur", tokens=tokens)
-        seconds, peak = perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        first = best.chances(dw.Match("ur", tokens=tokens).state)[0]
-        print(
-            f"{tokens} tokens: {first:.10f} in {seconds:.1f} s ({seconds / theirs:.1f}x C++), "
-            f"{peak / 1000:.0f} MB"
-        )
 
 
 def trainer() -> None:
@@ -39,5 +24,4 @@ def trainer() -> None:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as os.environ["XDG_CACHE_HOME"]:
-        solver()
         trainer()

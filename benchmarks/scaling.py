@@ -81,14 +81,16 @@ def main() -> None:
         for make, step in (
             (dw.aec_env, aec_step),
             (dw.gym_env, gym_step),
-            (dw.vector_env, vector_step),
+            (partial(dw.vector_env, num_envs=1_024), vector_step),
+            (partial(dw.vector_env, num_envs=16_384), vector_step),
         ):
             (env := make(game)).reset(seed=1)
             rates.append(steps_a_second(partial(step, env)))
-        aec, gym, vector = rates
+        aec, gym, few, many = rates
         print(
             f"{game}, steps a second: aec_env {aec:,.0f}, gym_env {gym:,.0f}, "
-            f"vector_env {vector:,.0f}, {vector / aec:.0f}x (target: 20)"
+            f"vector_env {few:,.0f} ({few / aec:.0f}x) with 1,024 games, "
+            f"and {many:,.0f} ({many / aec:.0f}x) with 16,384"
         )
 
 

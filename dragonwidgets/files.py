@@ -4,8 +4,10 @@ import os
 import secrets
 import shutil
 import sys
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from dragonwidgets.engine.errors import DragonError, quote, too_large
 
@@ -16,27 +18,38 @@ def _path(path: object, error: type[DragonError]) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises on "~nobody"
 
 
-def read_limited(path: object, limit: int, error: type[DragonError]) -> bytes:
+@contextmanager
+def reading(path: object, error: type[DragonError]) -> Iterator[BinaryIO]:
     source = _path(path, error)
     try:
         with source.open("rb") as file:
-            data = file.read(limit + 1)
+            yield file
     except OSError as cause:
         raise error(f"Cannot read {quote(str(source))}: {cause.strerror}.") from cause
+
+
+def read_rest(file: BinaryIO, limit: int, error: type[DragonError], begun: bytes = b"") -> bytes:
+    """Gives the whole of a file, of which `begun` has been read already."""
+    data = begun + file.read(limit + 1 - len(begun))
     if len(data) > limit:
-        raise error(too_large(source.name, limit))
+        raise error(too_large(Path(file.name).name, limit))
     return data
 
 
+def read_limited(path: object, limit: int, error: type[DragonError]) -> bytes:
+    with reading(path, error) as file:
+        return read_rest(file, limit, error)
+
+
 def write_atomically(
-    path: object, data: bytes | tuple[bytes | memoryview, ...], error: type[DragonError]
+    path: object, data: bytes | Iterable[bytes | memoryview], error: type[DragonError]
 ) -> None:
     """Writes the whole file or none of it. Data too large to copy can be given in parts."""
     target = _path(path, error).resolve()
     draft = target.parent / f".dragonwidgets-{secrets.token_hex(6)}.tmp"
     try:
         with draft.open("xb") as file:
-            file.writelines(data if isinstance(data, tuple) else [data])
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):

@@ -21,3 +21,15 @@ def finish(work: Slow[T], report: Report = lambda share: None) -> T:
                 result: T = end.value
                 return result
             report(share)
+
+
+def part_of(work: Slow[T], start: float, size: float) -> Slow[T]:
+    """Does the work as a part of more, in which its share is `size` and begins at `start`."""
+    with closing(work):
+        while True:
+            try:
+                share = next(work)
+            except StopIteration as end:
+                result: T = end.value
+                return result
+            yield start + size * share

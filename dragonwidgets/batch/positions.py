@@ -5,6 +5,7 @@ engine/state.py, which has the rules written to be read.
 """
 
 import copy
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from dragonwidgets.engine.state import Rules
 
 Small = NDArray[np.signedinteger[Any]]  # bytes, unless the board is too large for them
 Flags = NDArray[np.bool_]
+Pick = Callable[[NDArray[Any]], NDArray[Any]]  # copies some games, which are the last axis
 
 NOWHERE = -1  # as a cell: not a shared one. As a turn: the game is over.
 _YARD_IN_SUM = 0x7F
@@ -142,6 +144,13 @@ class Positions:
         self.sixes = np.full(count, np.minimum(sixes, 2 * rules.three_sixes), np.int8)
         self.misses = np.full((rules.players * bool(rules.most_missed), count), misses, np.int8)
 
+    def picked(self, pick: Pick) -> "Positions":
+        """Copies some of the games, in any order and any number of times."""
+        some = copy.copy(self)
+        for name in ("positions", "cells", "turn", "sixes", "misses"):
+            setattr(some, name, pick(getattr(self, name)))
+        return some
+
     def play_alone(self, seat: int, die: int) -> Flags:
         """Play one roll everywhere, where a single token leaves no choice. Returns who won."""
         turn = Turn(self, seat, np.full(len(self.turn), self.rules.rolls.index(die), np.uint8))
@@ -181,6 +190,16 @@ class Turn:
         narrowed = copy.copy(self)
         narrowed.legal = self.legal & games
         return narrowed
+
+    def picked(self, pick: Pick) -> "Turn":
+        """Copies the roll in some of the games, without working out again what is legal."""
+        some = copy.copy(self)
+        vars(some).pop("_paired", None)
+        some.games = self.games.picked(pick)
+        some.starts = some.games.positions[self.seat]
+        for name in ("playing", "six", "face", "ends", "_allowed", "legal"):
+            setattr(some, name, pick(getattr(self, name)))
+        return some
 
     @property
     def captures(self) -> Flags:

@@ -44,8 +44,12 @@ def _digest(key: str, data: bytes | memoryview) -> bytes:
     return digest.digest()
 
 
+def folder() -> Path:
+    return user_cache_path("dragonwidgets")
+
+
 def _path(key: str) -> Path:
-    return user_cache_path("dragonwidgets") / f"{_digest(key, b'').hex()[:24]}.table"
+    return folder() / f"{_digest(key, b'').hex()[:24]}.table"
 
 
 def read_sealed(path: Path, key: str) -> memoryview | None:

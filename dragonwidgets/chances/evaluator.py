@@ -34,7 +34,6 @@ from dragonwidgets.engine.errors import (
 from dragonwidgets.engine.limits import MAX_SEED
 from dragonwidgets.engine.rules import digest
 from dragonwidgets.engine.state import Move, Rules, State, advance, checked, legal_moves
-from dragonwidgets.files import read_limited, write_atomically
 from dragonwidgets.players.asking import ask
 from dragonwidgets.players.builtin import EXPERT_BOTS, Bot
 from dragonwidgets.players.seats import Seat, bot_seat
@@ -80,10 +79,10 @@ class Evaluator:
     def load(cls, path: str | PathLike[str]) -> "Evaluator":
         """Open a file that `save` wrote. It holds only data, so loading runs no code.
 
+        A large solved game stays in its file, and each part is checked when it is first used.
         Raises RecordError if the file cannot be read, or is not a sound evaluator.
         """
-        data = read_limited(path, evaluator_file.MAX_BYTES, RecordError)
-        return evaluator_of(evaluator_file.loads(data))
+        return evaluator_of(evaluator_file.load(path))
 
     @property
     def basis(self) -> str:
@@ -140,7 +139,7 @@ class Evaluator:
         """Write it to a file, for `Evaluator.load`. Raises RecordError if that fails."""
         if self._knowledge is None:
             raise RecordError("There is nothing to save: dw.odds works out this game's chances.")
-        write_atomically(path, evaluator_file.dumps(self._knowledge), RecordError)
+        evaluator_file.save(path, self._knowledge)
 
     def __repr__(self) -> str:
         return f"<Evaluator of {describe(self.rules)}: {self.basis}>"
@@ -178,9 +177,9 @@ class Evaluator:
 
 def evaluator_of(known: Knowledge, curve: Curve | None = None, quick: bool = False) -> Evaluator:
     """A network looks one roll ahead; if it is `quick`, only between moves that are close."""
-    rules, method, numbers, _ = known
-    if method == SOLVED:
-        return Evaluator(rules, SolvedGame(rules, numbers), known)
+    rules, numbers = known.rules, known.numbers
+    if known.method == SOLVED:
+        return Evaluator(rules, known.table or SolvedGame(rules, numbers), known)
     network = Network(rules, numbers)
     deeper = lookahead.one_roll_deeper(rules, network)
     glance = network if quick and deeper is not network else None

@@ -2,16 +2,22 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import prod
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dragonwidgets.chances.exact import numbering
+from dragonwidgets.chances.exact.stages import MAX_HANDS, Layout
+from dragonwidgets.chances.exact.stored_table import StoredTable
 from dragonwidgets.chances.learnt.network import count_weights
 from dragonwidgets.engine.errors import DragonError, RecordError, quote, whole_number
 from dragonwidgets.engine.state import Rules
+from dragonwidgets.files import read_rest, reading, write_atomically
 from dragonwidgets.players.seats import read_sides
 from dragonwidgets.rulebook.definition import definition_of, spec_from_data
 from dragonwidgets.rulebook.making import as_options, make_rules
@@ -19,11 +25,13 @@ from dragonwidgets.rulebook.presets import find_game
 from dragonwidgets.rulebook.stored import without_again_before_jumps, without_idle_marks
 
 FORMAT = "dragonwidgets-evaluator"
-VERSION = 2
-MAX_BYTES = 130_000_000
+VERSION = 3
+MAX_BYTES = 130_000_000  # of what is read into memory
 SOLVED, TRAINED = "solved", "trained"
 
 _TYPES = {SOLVED: "<f8", TRAINED: "<f4"}
+_VERSIONS = {SOLVED: 2, TRAINED: 2}  # the first that holds each, so that older releases open it
+_STAGED = "solved in stages"  # the method in the file of a StoredTable
 
 
 class Knowledge(NamedTuple):
@@ -31,6 +39,11 @@ class Knowledge(NamedTuple):
     method: str
     numbers: NDArray[Any]  # a table's values, or a network's weights
     games: int = 0  # that it was trained on
+    table: StoredTable | None = None  # a large game's values, in place of `numbers`
+
+    @classmethod
+    def stored(cls, table: StoredTable) -> "Knowledge":
+        return cls(table.layout.rules, SOLVED, np.empty(0), table=table)
 
 
 def _digest(header: dict[str, Any], numbers: bytes) -> str:
@@ -39,47 +52,96 @@ def _digest(header: dict[str, Any], numbers: bytes) -> str:
     return digest.hexdigest()
 
 
+def _line(knowledge: Knowledge, data: bytes, **fields: object) -> bytes:
+    rules, method = knowledge.rules, knowledge.method
+    header = {"format": FORMAT, "version": _VERSIONS[method], "method": method}
+    header |= {"games": knowledge.games, "definition": definition_of(rules.spec)}
+    header |= {"sides": rules.sides, "rules": as_options(rules), **fields}
+    return json.dumps(header | {"sha256": _digest(header, data)}).encode()
+
+
 def dumps(knowledge: Knowledge) -> bytes:
-    rules, method, numbers, games = knowledge
-    data = numbers.astype(_TYPES[method]).tobytes()
-    header = {"format": FORMAT, "version": VERSION, "method": method, "games": games}
-    header |= {"definition": definition_of(rules.spec), "sides": rules.sides}
-    header["rules"] = as_options(rules)
-    return json.dumps(header | {"sha256": _digest(header, data)}).encode() + b"\n" + data
+    data = knowledge.numbers.astype(_TYPES[knowledge.method]).tobytes()
+    return _line(knowledge, data) + b"\n" + data
+
+
+def _in_parts(knowledge: Knowledge, table: StoredTable) -> Iterator[bytes]:
+    """The line's checksum is only its own, since the table has one for each page."""
+    line = _line(
+        knowledge, b"", version=3, method=_STAGED, bands=table.layout.bands.tobytes().hex()
+    )
+    yield line.ljust(len(line) | 63) + b"\n"  # so that the numbers are aligned in memory
+    yield from table.contents()
+
+
+def save(path: object, knowledge: Knowledge) -> None:
+    data = _in_parts(knowledge, knowledge.table) if knowledge.table else dumps(knowledge)
+    write_atomically(path, data, RecordError)
+
+
+def load(path: object) -> Knowledge:
+    with reading(path, RecordError) as file:
+        line = file.readline(MAX_BYTES)
+        if (header := _header(line)).get("method") != _STAGED:
+            return loads(read_rest(file, MAX_BYTES, RecordError, line))
+    with _trusting(header, b""):
+        layout = _layout(header)
+    return Knowledge.stored(StoredTable(Path(file.name).resolve(), len(line), layout))
 
 
 def loads(file: bytes) -> Knowledge:
     line, _, data = file.partition(b"\n")
+    with _trusting(header := _header(line), data):
+        return _read(header, data)
+
+
+def _header(line: bytes) -> dict[str, Any]:
     try:
         header = json.loads(line)
     except (ValueError, RecursionError):
         header = None
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise RecordError("The file is not an evaluator: it does not begin as save() writes one.")
-    if header.get("version") not in (1, VERSION):
+    if header.get("version") not in range(1, VERSION + 1):
         raise RecordError(
             f"The evaluator has version {quote(header.get('version'))}, and this release reads "
             f"up to version {VERSION}. Upgrade dragonwidgets."
         )
+    return header
+
+
+@contextmanager
+def _trusting(header: dict[str, Any], data: bytes) -> Iterator[None]:
+    """Checks the checksum, and words whatever is then found wrong as damage."""
     if header.pop("sha256", None) != _digest(header, data):
         raise RecordError("The evaluator is damaged or was cut short: its checksum is wrong.")
     try:
-        return _read(header, data)
-    except (DragonError, LookupError, TypeError) as error:
+        yield
+    except (DragonError, LookupError, TypeError, ValueError) as error:
         raise RecordError(f"The evaluator is damaged or was edited: {error}") from None
 
 
-def _read(header: dict[str, Any], data: bytes) -> Knowledge:
-    spec, method = find_game(spec_from_data(header["definition"])), header["method"]
+def _rules(header: dict[str, Any]) -> Rules:
+    spec = find_game(spec_from_data(header["definition"]))
     # As an option, text would be the path of a file to open.
     if not isinstance(jumps := header["rules"]["jumps"], list):
         raise RecordError("jumps is not a list of pairs.")
     options = header["rules"] | {"jumps": jumps or False}
     rules = make_rules(spec, read_sides(spec, header["sides"]), options)
-    if header["version"] == 1:
-        rules = without_again_before_jumps(rules)
-    if method == SOLVED and rules.players != 2:
+    if header["method"] != TRAINED and rules.players != 2:
         raise RecordError("only games for two are solved.")
+    return without_again_before_jumps(rules) if header["version"] == 1 else rules
+
+
+def _layout(header: dict[str, Any]) -> Layout:
+    rules, bands = _rules(header), np.frombuffer(bytes.fromhex(header["bands"]), np.uint8)
+    if not len(bands) == numbering.count_hands(rules) <= MAX_HANDS:
+        raise RecordError("its bands are not those of its game.")
+    return Layout(rules, bands)
+
+
+def _read(header: dict[str, Any], data: bytes) -> Knowledge:
+    rules, method = _rules(header), header["method"]
     count = prod(numbering.shape(rules)) if method == SOLVED else count_weights(rules)
     if len(data) != count * np.dtype(_TYPES[method]).itemsize:
         raise RecordError(f"its game needs {count:,} numbers.")

@@ -15,7 +15,7 @@ from dragonwidgets.chances import evaluator_file
 from dragonwidgets.chances.cache import cached, fingerprint
 from dragonwidgets.chances.chain import Floats
 from dragonwidgets.chances.evaluator_file import SOLVED, TRAINED, Knowledge
-from dragonwidgets.chances.exact.value_iteration import best_values, can_solve
+from dragonwidgets.chances.exact.in_memory import best_values, is_small
 from dragonwidgets.chances.learnt.self_play import learn
 from dragonwidgets.engine.errors import OptionError
 from dragonwidgets.engine.state import Rules
@@ -63,7 +63,7 @@ def knowledge_for(rules: Rules) -> Slow[Knowledge]:
     """Finds or works out what the expert knows. It yields only if there is work to do."""
     if shipped := _shipped().get(fingerprint(rules)):
         return shipped._replace(rules=rules)
-    if can_solve(rules, _QUICKLY_SOLVED):
+    if is_small(rules, _QUICKLY_SOLVED):
         with suppress(OptionError):  # its values did not settle
             return Knowledge(rules, SOLVED, (yield from best_values(rules)))
     return (yield from _trained(rules))

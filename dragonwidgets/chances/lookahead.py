@@ -100,10 +100,14 @@ def distinct(turn: Turn) -> Flags:
 def after(turn: Turn, tokens: Columns, games: Columns) -> States:
     """The state that moving each token in its game leads to. An illegal move stands for a pass."""
     before = States.in_batch(turn.games).take(games)
-    again = roll(turn.games.rules, before, turn.seat, turn.face.take(games))
-    won = again.play(again.legal & (tokens == np.arange(len(turn.legal))[:, None]))
-    played = States.in_batch(again.games)
-    return played._replace(turn=np.where(won, np.int8(-1 - turn.seat), played.turn))
+    return played(roll(turn.games.rules, before, turn.seat, turn.face.take(games)), tokens)
+
+
+def played(turn: Turn, tokens: Columns | Small) -> States:
+    """Plays the turn with one token in each game, and gives the states that follow."""
+    won = turn.play(turn.legal & (tokens == np.arange(len(turn.legal), dtype=np.int8)[:, None]))
+    states = States.in_batch(turn.games)
+    return states._replace(turn=states.turn - won * np.int8(turn.seat))
 
 
 class Options(NamedTuple):
@@ -141,7 +145,8 @@ def every_roll(rules: Rules, states: States, seat: int) -> Turn:
     """A game for each face and state, face by face."""
     count, faces = len(states.turn), len(rules.rolls)
     face = np.repeat(np.arange(faces, dtype=np.uint8), count)
-    return roll(rules, states.take(np.tile(np.arange(count), faces)), seat, face)
+    games = Positions(rules, states.positions, seat, states.sixes, states.misses)
+    return Turn(games.picked(lambda part: np.concatenate([part] * faces, axis=-1)), seat, face)
 
 
 def mean_of_best(rules: Rules, options: Options) -> Floats:

@@ -4,12 +4,13 @@ import sys
 from contextlib import suppress
 from itertools import count
 
+import numpy as np
 import pytest
 
 import dragonwidgets as dw
 from dragonwidgets.chances import cache
 from dragonwidgets.chances.exact import numbering
-from dragonwidgets.chances.exact.value_iteration import best_values, can_solve
+from dragonwidgets.chances.exact.in_memory import best_values, is_small
 from dragonwidgets.slow import finish
 from tests.tables import bot_step, seeded_table
 
@@ -29,7 +30,7 @@ def small_tables():
     for seed in count():
         game, options = seeded_table(seed, most_seats=2, most_tokens=3)
         match = dw.Match(game, **options)
-        if match.rules.tokens > 1 and can_solve(match.rules, 0.001):
+        if match.rules.tokens > 1 and is_small(match.rules, 0.001):
             yield match
 
 
@@ -37,9 +38,9 @@ def test_values_obey_the_plain_rules_in_generated_games():
     """Each is the mean over the rolls of the best move's, as the other engine plays them."""
     for match, _ in zip(small_tables(), range(8), strict=False):
         best = dw.solve(match.rules)
-        assert numbering.numbering_of(match.rules).possible().sum() == numbering.count_positions(
-            match.rules
-        )
+        views, runs, hands, _ = numbering.shape(match.rules)
+        fits = numbering.numbering_of(match.rules).fit(*np.divmod(np.arange(hands**2), hands))
+        assert views * runs * fits.sum() == numbering.count_positions(match.rules)
         while match.state.winner is None and len(match.history) < 40:
             if (state := match.state).die is None:
                 rolls = state.rules.chances.items()
@@ -72,8 +73,7 @@ def test_the_simple_bots_lose_what_they_are_known_to():
 @pytest.mark.parametrize(
     ("game", "options", "message"),
     [
-        ("ur", {}, "137,870,097 positions.*dw.train.*tokens=4"),
-        ("ludo", {}, "too large"),
+        ("ludo", {}, "816,994,791,948 positions.*too large.*dw.train.*tokens=2"),
         ("ludo-dash", {"players": 3}, "has 3 players"),
         ("ur", {"token": 2}, "Did you mean 'tokens'"),
         (dw.games["ur"].rules, {"tokens": 2}, "Rules are complete"),
@@ -84,7 +84,7 @@ def test_what_cannot_be_solved_is_refused(game, options, message):
         dw.solve(game, **options)
 
 
-def test_an_interrupt_keeps_nothing_and_blocks_nothing():
+def test_an_interrupt_in_a_small_game_keeps_nothing_and_blocks_nothing():
     rules, shares = dw.Match("ur", tokens=2, goal_bonus=True).rules, []
 
     def interrupt(share):
@@ -94,7 +94,8 @@ def test_an_interrupt_keeps_nothing_and_blocks_nothing():
 
     with suppress(KeyboardInterrupt):
         finish(best_values(rules), interrupt)
-    assert 0 == shares[0] < shares[1] < 0.5 < shares[-1] < 1
+    assert 0 == shares[0] < 0.5 < shares[-1] < 1
+    assert shares == pytest.approx(sorted(shares))
     again = []
     finish(best_values(rules), again.append)
     assert again[: len(shares)] == shares
@@ -111,6 +112,6 @@ def test_two_processes_solve_at_once(tmp_path, monkeypatch):
         monkeypatch.setattr(cache, "_tables", {})
         opening = dw.Match("ur", tokens=2).state
         assert len(list(tmp_path.glob("*/*"))) == 1
-        monkeypatch.setattr("dragonwidgets.chances.exact.value_iteration._solve", lambda _: None)
+        monkeypatch.setattr("dragonwidgets.chances.exact.in_memory._solve", lambda _: None)
         kept = dw.solve(opening.rules)
         assert kept.chances(opening)[0] == pytest.approx(0.5185729075, abs=1e-8)

@@ -158,7 +158,7 @@ def test_version_1_files_keep_their_values(method, chance):
     [
         (lambda data: data[:-8], "cut short"),
         (lambda data: data.replace(b'"tokens": 2', b'"tokens": 3'), "checksum"),
-        (lambda data: data.replace(b'"version": 1', b'"version": 3'), "Upgrade"),
+        (lambda data: data.replace(b'"version": 1', b'"version": 99'), "Upgrade"),
         (lambda data: pickle.dumps(print), "not an evaluator"),
         (lambda data: b"", "not an evaluator"),
     ],

@@ -5,9 +5,11 @@ sorted places of one side's tokens, with the mover's streak of sixes and the tur
 has yet to miss. Where the board looks different from the two seats, the mover's seat counts too.
 """
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cached_property, lru_cache, reduce
 from itertools import combinations_with_replacement
 from math import comb, prod
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +19,17 @@ from dragonwidgets.chances.chain import Floats
 from dragonwidgets.chances.lookahead import States
 from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.state import Rules
+
+Numbers = NDArray[np.integer[Any]]
+
+
+class Parts(NamedTuple):
+    """Many positions, as the four axes of `shape`."""
+
+    view: Numbers
+    run: Numbers
+    mine: Numbers
+    theirs: Numbers
 
 
 def _ways(rules: Rules, cells: int, tokens: int) -> int:
@@ -86,39 +99,57 @@ class Numbering:
         self._hand_of_rank = np.zeros(every.shape[1], np.int32)
         self._hand_of_rank[self._rank(self.hands)] = np.arange(self.hands.shape[1])
 
-    def numbers(self, states: States) -> NDArray[np.int32]:
-        seats, runs, hands, _ = self.shape
-        first, second = (self._hand_of_rank.take(self._rank(row)) for row in states.positions)
-        swapped = states.turn == 1
-        streak = len(streaks(self.rules))
-        start = (swapped * np.int32(seats - 1)) * runs + states.sixes.astype(np.int32) % streak
-        if self.rules.most_missed:  # the mover has none
-            start += states.misses.sum(axis=0, dtype=np.int32) * (states.turn >= 0) * streak
-        pair = np.where(swapped, second * hands + first, first * hands + second)
-        numbers: NDArray[np.int32] = start * np.int32(hands * hands) + pair
-        return numbers
+    def hand(self, tokens: Small) -> NDArray[np.int32]:
+        """Finds the hand for each column of [token, state], in which the tokens have any order."""
+        return self._hand_of_rank.take(self._rank(tokens))
 
-    def states(self, numbers: NDArray[np.integer]) -> States:
-        seat, run, mine, theirs = np.unravel_index(numbers, self.shape)
-        hands = np.where(seat == 0, [mine, theirs], [theirs, mine])
+    def run(self, states: States) -> NDArray[np.int32]:
+        """Numbers the mover's streak together with the turns that the other has yet to miss."""
+        streak = len(streaks(self.rules))
+        run = states.sixes.astype(np.int32)
+        run += np.int32(streak) * (run < 0)
+        if self.rules.most_missed:  # the mover has none
+            run += states.misses.sum(axis=0, dtype=np.int32) * (states.turn >= 0) * streak
+        return run
+
+    def parts(self, states: States, hands: Sequence[Numbers] = ()) -> Parts:
+        """Takes the states apart. `hands` has each seat's, if those are known already."""
+        first, second = hands or map(self.hand, states.positions)
+        swapped = states.turn == 1
+        exchange = (second - first) * swapped
+        view = swapped * np.int32(self.shape[0] - 1)
+        return Parts(view, self.run(states), first + exchange, second - exchange)
+
+    def numbers(self, parts: Parts) -> NDArray[np.int32]:
+        _, runs, hands, _ = self.shape
+        return ((parts.view * runs + parts.run) * hands + parts.mine) * hands + parts.theirs
+
+    def states(self, seat: int, parts: Parts) -> States:
+        """Sets up the positions, with `seat` to roll in each."""
+        _, run, mine, theirs = parts
+        hands = (theirs, mine) if seat else (mine, theirs)
         positions = np.stack([self.hands.take(row, axis=1) for row in hands])
         sixes = np.array(streaks(self.rules), np.int8)
         missed, streak = np.divmod(run, len(sixes))
         misses = np.array([missed * seat, missed * (1 - seat)], np.int8)
         rows = 2 * bool(self.rules.most_missed)
-        return States(positions, seat.astype(np.int8), sixes[streak], misses[:rows])
+        return States(positions, np.full(len(run), seat, np.int8), sixes[streak], misses[:rows])
 
-    def possible(self) -> Flags:
-        """For each number, whether it is a position."""
-        rules, hands = self.rules, self.shape[-1]
-        clash = np.zeros((hands, hands), bool)
-        if not rules.stacking:
-            for progress, met in enumerate(rules.tables.meetings[0]):
-                for _, theirs in met:
-                    there = [(self.hands == at).any(axis=0) for at in (progress, theirs)]
-                    clash[np.ix_(*there)] = True
-        by_seat = np.stack([clash, clash.T][: self.shape[0]])
-        return np.broadcast_to(~by_seat[:, None], self.shape).ravel()
+    @cached_property
+    def claims(self) -> NDArray[np.uint8]:
+        """[seat, byte, hand]: a bit for each cell that the hand keeps the other side out of."""
+        meetings = () if self.rules.stacking else self.rules.tables.meetings[0]
+        cells = [(mine, theirs) for mine, met in enumerate(meetings) for _, theirs in met]
+        held = np.zeros((2, max(1, len(cells)), self.shape[-1]), bool)
+        for cell, progresses in enumerate(cells):
+            held[:, cell] = [(self.hands == at).any(axis=0) for at in progresses]
+        return np.packbits(held, axis=1, bitorder="little")
+
+    def fit(self, first: Numbers, second: Numbers) -> Flags:
+        """Whether the first seat's hand and the second's can be on the board together."""
+        clashes = self.claims[0].take(first, axis=1) & self.claims[1].take(second, axis=1)
+        fits: Flags = ~clashes.any(axis=0)
+        return fits
 
     def _rank(self, tokens: Small) -> NDArray[np.int32]:
         rows = list(tokens)
@@ -126,9 +157,7 @@ class Numbering:
             for at in range(done, 0, -1):
                 pair = rows[at - 1], rows[at]
                 rows[at - 1], rows[at] = np.minimum(*pair), np.maximum(*pair)
-        rank: NDArray[np.int32] = np.add.reduce(
-            [ranks.take(row) for ranks, row in zip(self._ranks, rows, strict=True)], dtype=np.int32
-        )
+        rank: NDArray[np.int32] = reduce(np.add, map(np.take, self._ranks, rows))
         return rank
 
 
@@ -144,5 +173,5 @@ class SolvedGame:
         self.values, self._numbering = values, numbering_of(rules)
 
     def __call__(self, states: States) -> Floats:
-        movers = self.values.take(self._numbering.numbers(states))
+        movers = self.values.take(self._numbering.numbers(self._numbering.parts(states)))
         return np.stack([movers, 1 - movers], axis=1)

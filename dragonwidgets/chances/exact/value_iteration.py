@@ -1,165 +1,259 @@
-"""Best play in a two-player game, found by improving every position's value until none changes.
+"""Best play in one stage of a game, found by improving every position's value until none changes.
 
-A token never leaves its last cell, so the game falls into stages by how many each side has there.
-The stages are solved from the last to the first. Within one, positions are visited in levels from
-the most advanced down. A sweep then settles everything but what moves tokens back, and runs of
-passes are summed in closed form.
+The fast engine plays each move once, and the solver notes where it leads. Positions are then
+visited in levels from the most advanced down. A sweep settles everything but what moves tokens
+back, and runs of passes are summed in closed form.
 """
 
-from itertools import pairwise
-from math import prod
+from collections.abc import Callable, Iterator
+from itertools import accumulate, pairwise
+from math import log
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dragonwidgets.chances import lookahead
-from dragonwidgets.chances.cache import cached, fingerprint
+from dragonwidgets.batch.positions import Flags
 from dragonwidgets.chances.chain import Floats
-from dragonwidgets.chances.exact.numbering import Numbering, count_positions, numbering_of, shape
-from dragonwidgets.chances.lookahead import States
+from dragonwidgets.chances.exact.moves import every_move
+from dragonwidgets.chances.exact.numbering import Numbers, Parts
+from dragonwidgets.chances.exact.stages import Layout, Places, Stage
 from dragonwidgets.engine.errors import OptionError
-from dragonwidgets.engine.state import Rules
 from dragonwidgets.slow import Slow
 
-Indexes = NDArray[np.int32]
+Pairs = NDArray[np.uint16]  # [seat, pair]: hands
+Listed = tuple[Pairs, int]  # with the first of their slots
+Slots = NDArray[np.int32]
+Changes = NDArray[np.float32]
+Solved = Callable[[Places], NDArray[np.floating]]  # the mover's chances in earlier stages
 
-MAX_POSITIONS = 10_000_000
-
-_MOST_ROLLS = 60_000_000  # positions times faces, which is what the memory goes by
-_MOST_NUMBERS = 16_000_000  # of the table, which has gaps where tokens may not share a cell
-_TOLERANCE = 1e-10  # of a sweep's largest change; what is left to come is some tens of those
 _MOST_SWEEPS = 5_000
-_AT_ONCE = 30_000  # positions; more would fall out of the processor's cache
-_SET_UP_SHARE = 0.25  # of the time, for the progress bar
+_ROLLS_AT_ONCE = 40_000  # more would fall out of the processor's cache
+_BLOCKS_A_STEP = 200  # of a sweep, between two reports
+_SAMPLED = 20_000  # positions, from which a leap is judged
+_LEAST_GAIN = 0.9  # how far the largest change must fall from one leap to the next
+_SET_UP_SHARE = 0.4  # of the time, for the progress bar
 
 
-class _Solver:
-    """Positions are kept in the order of their visits.
+def _levels(layout: Layout, stage: Stage) -> Iterator[Pairs]:
+    """Lists the stage's pairs of hands by their total progress, from the greatest down.
 
-    With n of them, slot i has the mover's chance in position i, slot n + i the other seat's, and
-    slot 2n the chance after a win. So a move's worth is one look-up.
+    Either seat may be to roll. So where both see the same board, a pair is not listed swapped too.
+    """
+    numbering, (high, low) = layout.numbering, stage.bands
+    totals = numbering.hands.sum(axis=0, dtype=np.intp)
+    ones, others = layout.members[high], layout.members[low]
+    others = others[np.argsort(totals[others], kind="stable")]
+    own, rising = totals[ones], totals[others]
+    for level in range(own.max() + rising[-1], own.min() + rising[0] - 1, -1):
+        starts, ends = np.searchsorted(rising, [level - own, level - own + 1])
+        counts = ends - starts
+        first = ones.repeat(counts)
+        second = others[np.arange(len(first)) + (ends - counts.cumsum()).repeat(counts)]
+        pairs = np.array([first, second], np.uint16)
+        if numbering.shape[0] == 1 and high == low:
+            pairs = pairs.compress(first <= second, axis=1)
+        elif numbering.shape[0] == 2 and high != low:
+            pairs = np.concatenate([pairs, pairs[::-1]], axis=1)
+        if (fits := numbering.fit(*pairs)).any():
+            yield pairs.compress(fits, axis=1)
+
+
+def _parts(layout: Layout, pairs: Pairs) -> NDArray[np.int32]:
+    """Lists the `Parts` of these pairs' positions, by [seat to roll, run, pair]."""
+    views, runs, _, _ = layout.numbering.shape
+    parts = np.empty((4, 2, runs, pairs.shape[1]), np.int32)
+    parts[0, 0], parts[0, 1], parts[1] = 0, views - 1, np.arange(runs)[:, None]
+    parts[2], parts[3] = pairs[:, None], pairs[::-1, None]
+    return parts.reshape(4, -1)
+
+
+class _Slots:
+    """Says where the worth of each move stands, among the values of one stage.
+
+    With n positions in the order of their visits, slot i has the mover's chance in position i, and
+    slot n + i the other seat's. Then comes a zero, and then the worth of each move that wins or
+    leaves the stage. So a move's worth is one look-up.
     """
 
-    def __init__(self, numbering: Numbering) -> None:
-        self._numbering, self.rules = numbering, numbering.rules
-        numbers = np.flatnonzero(numbering.possible()).astype(np.int32)
-        hands, count = numbering.hands, numbering.shape[-1]
-        mine, theirs = np.divmod(numbers % (count * count), count)
-        at_goal = (hands == self.rules.last).sum(axis=0, dtype=np.int16)
-        total = hands.sum(axis=0, dtype=np.int16)
-        more, fewer = (
-            np.maximum(at_goal[mine], at_goal[theirs]),
-            np.minimum(at_goal[mine], at_goal[theirs]),
-        )
-        stage, level = (more + fewer) * 16 + more, total[mine] + total[theirs]
-        order = np.lexsort((-level, -stage))
-        self.numbers, self.count = numbers[order], len(numbers)
-        self._slot_of = np.zeros(numbering.size, np.int32)
-        self._slot_of[self.numbers] = np.arange(self.count)
-        new_stage = np.diff(stage[order], prepend=-1, append=-1) != 0
-        edges = np.flatnonzero(new_stage | (np.diff(level[order], prepend=0, append=0) != 0))
-        self.stages = [
-            edges[(edges >= low) & (edges <= high)].tolist()
-            for low, high in pairwise(np.flatnonzero(new_stage))
-        ]
-        self.values = np.full(2 * self.count + 1, 0.5)
-        self.values[-1] = 1
+    def __init__(self, layout: Layout, stage: Stage, solved: Solved) -> None:
+        self.layout, self._start, self._solved = layout, stage.start, solved
+        self.of_place, self.count = np.zeros(stage.size, np.int32), 0
+        self._exits, self._exit_count = list[Floats](), 0
 
-    def settle(self, edges: list[int]) -> Slow[None]:
-        """Solves the stage whose levels begin and end at these slots."""
-        levels, done, size = [], edges[0] / self.count, (edges[-1] - edges[0]) / self.count
-        for low, high in pairwise(edges):
-            levels.append(_Level(self, low, high))
-            yield done + _SET_UP_SHARE * (high - edges[0]) / self.count
-        for _ in range(_MOST_SWEEPS):
-            change = max(level.improve(self.values) for level in levels)
-            if change < _TOLERANCE:
-                return
-            settled = float(np.log(change) / np.log(_TOLERANCE))
-            yield done + size * (_SET_UP_SHARE + (1 - _SET_UP_SHARE) * settled)
-        raise OptionError(
-            f"The values of this game have not settled after {_MOST_SWEEPS:,} sweeps: it goes back "
-            "too often. dw.train learns it instead."
-        )
+    def add(self, pairs: Pairs) -> int:
+        """Gives slots to the positions of these pairs. Returns the first."""
+        places, first = self.layout.places(Parts(*_parts(self.layout, pairs))), self.count
+        self.count += len(places)
+        self.of_place[places - self._start] = np.arange(first, self.count, dtype=np.int32)
+        return first
 
-    def passes(self, low: int, high: int) -> Indexes:
-        """The slot of the same position with the turn passed on."""
-        positions, turn, sixes, misses = self._numbering.states(self.numbers[low:high])
-        return self._slots(States(positions, 1 - turn, sixes * 0, misses * 0))
-
-    def moves(self, low: int, high: int) -> Indexes:
-        """[token, face, position]: the slot that a move leads to, or -1 where there is none."""
-        rules, states = self.rules, self._numbering.states(self.numbers[low:high])
-        slots = np.full((rules.tokens, len(rules.rolls), high - low), -1, np.int32)
-        for seat in range(self._numbering.shape[0]):
-            theirs = np.flatnonzero(states.turn == seat)
-            for start in range(0, len(theirs), _AT_ONCE):
-                part = theirs[start : start + _AT_ONCE]
-                turn = lookahead.every_roll(rules, states.take(part), seat)
-                tokens, games = np.nonzero(lookahead.moves_or_pass(turn))
-                after = lookahead.after(turn, tokens, games)
-                reached = self._slots(after) + np.int32(self.count) * (after.turn != seat)
-                reached[after.turn < 0] = 2 * self.count
-                faces, columns = np.divmod(games, len(part))
-                slots[tokens, faces, part[columns]] = reached
+    def of_moves(self, places: Places, passed_on: Flags, won: Flags) -> Slots:
+        within = places - self._start
+        slots: Slots = self.of_place.take(within, mode="clip")
+        slots += np.int32(self.count) * passed_on
+        exits = np.flatnonzero((within < 0) | won)
+        worth, going_on = np.ones(len(exits)), ~won[exits]
+        onward = exits[going_on]
+        worth[going_on] = np.abs(passed_on[onward] - self._solved(places[onward]).astype(float))
+        first = 2 * self.count + 1 + self._exit_count
+        assert first + len(exits) < 2**31
+        slots[exits] = np.arange(first, first + len(exits), dtype=np.int32)
+        self._exits.append(worth)
+        self._exit_count += len(exits)
         return slots
 
-    def _slots(self, states: States) -> Indexes:
-        return self._slot_of.take(self._numbering.numbers(states))
+    def first_values(self) -> Floats:
+        exits, self._exits = self._exits, []
+        return np.concatenate([np.broadcast_to(0.5, 2 * self.count), [0], *exits])
 
 
-class _Level:
-    def __init__(self, solver: _Solver, low: int, high: int) -> None:
-        self._low, self._high, self._count = low, high, solver.count
-        moves, passes = solver.moves(low, high), solver.passes(low, high)
-        chances = np.array(list(solver.rules.chances.values()))
-        idle = ((moves == passes + solver.count) | (moves < 0)).all(axis=0)
-        self._stuck, self._passes = chances @ idle, passes - low
-        self._lap = np.maximum(1 - self._stuck * self._stuck[self._passes], 1e-12)
-        # Each roll's moves go to its first rows, and the rolls with the most moves come first.
-        moves = np.where(idle, -1, moves).reshape(len(moves), -1)
-        counts = (moves >= 0).sum(axis=0, dtype=np.int8)
-        rolls = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
-        moves = -np.sort(-moves.take(rolls, axis=1), axis=0)
-        self._rows = [row[: np.count_nonzero(row >= 0)].copy() for row in moves]
-        faces, positions = np.divmod(rolls, high - low)
-        self._chances, self._positions = chances.take(faces), positions
+class _Block(NamedTuple):
+    """Some pairs of one level, with the slots that their moves read."""
 
-    def improve(self, values: Floats) -> float:
-        """Returns the largest change."""
-        low, high, stuck, passes = self._low, self._high, self._stuck, self._passes
-        best = values.take(self._rows[0])
-        for row in self._rows[1:]:
-            np.maximum(best[: len(row)], values.take(row), out=best[: len(row)])
-        best *= self._chances
-        moved = np.bincount(self._positions, best, high - low)
-        fresh = (moved + stuck * (1 - (moved + stuck).take(passes))) / self._lap
-        level = moved + stuck * (1 - fresh.take(passes))
-        change = float(np.abs(level - values[low:high]).max())
-        values[low:high] = level
-        values[self._count + low : self._count + high] = 1 - level
-        return change
+    mine: slice  # of the slots: the mover's chances
+    theirs: slice
+    reads: Slots  # the zero, and then each view's moves in the rows of `Moves`
+    rows: list[tuple[slice, slice]]  # of the reads: each later row, after its part of the first
+    best: Numbers  # [face, position]: the roll's read in the first row
+    chances: Floats  # [face, 1]
+    stuck: Floats  # [seat to roll, run, pair]: the chance of a roll that only passes the turn
+
+    def improve(self, values: Floats, changes: Changes) -> None:
+        worth = values.take(self.reads, mode="wrap")
+        for first, later in self.rows:
+            np.maximum(best := worth[first], worth[later], out=best)
+        best = worth.take(self.best, mode="wrap")
+        best *= self.chances
+        stuck = self.stuck
+        level = np.add.reduce(best).reshape(stuck.shape)
+        # A pass leads to the same pair, with the other seat to roll and no run.
+        moved, waits = level[:, :1], stuck[:, :1]
+        lap = np.maximum(1 - waits[0] * waits[1], 1e-12)
+        passed = (moved[::-1] + waits[::-1] * (1 - moved - waits)) / lap
+        level += stuck * (1 - passed)
+        level, old = level.ravel(), values[self.mine]
+        np.subtract(level, old, out=changes[self.mine])
+        old[:] = level
+        np.subtract(1, level, out=values[self.theirs])
 
 
-def can_solve(rules: Rules, share: float = 1) -> bool:
-    """Whether the game is for two, and within that share of the limits."""
-    if rules.players != 2 or prod(shape(rules)) > share * _MOST_NUMBERS:
-        return False
-    count = count_positions(rules)
-    return count <= share * MAX_POSITIONS and count * len(rules.rolls) <= share * _MOST_ROLLS
+class _ViewsMoves:
+    """The moves from some positions with one view of the board, and the slots that they read."""
+
+    def __init__(self, slots: _Slots, seat: int, parts: Parts, blocks: NDArray[np.int32]) -> None:
+        """`blocks` says which block each position belongs to."""
+        layout, faces = slots.layout, len(slots.layout.rules.rolls)
+        self._rolls, self._lengths, after, turn = every_move(layout.numbering, seat, parts)
+        places = layout.places(after)
+        found = slots.of_moves(places, turn != seat, turn < 0)
+        self._found = np.split(found, np.cumsum(self._lengths[:-1], dtype=np.intp))
+        self._blocks = np.tile(blocks, faces).take(self._rolls)
+        self.best = np.zeros((faces, len(blocks)), np.int32)
+
+        # A roll that can only pass the turn is in no block, and so reads the zero.
+        other = layout.numbering.shape[0] - 1 - parts.view
+        passes = layout.places(Parts(other, parts.run * 0, parts.theirs, parts.mine))
+        lone = slice([*self._lengths, 0][1], len(self._rolls))
+        stays = np.tile(passes, faces).take(self._rolls[lone]) == places[lone]
+        self._blocks[lone][stays & (turn[lone] == 1 - seat)] = -1
+
+    def rows_of(self, block: int, first_read: int) -> list[Slots]:
+        """Picks out one block's rows, and notes in `best` where its first row will be read."""
+        own = np.flatnonzero(self._blocks == block)
+        self.best.put(self._rolls.take(own), np.arange(first_read, first_read + len(own)))
+        lengths = own.searchsorted(self._lengths).tolist()
+        return [row.take(own[:n]) for row, n in zip(self._found, lengths, strict=True) if n]
 
 
-def best_values(rules: Rules) -> Slow[Floats]:
-    """Works out the mover's chance for each number of the game's Numbering. It is cached."""
-    return cached(f"best play 1 {fingerprint(rules)}", _solve(rules))
+def _blocks(slots: _Slots, listed: list[Listed]) -> Iterator[_Block]:
+    """Makes a block of each. Their moves are played together, since a level may be very small."""
+    layout, chances = slots.layout, np.array([*slots.layout.rules.chances.values()])[:, None]
+    views, runs, _, _ = layout.numbering.shape
+    sizes = [pairs.shape[1] for pairs, _ in listed]
+    owners = np.tile(np.arange(len(listed), dtype=np.int32).repeat(sizes), 2 * runs // views)
+    parts = _parts(layout, np.concatenate([pairs for pairs, _ in listed], axis=1))
+    by_view = [
+        _ViewsMoves(slots, seat, Parts(*own), owners)
+        for seat, own in enumerate(np.split(parts, views, axis=1))
+    ]
+    bests = [moves.best.reshape(len(chances), -1, sum(sizes)) for moves in by_view]
+    for block, (low, high) in enumerate(pairwise(accumulate(sizes, initial=0))):
+        reads, rows, read = [np.array([2 * slots.count], np.int32)], [], 1
+        for moves in by_view:
+            top = read
+            for row in moves.rows_of(block, top):
+                if read > top:
+                    rows.append((slice(top, top + len(row)), slice(read, read + len(row))))
+                reads.append(row)
+                read += len(row)
+        best = np.concatenate([view[:, :, low:high] for view in bests], axis=1)
+        best = best.reshape(len(chances), -1).astype(np.uint16 if best.max() < 2**16 else np.int32)
+        stuck, moving = ((best == 0) * chances).sum(axis=0).reshape(2, runs, -1), best.any(axis=1)
+        first = listed[block][1]
+        mine, theirs = (slice(at, at + stuck.size) for at in (first, slots.count + first))
+        yield _Block(
+            mine, theirs, np.concatenate(reads), rows, best[moving], chances[moving], stuck
+        )
 
 
-def _solve(rules: Rules) -> Slow[Floats]:
-    yield 0
-    numbering = numbering_of(rules)
-    solver = _Solver(numbering)
-    for edges in solver.stages:
-        yield from solver.settle(edges)
-    values = np.zeros(numbering.size)
-    values[solver.numbers] = solver.values[: solver.count].clip(0, 1)
-    return values
+def _leap(values: Floats, changes: Changes) -> None:
+    """Moves the values on to where the last three sweeps were heading.
+
+    That is the mix of their results for which the same mix of their changes is least.
+    """
+    count = changes.shape[1]
+    sample = changes[:, :: 1 + count // _SAMPLED].astype(np.float64)
+    terms = np.array([*np.diff(sample, axis=0), sample[2]])
+    # Least squares without LAPACK, which rounds differently from one processor to the next.
+    (aa, ab, ac), (_, bb, bc) = (terms[:2, None] * terms).sum(axis=2).tolist()
+    if (size := aa * bb - ab * ab) > 1e-9 * aa * bb:
+        changes[1] *= (ac * bb - bc * ab) / size
+        changes[2] *= (bc * aa - ac * ab) / size
+        values[:count] -= np.add(changes[1], changes[2], out=changes[0])
+        np.subtract(1, values[:count], out=values[count : 2 * count])
+
+
+def _settle(blocks: list[_Block], values: Floats, count: int, tolerance: float) -> Slow[None]:
+    changes, least, settled = np.empty((3, count), np.float32), 1.0, 0.0
+    for sweep in range(_MOST_SWEEPS):
+        latest = changes[sweep % 3]
+        for done, block in enumerate(blocks):
+            block.improve(values, latest)
+            if not done % _BLOCKS_A_STEP:
+                yield _SET_UP_SHARE + (1 - _SET_UP_SHARE) * settled
+        change = float(max(latest.max(initial=0), -latest.min(initial=0)))
+        # The longer it has taken, the more slowly the changes shrink, and the more is to come.
+        if (to_come := change * max(1, sweep / 10)) < tolerance:
+            return
+        settled = max(settled, log(to_come) / log(tolerance))
+        # After a leap that did harm, plain sweeps make up for it first. So it always settles.
+        if sweep % 3 == 2 and change < least:
+            _leap(values, changes)
+            least = _LEAST_GAIN * change
+    raise OptionError(
+        f"The values of this game have not settled after {_MOST_SWEEPS:,} sweeps: it goes back "
+        "too often. dw.train learns it instead."
+    )
+
+
+def solve_stage(layout: Layout, stage: Stage, solved: Solved, tolerance: float) -> Slow[Floats]:
+    """Works out the mover's chance at each of the stage's places."""
+    slots, blocks = _Slots(layout, stage, solved), list[_Block]()
+    most = max(1, _ROLLS_AT_ONCE // (2 * layout.numbering.shape[1] * len(layout.rules.rolls)))
+    batches, room = list[list[Listed]](), 0
+    for level in _levels(layout, stage):
+        for pairs in np.array_split(level, -(-level.shape[1] // most), axis=1):
+            if pairs.shape[1] > room:
+                batches.append([])
+                room = most
+            batches[-1].append((pairs, slots.add(pairs)))
+            room -= pairs.shape[1]
+        yield 0
+    for batch in batches:
+        blocks += _blocks(slots, batch)
+        yield _SET_UP_SHARE * blocks[-1].mine.stop / slots.count
+    values = slots.first_values()
+    yield from _settle(blocks, values, slots.count, tolerance)
+    blocks.clear()
+    return values.take(slots.of_place).clip(0, 1)
