@@ -188,7 +188,7 @@ def _blocks(slots: _Slots, listed: list[Listed]) -> Iterator[_Block]:
                 reads.append(row)
                 read += len(row)
         best = np.concatenate([view[:, :, low:high] for view in bests], axis=1)
-        best = best.reshape(len(chances), -1).astype(np.uint16 if best.max() < 2**16 else np.int32)
+        best = best.reshape(len(chances), -1).astype("u2" if best.max() < 2**16 else "i4")
         stuck, moving = ((best == 0) * chances).sum(axis=0).reshape(2, runs, -1), best.any(axis=1)
         first = listed[block][1]
         mine, theirs = (slice(at, at + stuck.size) for at in (first, slots.count + first))
