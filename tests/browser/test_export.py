@@ -181,7 +181,7 @@ def test_a_table_of_ones_own_and_a_record_open_and_a_link_asks_before_it_resumes
     expect(page.locator("#dw-resume")).to_contain_text("Bo, Cy")
     page.get_by_role("button", name="Resume it").click()
     BoardView(page).settled()
-    assert (page.url, stored(page).state, len(page.workers)) == (address, match.state, 1)
+    assert (page.url, stored(page).names, len(page.workers)) == (address, match.names, 1)
 
 
 def test_a_site_plays_without_webgl_and_is_kept_for_offline_use(visit, host):

@@ -1,0 +1,30 @@
+// All the words of a page, shown or not, and whatever text has too little room.
+() => {
+  const skipped = "script, style, .dw-language, .code, .dw-address, #loading, .jp-OutputPrompt";
+  const words = [document.title];
+  const cramped = [];
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const { data, parentElement: holder } = walker.currentNode;
+    if (!data.trim() || holder.closest(skipped)) continue;
+    words.push(data);
+    if (!holder.checkVisibility({ visibilityProperty: true }) || holder.closest("svg, option")) continue;
+    const range = document.createRange();
+    range.selectNodeContents(walker.currentNode);
+    const text = range.getBoundingClientRect();
+    for (let box = holder; box && text.width; box = box.parentElement) {
+      const style = getComputedStyle(box);
+      const room = box.getBoundingClientRect();
+      // What scrolls, ends in an ellipsis or is only read aloud is meant to.
+      const isMeant = style.textOverflow === "ellipsis" || room.width <= 1 || room.height <= 1;
+      if (isMeant || (/auto|scroll/.test(style.overflowX) && box !== document.body)) break;
+      const holds = box.matches("button, .button, html") || style.overflowX !== "visible";
+      if (holds && (text.left < room.left - 1 || text.right > room.right + 1)) cramped.push(data);
+    }
+  }
+  for (const name of ["aria-label", "title", "alt", "placeholder"]) {
+    for (const part of document.body.querySelectorAll(`[${name}]`)) words.push(part.getAttribute(name));
+  }
+  if (document.documentElement.scrollWidth > innerWidth) cramped.push("the page");
+  return { words: words.join("\n"), cramped };
+};
