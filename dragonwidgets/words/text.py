@@ -9,6 +9,7 @@ from dragonwidgets.words.english import ENGLISH, Joint
 from dragonwidgets.words.readers import reader
 from dragonwidgets.words.voice import Voice
 
+_WIDE_STOPS = tuple("\u3002\uff01\uff1f\uff1a")  # in Chinese, which have their space built in
 _IN_THE_API = Voice(ENGLISH, isolates=False)
 
 
@@ -84,7 +85,12 @@ def reason(error: BaseException) -> str:
 
 
 def _row(voice: Voice, between: str, parts: tuple[object, ...]) -> str:
-    return voice.part(between).join(map(voice.part, parts))
+    *others, last = [voice.part(part) for part in parts] or [""]
+    gap = voice.part(between)
+    spaced = (
+        words if gap == " " and words.endswith(_WIDE_STOPS) else words + gap for words in others
+    )
+    return "".join(spaced) + last
 
 
 def in_a_row(*parts: str | None, between: str = " ") -> Text:

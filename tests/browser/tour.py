@@ -63,9 +63,6 @@ def boards(page, url):
     board.root.locator(".dw-done").click()
     expect(board.root.locator(".dw-lobby")).to_be_hidden()
     yield "room"
-    page.goto(f"{url}/?match=gone")
-    page.locator("#dw-refusal").wait_for()
-    yield "refusal"
 
 
 def a_class(page, url):
@@ -80,14 +77,19 @@ def a_class(page, url):
     page.keyboard.press("Enter")
     BoardView(page).settled()
     yield "pupil"
+    table = page.url
     page.goto(teacher)
     yield "teacher"
     page.set_viewport_size(dict(zip(("width", "height"), PROJECTOR, strict=True)))
     yield "projector"
     page.set_viewport_size(dict(zip(("width", "height"), PHONE, strict=True)))
+    page.context.clear_cookies()
+    page.goto(table)
+    page.locator("#dw-refusal").wait_for()
+    yield "refusal"
 
 
 def tour(page, url):
     """Yields each screen's name while the page shows it."""
-    for part in (boards, a_class, forms):
+    for part in (boards, forms, a_class):
         yield from part(page, url)
