@@ -1,4 +1,4 @@
-"""What a page adds below its board: switches for the extras, and the ways to other pages."""
+"""What a page adds below its board: switches for the extras, its language, and other pages."""
 
 from functools import partial
 from pathlib import Path
@@ -12,6 +12,7 @@ from dragonwidgets.boards.strips.strip import Strip
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.hosts.virtual.opening import address_of
 from dragonwidgets.markup import Markup, join, tag
+from dragonwidgets.pages.chooser import chooser
 from dragonwidgets.pages.home import Home
 from dragonwidgets.pages.links import pack_game
 from dragonwidgets.pages.listing import tab_title
@@ -66,7 +67,7 @@ class PageStrip(Strip):
             back = tag(
                 "a.dw-way-back", _("All games, and your matches"), href=self._home.gallery, **about
             )
-            self._links.value = join(self._about_a_made_board(game), back)
+            self._links.value = join(self._about_a_made_board(game), chooser(), back)
 
     def _about_a_made_board(self, game: GameSpec) -> Markup | None:
         if not self._home.shared or board_for(game.name) != OWN:

@@ -48,8 +48,16 @@ function keepFocus(board, signal) {
 
 const isHint = (key) => key === "h" || key === "H";
 
+/** The key as it was typed, or where the layout types none of ours there, as it is placed. */
+function keyOf({ key, code, shiftKey }) {
+  if (/^[a-z\d]$/i.test(key) || shiftKey) return key;
+  return /^Digit(\d)$/.exec(code)?.[1] ?? { KeyH: "h", Space: " " }[code] ?? key;
+}
+
 /** Whether the board, or the control that has the focus, does something with this key. */
-function isOurs({ key, target, shiftKey, ctrlKey, metaKey, altKey }) {
+function isOurs(event) {
+  const { target, shiftKey, ctrlKey, metaKey, altKey } = event;
+  const key = keyOf(event);
   if (ctrlKey || metaKey || altKey) return false;
   if (key === "Enter") return !shiftKey && target.matches("button, a, summary, input");
   if (MOVING_KEYS.test(key)) return target.matches("[role=slider], ol, ul, .dw-lines, input");
@@ -71,18 +79,19 @@ export function listenToKeys(board, send, signal) {
   };
   window.addEventListener("keydown", onAnyKey, { signal, capture: true });
   const onKey = (event) => {
-    const picks = /^[1-8]$/.test(event.key);
-    const space = event.key === " ";
-    if (event.key === "Escape")
+    const key = keyOf(event);
+    const picks = /^[1-8]$/.test(key);
+    const space = key === " ";
+    if (key === "Escape")
       event.target.closest(".dw-review")?.querySelector(".dw-close-review").click();
-    if (!isOurs(event) || !(picks || space || isHint(event.key))) return;
+    if (!isOurs(event) || !(picks || space || isHint(key))) return;
     if (event.target.matches("input, select, textarea, [role=slider]")) return;
     event.stopPropagation();
     // On a button, Space presses that button.
     if (space && event.target.matches("button, a, summary")) return;
     event.preventDefault();
     if (event.repeat) return;
-    if (picks) send("pick", { token: Number(event.key) - 1 });
+    if (picks) send("pick", { token: Number(key) - 1 });
     else send(space ? "advance" : "hint");
   };
   board.addEventListener("keydown", onKey, { signal });

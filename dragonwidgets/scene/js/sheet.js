@@ -31,9 +31,10 @@ export function foldExtras(board, signal) {
     if (!folded || !open) return;
     // Sideways it lies over the HUD, and must end above the status and the buttons.
     const sheet = board.querySelector(".dw-sheet");
+    const sides = sheet.getBoundingClientRect();
     const under = [...board.querySelectorAll(".dw-status, .dw-more")]
       .map((node) => node.getBoundingClientRect())
-      .filter(({ right }) => right > sheet.getBoundingClientRect().left);
+      .filter(({ left, right }) => right > sides.left && left < sides.right);
     const top = Math.min(...under.map((rect) => rect.top));
     board.style.setProperty("--dock-height", `${board.getBoundingClientRect().bottom - top}px`);
     markMore(sheet);
