@@ -33,7 +33,9 @@ def shown(widget):
     yield from (getattr(widget, name, None) or "" for name in ("description", "tooltip"))
     if channel := getattr(widget, "channel", None):
         yield from (words for name, words in widget.words.items() if name not in ("lang", "dir"))
-        yield from (each["text"] for each in channel.frame["labels"] + widget.setup.get("notes", []))
+        yield from (
+            each["text"] for each in channel.frame["labels"] + widget.setup.get("notes", [])
+        )
         yield from (re.sub(r"<[^>]*>", " ", channel.flat["svg"]), channel.flat["caption"])
         yield from (each[key] for each in channel.flat["choices"] for key in ("text", "spoken"))
     for child in getattr(widget, "children", ()):
