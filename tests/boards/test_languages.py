@@ -58,9 +58,8 @@ def test_a_played_match_shows_no_english(kernel, game):
     for _ in range(6):
         assert english_on(board) == []
         moves = match.legal_moves()
-        send(board, action="pick", token=moves[0].token) if moves[1:] else send(
-            board, action="advance"
-        )
+        tap = {"action": "pick", "token": moves[0].token} if moves[1:] else {"action": "advance"}
+        send(board, **tap)
         assert english_on(board) == []
         kernel.wait(6)
     assert len(match.history) >= 4
@@ -75,10 +74,10 @@ def test_two_boards_of_one_match_each_keep_their_own_language(kernel):
     for board in (other, english):
         click(board, "dw-roll")
         kernel.wait()
-        assert text(english) == "Blue needs a 6 to leave home."
-        assert "Ɓĺúé" in text(other)
+        assert text(english) == "Green needs a 6 to leave home."
+        assert "Ĝŕééñ" in text(other)
         assert english_in(text(other) + text(other, "dw-players")) == []
-    assert (other.match.names, set(heard)) == (("Red", "Blue"), {"en"})
+    assert (other.match.names, set(heard)) == (("Red", "Green"), {"en"})
 
 
 def test_a_live_board_changes_its_language_and_keeps_the_rest(kernel):
@@ -119,5 +118,5 @@ def test_only_scenery_with_our_words_in_it_is_another_in_each_language(kernel):
     assert scenery(typed, "eo") == scenery(typed, "en")
     assert pickle.loads(pickle.dumps(scenery(goose, "eo").make)) != scenery(goose, "en").make
     parts = dw.Tabletop("goose", language="eo").renderer.scene.children
-    assert "Bridge" not in parts[-1].material.map.name
-    assert "Bridge" in dw.Tabletop("goose").renderer.scene.children[-1].material.map.name
+    assert "Prison" not in parts[-1].material.map.name
+    assert "Prison" in dw.Tabletop("goose").renderer.scene.children[-1].material.map.name

@@ -12,8 +12,7 @@ from dragonwidgets.boards.common.wood import grain, plank
 from dragonwidgets.boards.tabletop.dice import Dice
 from dragonwidgets.boards.tabletop.layout import JUMP_SCALE, TABLE_TOP, Layout
 from dragonwidgets.boards.tabletop.printing import Print, tiles
-from dragonwidgets.engine.drawing.squares import walls
-from dragonwidgets.engine.given_names import labels_of
+from dragonwidgets.engine.drawing.squares import inscribed, walls
 from dragonwidgets.engine.rules import sides_of
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.scene.lights import sun
@@ -192,8 +191,9 @@ def _scenery(rules: Rules, scope: WidgetScope) -> list[Any]:
 
 def scenery(rules: Rules, language: str) -> Scenery:
     """What people typed on their squares is the same in every language."""
-    has_words = any(isinstance(label, Text) for label in labels_of(rules.spec).values())
-    return Scenery(Worded(_scenery, language) if has_words else _scenery, (rules,))
+    squares = inscribed(rules).values()
+    has_words = any(isinstance(each.label, Text) or each.jump is not None for each in squares)
+    return Scenery(Worded(_scenery, language if has_words else "en"), (rules,))
 
 
 def build(scope: WidgetScope, layout: Layout, language: str) -> Any:

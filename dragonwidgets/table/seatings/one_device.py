@@ -39,7 +39,6 @@ class OneDevice:
     is_shared = False  # then a change that cannot be stored is refused, and a restart is confirmed
     keeps_abandoned = True
     offers_restart = True  # else nobody can ever start again from a board
-    host_title = "host"  # what to call whoever is in charge, if that is somebody else
     why_no_upload: str | None = None
 
     def __init__(self, ledger: Ledger) -> None:

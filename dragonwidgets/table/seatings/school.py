@@ -59,7 +59,7 @@ class School(Protocol):
 
 class InAClass(Shared):
     ledger: ClassLedger
-    host_title, keeps_abandoned, offers_restart = "teacher", False, False
+    keeps_abandoned = offers_restart = False
     why_no_upload = _("A class takes no uploads.")
 
     def __init__(self, ledger: ClassLedger, school: School) -> None:
