@@ -190,7 +190,7 @@ def _scenery(rules: Rules, scope: WidgetScope) -> list[Any]:
 
 
 def scenery(rules: Rules, language: str) -> Scenery:
-    """What people typed on their squares is the same in every language."""
+    """Our own labels and signs are worded. What people typed is the same in every language."""
     squares = inscribed(rules).values()
     has_words = any(isinstance(each.label, Text) or each.jump is not None for each in squares)
     return Scenery(Worded(_scenery, language if has_words else "en"), (rules,))

@@ -38,7 +38,7 @@ class PageStrip(Strip):
         self._game: GameSpec | None = None
         self._written: object = None
         self._write_links()
-        parts = [*self._switches.values(), self._links]
+        parts = [scope.box("dw-switches", self._switches.values()), self._links]
         self._assemble("dw-page-strip", Path(__file__).with_name("page_strip.css"), parts)
 
     def update(self, moment: Moment) -> None:

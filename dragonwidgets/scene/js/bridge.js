@@ -13,6 +13,7 @@ import { keepPreferences } from "./preferences.js";
 import { Screen } from "./screen.js";
 import { foldExtras } from "./sheet.js";
 import { createSpeaker } from "./sound.js";
+import { fitStatus } from "./status.js";
 import { keepStill } from "./still.js";
 import { graphics, hasLoaded, loadScene, resolveModel } from "./three-view.js";
 
@@ -62,6 +63,7 @@ async function mount(model, el, lifetime) {
   } else keepStill(board, words, signal);
   explainGreyed(board, (text) => notice("greyed", text), signal);
   foldExtras(board, signal);
+  fitStatus(board, signal);
   keepPreferences(channel, send, signal);
 
   const flat = new Flat({ parent: el, channel, words, send, signal });
