@@ -4,6 +4,7 @@ import html
 import pickle
 import re
 
+import ipywidgets
 import pytest
 
 import dragonwidgets as dw
@@ -28,7 +29,7 @@ def shown(widget):
     """All that can be read or heard of a widget and its parts."""
     if "dw-style" in widget._dom_classes:
         return
-    markup = str(getattr(widget, "value", ""))
+    markup = widget.value if isinstance(widget, ipywidgets.HTML) else ""
     yield from (re.sub(r"<[^>]*>", " ", markup), *re.findall('aria-label="([^"]*)', markup))
     yield from (getattr(widget, name, None) or "" for name in ("description", "tooltip"))
     if channel := getattr(widget, "channel", None):

@@ -22,9 +22,9 @@ def test_ur_on_a_phone_by_taps_and_keys_with_its_rules_and_extras(app, visit):
     assert board.settled().shows("#3dffb0", board.locate("landing-0"), radius=22)
     board.tap("landing-0", touch=True)
     expect(board.status).to_have_text("Light entered. Dark to roll.")
-    board.settled().root.press("Space")
+    board.settled().root.dispatch_event("keydown", {"key": "Process", "code": "Space"})  # an IME
     expect(board.status).to_contain_text("Dark rolled 3. Tap")
-    board.settled().root.press("7")
+    board.settled().root.dispatch_event("keydown", {"key": "è", "code": "Digit7"})  # AZERTY
     expect(board.status).to_have_text("Dark entered. Light to roll.")
     first, last = (board.locate(None, (x, 0, 0)) for x in (-4, 4))
     assert first[1] - last[1] > 250  # it stands upright
