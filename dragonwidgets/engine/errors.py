@@ -140,15 +140,9 @@ def number(name: str, value: object, lowest: float, highest: float) -> float:
     """`value` as a float within the limits."""
     given: Any = value
     if isinstance(value, bool) or not isinstance(value, Real) or not lowest <= given <= highest:
-        raise OptionError(
-            _(
-                "{name} must be a number from {lowest} to {highest}, not {given}.",
-                name=name,
-                lowest=f"{lowest:,g}",
-                highest=f"{highest:,g}",
-                given=quote(value),
-            )
-        )
+        words = _("{name} must be a number from {lowest} to {highest}, not {given}.")
+        limits = {"lowest": f"{lowest:,g}", "highest": f"{highest:,g}"}
+        raise OptionError(words.filled(name=name, given=quote(value), **limits))
     return float(value)
 
 

@@ -30,14 +30,8 @@ def listed(name: str, given: object, most: int) -> list[Any]:
 def _numbers(name: str, given: object, parts: Sequence[str]) -> list[int]:
     numbers = listed(name, given, MAX_CELLS) if isinstance(given, Iterable) else []
     if len(numbers) != len(parts):
-        raise OptionError(
-            _(
-                "{name} must be {form}, not {given}.",
-                name=name,
-                form=f"({', '.join(parts)})",
-                given=quote(given),
-            )
-        )
+        words, form = _("{name} must be {form}, not {given}."), f"({', '.join(parts)})"
+        raise OptionError(words.filled(name=name, form=form, given=quote(given)))
     pairs = zip(parts, numbers, strict=True)
     # Translators: both blanks are English keys, as in "The column of paths[0][2]".
     called = _("The {part} of {name}")
@@ -116,11 +110,12 @@ def read_paths(given: object) -> tuple[Path, ...]:
     paths = tuple(_trace(f"paths[{index}]", entry) for index, entry in enumerate(entries))
     for index, path in enumerate(paths):
         if len(path) != len(paths[0]):
+            name = f"paths[{index}]"
             raise OptionError(
                 _(
                     "{name} has {count} cells, to its goal at {goal}, but {first} has {other}. "
                     "All must be equally long.",
-                    name=f"paths[{index}]",
+                    name=name,
                     count=len(path),
                     goal=path[-1],
                     first="paths[0]",

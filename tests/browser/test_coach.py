@@ -29,7 +29,7 @@ def test_a_hint_a_review_and_a_try_by_keyboard_in_jupyterlab(lab):
     keys.press("Tab")
     expect(board.button("Close")).to_be_focused()
     keys.press("Tab")
-    expect(board.root.locator(".dw-mistake:focus")).to_contain_text(": Light ")
+    expect(board.root.locator(".dw-mistake:focus")).to_contain_text(", Light: ")
     keys.press("Enter")
     expect(board.root.locator(".dw-pointer.dw-played").last).to_contain_text("✗ ")
     board.button("Try from here").press("Enter")

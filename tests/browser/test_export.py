@@ -208,7 +208,9 @@ def test_a_seeded_match_and_its_review_are_those_of_cpython(visit, host):
     worst = dw.review(match).mistakes[0]
     reached = dw.review(match).chances[worst.number, worst.seat]
     lost = round(100 * (reached + worst.loss)) - round(100 * reached)
-    listed = board.root.locator(".dw-mistake").filter(has_text=f"Turn {worst.number}:")
+    listed = board.root.locator(".dw-mistake").filter(
+        has_text=re.compile(f"Turn {worst.number}[:,]")
+    )
     expect(listed).to_contain_text(f"Lost {lost} points")
     names = board.page.evaluate("caches.keys()")
     assert any(name.endswith("experts") for name in names)

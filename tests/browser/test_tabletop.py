@@ -78,7 +78,7 @@ def test_a_board_is_made_by_taps_on_a_phone_and_then_printed_and_played(app, vis
     def square(number):
         page.locator(f"[data-square='{number}']").tap()
 
-    page.get_by_label("Squares", exact=True).fill("24")
+    page.get_by_label("Squares", exact=True).fill("٢٤")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("the jump 15-28, the jump 33-19")
     square(2)
@@ -94,7 +94,8 @@ def test_a_board_is_made_by_taps_on_a_phone_and_then_printed_and_played(app, vis
     page.route("**/make?*", lambda asked: page.wait_for_timeout(300) or asked.continue_())
     page.get_by_label("Name", exact=True).fill("雨の日")  # and the tap comes before the answer
     press("Sheet to print")
-    expect(page.locator("[data-printed] svg")).to_contain_text(re.compile(f"雨の日.*{task}"))
+    on_lines = "[\u2068\u2069]*".join(task)
+    expect(page.locator("[data-printed] svg")).to_contain_text(re.compile(f"雨の日.*{on_lines}"))
     page.get_by_text("Back to the board").tap()
     page.get_by_label("Name of player 1").fill("ゆき")
     press("Play")

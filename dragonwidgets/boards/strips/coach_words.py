@@ -225,7 +225,7 @@ def _chart(review: Findings, moment: Moment) -> Markup:
         tag(
             "div.dw-span",
             tag("span", _c("of a match", "Start")),
-            tag("span", _n("{count} roll", "{count} rolls", count)),
+            tag("bdi", _n("{count} roll", "{count} rolls", count)),
         ),
         role="img",
         aria_label=_("Each player's chance to win, from the first roll to the last"),
