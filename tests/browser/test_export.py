@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
@@ -155,6 +156,32 @@ def test_a_board_is_made_on_a_phone_played_elsewhere_and_another_is_made_offline
     page.on("dialog", lambda question: question.accept())
     page.get_by_role("button", name="Delete this board").last.tap()
     expect(page.locator(".made b")).to_have_text(["Typed at once"])
+
+
+def test_a_board_is_made_and_printed_in_arabic_with_no_other_language_fetched(visit, host):
+    page, asked = visit("about:blank", (375, 553), locale="ar-EG", script="print = () => 0"), []
+    page.context.on("request", lambda request: asked.append(request.url))
+    page.goto(f"{host.site}make.html")
+    expect(page.locator("html")).to_have_attribute("dir", "rtl")
+    page.locator("[name=title]").fill("سباق")
+    page.locator("[name=jumps]").fill("٣-١٦، ٢٠-٦")
+    page.locator("[value=print]").click()
+    game = dw.Game.track(36, title="سباق", jumps={3: 16, 20: 6}, labelled_jumps="drawn")
+    words = "".join(ElementTree.fromstring(game.svg(language="ar")).itertext())
+    assert page.locator("main > svg").text_content() == words
+    page.evaluate("navigator.serviceWorker.ready")
+    assert {url.rpartition("/")[2] for url in asked if "/words/" in url} == {"ar.bin"}
+
+    host.stop()
+    visit.expected.append("ERR_CONNECTION_REFUSED")
+    page.goto(f"{host.site}?game=goose&lang=fr")  # which was never fetched
+    board = BoardView(page).settled()
+    expect(board.root).to_have_attribute("lang", "ar")
+    host.start()
+    page.wait_for_url("**match=*")
+    page.reload()
+    expect(board.settled().root).to_have_attribute("lang", "fr")
+    assert page.context.cookies() == []
 
 
 def test_a_table_of_ones_own_and_a_record_open_and_a_link_asks_before_it_resumes(visit, host):

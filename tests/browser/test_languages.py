@@ -11,7 +11,7 @@ from tests.browser.views import BoardView
 from tests.words.made_up import LONGER, english_in, write_catalogues
 
 WORDS = Path(__file__).with_name("words.js").read_text()
-# An option's key, a command's, and the parts of an address.
+# An option's key, a command's, and the end of an address.
 KEPT = ["tokens", "host", "join"]
 
 

@@ -2,6 +2,7 @@
 () => {
   const skipped = "script, style, .dw-language, .code, .dw-address, #loading, .jp-OutputPrompt";
   const words = [document.title];
+  const lines = [];
   const cramped = [];
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
@@ -12,6 +13,10 @@
     const range = document.createRange();
     range.selectNodeContents(walker.currentNode);
     const text = range.getBoundingClientRect();
+    const group = holder.closest(".dw-top, .dw-heading, .dw-dock, .dw-panel, table, form");
+    if (group && holder.offsetWidth > 1) {
+      for (const line of range.getClientRects()) lines.push({ data, group, line });
+    }
     for (let box = holder; box && text.width; box = box.parentElement) {
       const style = getComputedStyle(box);
       const room = box.getBoundingClientRect();
@@ -22,9 +27,16 @@
       if (holds && (text.left < room.left - 1 || text.right > room.right + 1)) cramped.push(data);
     }
   }
-  for (const name of ["aria-label", "title", "alt", "placeholder"]) {
-    for (const part of document.body.querySelectorAll(`[${name}]`)) words.push(part.getAttribute(name));
+  for (const [n, { data, group, line: a }] of lines.entries()) {
+    const isUnder = ({ line: b }) =>
+      Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+      Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > a.height / 2;
+    if (lines.slice(0, n).some((other) => other.group === group && isUnder(other))) cramped.push(data);
   }
+  for (const name of ["aria-label", "title", "alt", "placeholder"]) {
+    for (const part of document.body.querySelectorAll(`[${name}]:not(.widget-label)`)) words.push(part.getAttribute(name));
+  }
+  const code = document.querySelector(".code")?.textContent || "\0";
   if (document.documentElement.scrollWidth > innerWidth) cramped.push("the page");
-  return { words: words.join("\n"), cramped };
+  return { words: words.join("\n").replaceAll(code, ""), cramped };
 };

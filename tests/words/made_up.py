@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from string import ascii_letters
 
+from babel.dates import get_month_names
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
@@ -49,8 +50,12 @@ def write_catalogues(folder):
 def english_in(text, allowed=()):
     """Lists the words in a text of the longer language that no catalogue has touched."""
     # Esperanto's own, which Babel puts into lists and dates.
-    known = {"kaj", "dragonwidgets", "jan", "feb", "mar", "apr", "maj", "jun", "jul", "sep", "okt"}
-    known |= {"nov", "dec", *(word.lower() for word in allowed)}
+    months = (
+        name
+        for width in ("wide", "abbreviated")
+        for name in get_month_names(width, locale=LONGER).values()
+    )
+    known = {word.lower() for word in ("kaj", "dragonwidgets", *months, *allowed)}
     words = re.findall(r"[^\W\d_]{2,}", text)
     return [word for word in words if word.isascii() and word.lower() not in known]
 
