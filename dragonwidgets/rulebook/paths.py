@@ -59,7 +59,7 @@ def _trace(name: str, given: object) -> Path:
             if corner == here:
                 raise OptionError(
                     _(
-                        "{where}, {corner}, repeats the point before {here}.",
+                        "{where}, {corner}, repeats the point before it, {here}.",
                         where=where,
                         corner=corner,
                         here=here,
@@ -91,7 +91,7 @@ def _trace(name: str, given: object) -> Path:
         if len(cells) > MAX_CELLS:
             raise OptionError(
                 _(
-                    "{name} is too long by {corner}: the limit is {limit} cells.",
+                    "{name} is too long before it reaches {corner}: the limit is {limit} cells.",
                     name=name,
                     corner=corner,
                     limit=MAX_CELLS,
