@@ -106,7 +106,7 @@ def test_a_phone_plays_snakes_to_a_winner_and_finds_its_review_in_the_gallery(ap
 )
 def test_nothing_in_the_pages_own_strip_overlaps_at_any_width(app, visit, game):
     page = visit(f"{app.url}/?game={game}", (1000, 900))
-    parts = BoardView(page).settled().root.locator(".dw-page-strip :is(a, button, input)")
+    parts = BoardView(page).settled().root.locator(".dw-page-strip :is(a, button, input, select)")
     for width in (1000, 620, 390, 320):
         page.set_viewport_size({"width": width, "height": 900})
         assert parts.evaluate_all(

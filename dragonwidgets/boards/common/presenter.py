@@ -42,6 +42,7 @@ class Presenter:
         self.reading = Reading(self.clock, self._go_on)
         self._last: Step | None = None
         self._way = Way()  # of that step
+        self._named: tuple[object, tuple[str, ...]] = None, ()
         self._shown = viewer.match.state
         self._stillness = Timer(self.clock)
         self._unsubscribe: Callable[[], None] = lambda: None
@@ -175,7 +176,7 @@ class Presenter:
         ranked = ranks and state.winner is not None and not state.over
         return Moment(
             state=after_formalities(state) if ranked else state,
-            names=seat_names(match.rules, match.names),
+            names=self._names(),
             mine=tuple(map(self.viewer.plays, seats)),
             bots=tuple(not seat.is_human for seat in match.seats),
             last=self._last,
@@ -213,6 +214,11 @@ class Presenter:
                 work()
 
         self.clock.call(call)
+
+    def _names(self) -> tuple[str, ...]:
+        if (seating := (self.match.rules, self.match.names)) != self._named[0]:
+            self._named = seating, seat_names(*seating)
+        return self._named[1]
 
     def _warn(self, words: str) -> None:
         self.show_alert(Alert(words))

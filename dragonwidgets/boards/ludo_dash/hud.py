@@ -111,6 +111,7 @@ class Hud:
         self._badges = scope.html("dw-badges")
         self._status = scope.html("dw-status")
         self._players = scope.html("dw-players")
+        self._written: object = None  # what the badges and the players show
         self._die = scope.html("dw-die")
         self._roll = scope.button("dw-roll", _("Roll Dice"), controls.roll)
         self._reset = scope.button("dw-reset", _("New Match"), controls.reset)
@@ -132,6 +133,12 @@ class Hud:
         # A roll that code made, and that leaves no choice, is played by this button too.
         grey_out(self._roll, moment.why_no_roll if moment.moves[1:] else moment.why_not_now)
         offer_restart(self._reset, moment)
+        race = state.positions, moment.featured, moment.round, moment.outcome, moment.places
+        if self._written != (written := (race, moment.names, moment.marks)):
+            self._written = written
+            self._write_players(moment)
+
+    def _write_players(self, moment: Moment) -> None:
         featured, name = moment.featured, moment.name(moment.featured)
         if moment.outcome.is_final:
             badge = _("{name} wins", name=name)
@@ -149,6 +156,6 @@ class Hud:
                 tag("small", _progress(moment, player)),
                 style=moment.tint(player),
             )
-            for player in range(state.rules.players)
+            for player in range(len(moment.names))
         )
         self._players.value = tag("ul", *cards)

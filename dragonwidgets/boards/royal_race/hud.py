@@ -75,6 +75,16 @@ def _pill(moment: Moment, player: int) -> Markup:
     )
 
 
+def _heading(moment: Moment) -> Markup:
+    you = (
+        tag("p.dw-you", _("You: {name}", name=moment.name(player)), style=moment.tint(player))
+        for player in range(len(moment.names))
+        if moment.is_you(player)
+    )
+    race = _("A {number}-player Ludo-style race", number=spelt(len(moment.names)))
+    return join(tag("h1", TITLES["royal-race"]), tag("p.dw-subtitle", race), *you)
+
+
 def _result(moment: Moment) -> Markup:
     winner = moment.state.winner or 0
     heading = _("Computer wins!") if moment.bots[winner] else verdict(moment, winner)
@@ -89,6 +99,7 @@ def _result(moment: Moment) -> Markup:
 class Hud:
     def __init__(self, scope: WidgetScope, controls: Controls, window: ipywidgets.Widget) -> None:
         self._heading = scope.html("dw-heading")
+        self._headed: object = None
         self._players = scope.html("dw-players")
         self._status = scope.html("dw-status")
         self._result = scope.html("dw-result")
@@ -103,15 +114,8 @@ class Hud:
     def write(self, moment: Moment) -> None:
         self._status.value = _Narrator(moment).status()
         seats = range(moment.state.rules.players)
-        you = (
-            tag("p.dw-you", _("You: {name}", name=moment.name(player)), style=moment.tint(player))
-            for player in seats
-            if moment.is_you(player)
-        )
-        race = _("A {number}-player Ludo-style race", number=spelt(len(seats)))
-        self._heading.value = join(
-            tag("h1", TITLES["royal-race"]), tag("p.dw-subtitle", race), *you
-        )
+        if self._headed != (headed := (moment.names, moment.marks, moment.mine)):
+            self._headed, self._heading.value = headed, _heading(moment)
         self._players.value = tag("ul", *(_pill(moment, player) for player in seats))
         grey_out(self._roll, moment.why_no_roll)
         self._result.value = _result(moment) if moment.outcome.is_final else ""
