@@ -28,8 +28,8 @@ def said(code, text):
 
 
 def readable(markup):
-    """Gives a page's text, with that of its attributes."""
-    markup = re.sub(r"(?s)(<(script|style|option value=\"en\")[^>]*>).*?</", r"\1</", markup)
+    """Gives a page's text, with that of its attributes, but for the languages' own names."""
+    markup = re.sub(r"(?s)(<(script|style|option [^>]* lang=)[^>]*>).*?</", r"\1</", markup)
     named = "title|alt|aria-label|placeholder|data-(?:confirm|lost|words|try-again|all-games)"
     attributes = re.findall(rf' (?:{named})="([^"]*)"', markup)
     return html.unescape(" ".join([re.sub("<[^>]*>", " ", markup), *attributes]))
@@ -122,7 +122,7 @@ async def test_a_class_is_in_each_readers_language_and_its_files_in_english(serv
         await teacher.do(action)
     pages += [await teacher.get(teacher.address), await teacher.do("remove nobody")]
     pages += [await teacher.get("class"), await teacher.get("")]
-    allowed = [*NAMES, teacher.code, "join", "host", "eo", "he"]
+    allowed = [*NAMES, teacher.code, "join", "host"]
     allowed += said("eo", day(group.names_go, with_year=True)).split()
     allowed += group.rules.spec.title.split()  # which the gallery lists as it was stored
     assert [english_in(readable(page.body.decode()), allowed) for page in pages] == [[]] * 8
@@ -141,7 +141,7 @@ async def test_a_closed_door_is_in_the_readers_language(served):
     await served.start(token="secret", most=0)
     for query, status in [("", 403), ("?token=secret&game=ludo", 503)]:
         page = await reading(served, "eo").get(query)
-        assert (page.code, english_in(readable(page.body.decode()), ["eo", "he"])) == (status, [])
+        assert (page.code, english_in(readable(page.body.decode()))) == (status, [])
 
 
 async def test_a_long_refusal_arrives_whole(served):
