@@ -1,5 +1,7 @@
 """A site that is exported by the installed wheel, and served as plain files under a sub-path."""
 
+import csv
+import hashlib
 import json
 import os
 import re
@@ -12,9 +14,12 @@ import pytest
 from playwright.sync_api import expect
 
 import dragonwidgets as dw
+from dragonwidgets.hosts.site.bundle import zipped
+from dragonwidgets.hosts.site.course.kernel import NO_PLOT
 from dragonwidgets.pages.links import pack_game
 from dragonwidgets.rulebook.presets import find_game
-from tests.browser.servers import StaticHost, until
+from tests.browser.course import CDN, LiteView
+from tests.browser.servers import Files, StaticHost, until
 from tests.browser.views import NO_WEBGL, BoardView
 
 TWINS = dw.Game.track(9, title="雨 <b>&", tokens=2, captures=True, seats=["human", "expert"])
@@ -38,10 +43,25 @@ HOLD_PYTHON = """if (location.host && !sessionStorage.hasWorked) {
     };
 }"""
 
+# The second starts when the first has written its file, and has not yet heard so.
+SAVES_OVERLAP = """async () => {
+    const [{ context }, { contents }] = [jupyterapp.shell.currentWidget, jupyterapp.serviceManager];
+    const [save, pause] = [contents.save, () => new Promise((resolve) => setTimeout(resolve, 600))];
+    await pause();
+    contents.save = async (...given) => {
+        delete contents.save;
+        const saved = await save.apply(contents, given);
+        context.save();
+        await pause();
+        return saved;
+    };
+    await context.save();
+}"""
 
-def export(python, folder, game):
+
+def export(python, folder, game, *more):
     game.save(file := folder.parents[1] / "My Board.toml")
-    command = [python, "-m", "dragonwidgets", "export", folder, "--game", file]
+    command = [python, "-m", "dragonwidgets", "export", folder, "--game", file, *more]
     apart = os.environ | {"PYTHONPATH": ""}
     done = subprocess.run(command, cwd=file.parent, env=apart, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
@@ -51,7 +71,7 @@ def export(python, folder, game):
 def exported(chromium, installed, tmp_path_factory):
     root = tmp_path_factory.mktemp("host")
     (root / "school").mkdir()
-    export(installed, root / "school" / "games", TWINS)
+    export(installed, root / "school" / "games", TWINS, "--lessons", "--no-solutions")
     return root
 
 
@@ -420,3 +440,94 @@ def test_extras_and_results_are_kept_and_a_deleted_result_still_counts(visit, ho
     page.on("dialog", lambda question: question.accept())
     page.get_by_role("button", name="Delete this match").click()
     expect(page.locator(".finished li")).to_have_text(["Other 1 won, 0 lost"])
+
+
+def mock_matplotlib(lessons):
+    """Gives a wheel for a mock of the CDN, and makes it the matplotlib of that site's lock file."""
+    about = {"METADATA": b"Name: matplotlib\nVersion: 1", "WHEEL": b""}
+    files = {f"matplotlib-1.dist-info/{name}": text for name, text in about.items()}
+    wheel = zipped(files | {"matplotlib/__init__.py": b"name = 'the mock'"})
+    lock = json.loads((file := next(lessons.rglob("pyodide-lock.json"))).read_text())
+    lock["packages"]["matplotlib"] |= {"depends": [], "sha256": hashlib.sha256(wheel).hexdigest()}
+    file.write_text(json.dumps(lock))
+    return wheel
+
+
+@pytest.mark.timeout(900)
+def test_a_student_takes_lesson_4_and_hands_it_in(visit, exported, installed, tmp_path):
+    root, asked = shutil.copytree(exported, tmp_path / "host"), []
+    lessons, lesson = root / "school/games/lessons", "4-write-a-bot.ipynb"
+    wheel = mock_matplotlib(lessons)
+
+    class Noting(Files):
+        def log_request(self, *_):
+            asked.append(self.path)
+
+    with StaticHost(root, Noting) as host:
+        page = visit(site := f"{host.url}/school/games/", (1200, 900))
+        page.context.route(CDN, lambda request: request.abort())
+        visit.expected.append("cdn.jsdelivr.net/pyodide/v314.0.8/full/")
+        expect(page.locator("#offline")).to_be_visible()
+        assert not [path for path in asked if "lessons" in path]
+        asked.clear()
+
+        page.get_by_role("link", name="The course").click()
+        page.get_by_role("link", name="Ludo Dash 3D").click()
+        notebook = LiteView(page, "ludo-dash.ipynb")
+        notebook.run_all()
+        click(notebook.board())
+        # Its files need JupyterLite's service worker, though the games' had this page first.
+        assert notebook.execute("len(dw.read_rolls('sample-rolls.csv'))") == ["393"]
+        assert not [path for path in asked if path.endswith(("interpreter.bin", "numpy.bin"))]
+
+        notebook.close()
+        page.goto(f"{site}lessons/lab/index.html?path={lesson}")
+        notebook = LiteView(page, lesson)
+        assert not any("Solution" in cell["source"] for cell in notebook.cells())
+        index = notebook.scroll_to("def my_bot")
+        page.locator(".cm-line", has_text="return max(moves, key=merit)").click()
+        page.keyboard.press("End")
+        page.keyboard.insert_text(" if state.die < 6 else moves[-1]\nbot = my_bot")
+        source = notebook.cells()[index]["source"]
+        exec(source, mine := {})
+        lines = notebook.run_all()
+        compared = repr(dw.compare(mine["bot"], "furthest", games=300, seed=1))
+        assert {NO_PLOT, *compared.splitlines()} <= set(lines)
+        assert lines[-1].startswith("Not yet.")
+        notebook.scroll_to("dw.RoyalRace")
+        notebook.board()
+        allowed = {"Access-Control-Allow-Origin": "*"}
+        page.context.route(CDN, lambda request: request.fulfill(body=wheel, headers=allowed))
+        assert notebook.execute("import matplotlib\nmatplotlib.name") == ["'the mock'"]
+
+        # Nobody presses Save, and the site's own copy changes, as in a new export.
+        notebook.saved()
+        original = lessons / "files" / lesson
+        original.write_text(original.read_text().replace("Write a bot", "A new edition"))
+        page.reload()
+        notebook = LiteView(page, lesson)
+        assert notebook.cells()[index]["source"] == source
+        page.evaluate(SAVES_OVERLAP)
+        expect(page.locator(".jp-Dialog")).to_have_count(0)
+        with page.expect_download() as download:
+            notebook.command("docmanager:download")
+        download.value.save_as(tmp_path / "class" / lesson)
+
+        visit.expected.append("^Disposed$")  # JupyterLab's, for what a closed notebook had begun
+        notebook.close()
+        page.locator(".jp-DirListing-item", has_text="4-write").click(button="right")
+        page.get_by_role("menuitem", name=re.compile("Delete|Trash")).click()
+        page.locator(".jp-Dialog .jp-mod-accept").click()
+        page.locator(".jp-DirListing-item", has_text="4-write").dblclick()
+        assert "A new edition" in LiteView(page, lesson).cells()[0]["source"]
+
+    # JupyterLite has left the games their service worker.
+    visit.expected.append("ERR_CONNECTION_REFUSED|ERR_FAILED|Failed to fetch")
+    page.goto(site)
+    expect(page.locator("#offline")).to_be_visible()
+
+    command = [installed, "-m", "dragonwidgets", "mark", "class", "--games=40", "--csv=marks.csv"]
+    subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": ""}, check=True)
+    (row,) = csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())
+    score = dw.mark({"mine": mine["bot"]}, games=40).score["mine"]
+    assert float(row["score"]) == pytest.approx(score, abs=1e-3)

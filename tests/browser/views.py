@@ -18,6 +18,8 @@ BROWSER_FLAGS = [
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP cdn.jsdelivr.net ~NOTFOUND",  # where the lessons seek matplotlib
 ]
 
 

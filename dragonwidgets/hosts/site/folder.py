@@ -73,12 +73,13 @@ def _update(folder: Path, files: Mapping[str, bytes]) -> None:
 
 def _remove(folder: Path, names: Set[str]) -> None:
     """Removes these files, and the folders that they leave empty."""
-    for path in list(folder.rglob("*")):
+    parents = {parent for name in names for parent in Path(name).parents}
+    for path in sorted([folder, *folder.rglob("*")], reverse=True):
         if (inside := path.relative_to(folder)).as_posix() in names:
             path.unlink()
+        elif inside in parents:
             with suppress(OSError):
-                for parent in inside.parents:
-                    (folder / parent).rmdir()
+                path.rmdir()
 
 
 def write(

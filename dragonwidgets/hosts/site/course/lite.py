@@ -97,8 +97,9 @@ def build(
         paths = list_files([folder / "built"])
         files = {name: path.read_bytes() for name, path in sorted(paths.items())}
         licences = list(notices.of_scripts(paths))
-    script = str(tag("script", src="../service-workers.js")).encode()
-    files[_PAGE] = files[_PAGE].replace(b"</title>", b"</title>" + script, 1)
-    files["service-workers.js"] = (_HERE / "service-workers.js").read_bytes()
+    head = f"{tag('link', rel='icon', href='favicon.ico')}{tag('script', src='../lab-page.js')}"
+    files[_PAGE] = files[_PAGE].replace(b"</title>", b"</title>" + head.encode(), 1)
+    files["lab-page.js"] = (_HERE / "lab-page.js").read_bytes()
     files["python/pyodide.js"] = (_HERE / "pyodide.js").read_bytes()
+    files[".gitignore"] = b"!build/\n"  # which most Python repositories would leave unpublished
     return files, licences

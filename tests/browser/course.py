@@ -1,0 +1,63 @@
+"""An exported site's JupyterLite, as a student meets it."""
+
+from tests.browser.views import BoardView, LabView
+
+CDN = "https://cdn.jsdelivr.net/**"
+SHOWS = """name => {
+    const shown = window.jupyterapp?.shell.currentWidget?.context;
+    return shown?.path === name && shown.isReady;
+}"""
+
+
+def texts_of(cells):
+    """What these cells of a notebook printed or gave as text. No cell may have failed."""
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    assert [output for output in outputs if output["output_type"] == "error"] == []
+    texts = (output.get("text") or output["data"]["text/plain"] for output in outputs)
+    return [line for text in texts for line in "".join(text).splitlines() if line.strip()]
+
+
+class LiteView(LabView):
+    def __init__(self, page, name):
+        """Waits for that notebook, but not for its kernel."""
+        self.page, self.name = page, name
+        page.wait_for_function(SHOWS, arg=name)
+
+    def cells(self):
+        return self.page.evaluate("jupyterapp.shell.currentWidget.context.model.toJSON().cells")
+
+    def run_all(self):
+        self.ready()
+        self.command("notebook:run-all-cells")
+        return texts_of(self.cells())
+
+    def execute(self, code):
+        """Runs this in a new last cell, and gives its text."""
+        self.page.evaluate(
+            """source => {
+                const { sharedModel } = jupyterapp.shell.currentWidget.context.model;
+                sharedModel.addCell({ cell_type: "code", source });
+            }""",
+            code,
+        )
+        self.run(len(self.cells()) - 1)
+        return texts_of(self.cells()[-1:])
+
+    def scroll_to(self, words):
+        """Shows the first cell of code that has these words, and gives its number."""
+        code = [cell["source"] * (cell["cell_type"] == "code") for cell in self.cells()]
+        index = next(index for index, source in enumerate(code) if words in source)
+        self.page.evaluate("i => jupyterapp.shell.currentWidget.content.scrollToItem(i)", index)
+        return index
+
+    def saved(self):
+        self.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+
+    def close(self):
+        self.saved()
+        self.command("application:close-all")
+        self.page.locator(".jp-Launcher").wait_for()
+
+    def board(self):
+        """The board of a notebook that has only one."""
+        return BoardView(self.page).settled()
