@@ -83,6 +83,7 @@ def a_class(page, url):
     page.set_viewport_size(dict(zip(("width", "height"), PROJECTOR, strict=True)))
     yield "projector"
     page.set_viewport_size(dict(zip(("width", "height"), PHONE, strict=True)))
+    page.goto("about:blank")
     page.context.clear_cookies()
     page.goto(table)
     page.locator("#dw-refusal").wait_for()
