@@ -112,6 +112,29 @@ def picture_the_site(browser, folder: Path) -> None:
         page.close()
 
 
+def picture_the_languages(browser, folder: Path) -> None:
+    """Three phones side by side, each some turns into a game."""
+    links = {"de": "maedn&seed=4", "ar": "goose&seed=4", "zh": "royal-race&seed=6"}
+    (width, height), gap = (390, 720), 24
+    picture = Image.new("RGB", (3 * (2 * width + gap) - gap, 2 * height), "#fff")
+    with Server(folder, "dragonwidgets", "--data", folder) as server:
+        for n, (language, link) in enumerate(links.items()):
+            phone = {"viewport": {"width": width, "height": height}, "device_scale_factor": 2}
+            page = browser.new_page(locale=language, reduced_motion="reduce", **phone)
+            page.goto(f"{server.url}/?game={link}&speed=50&auto_move=true")
+            board = BoardView(page)
+            for _ in range(12):
+                board.settled()
+                for key in "1234 ":
+                    board.root.press(key)
+                page.wait_for_timeout(1500)
+            board.settled()
+            picture.paste(Image.open(BytesIO(page.screenshot())), (n * (2 * width + gap), 0))
+            page.close()
+    picture.thumbnail((1440, 1440))
+    picture.save(ROOT / "docs/pictures/languages.webp", quality=86)
+
+
 def main() -> None:
     with (
         TemporaryDirectory() as folder,
@@ -123,6 +146,8 @@ def main() -> None:
             draw_icons(browser)
         if "site" in sys.argv or not sys.argv[1:]:
             picture_the_site(browser, Path(folder, "site"))
+        if "languages" in sys.argv or not sys.argv[1:]:
+            picture_the_languages(browser, Path(folder))
         for name, scene in SCENES.items():
             if sys.argv[1:] and name not in sys.argv:
                 continue
