@@ -24,6 +24,11 @@ def join(*children: object) -> Markup:
     return Markup("".join([part(child) for child in children if child is not None]))
 
 
+def sentences(*children: object) -> Markup:
+    """Puts whole sentences one after another, as `words.in_a_row` does, and words them at once."""
+    return Markup(Voice(reader(), _escape_text).row(filter(None, children)))
+
+
 def tag(name: str, /, *children: object, **attributes: object) -> Markup:
     """`tag("p.note.wide", "text", aria_label="x")`: the dots name CSS classes."""
     element, *classes = name.split(".")

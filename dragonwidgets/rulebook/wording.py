@@ -102,7 +102,11 @@ def labels_in_words(rules: BaseRules, *, cut_short: bool = False) -> list[str]:
         if square.label and (not cut_short or is_cut_short(square)):
             numbers = places.setdefault(square.label, [])
             numbers += [str(path.index(at) + 1)] if rules.spec.numbered else []
-    return [in_a_row(listed(at), isolated(label), between=": ") for label, at in places.items()]
+    placed = _("{place}: {reason}")
+    return [
+        placed.filled(place=listed(at), reason=isolated(label)) if at else isolated(label)
+        for label, at in places.items()
+    ]
 
 
 def place_words(rules: BaseRules, progress: int) -> str:

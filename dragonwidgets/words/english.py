@@ -5,7 +5,7 @@ from datetime import date
 from gettext import NullTranslations
 from typing import Literal
 
-Joint = Literal["and", "or", "comma"]
+Joint = Literal["and", "or"]
 
 _SPELT = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -25,8 +25,6 @@ class Language:
         return f"{share:.{places}%}"
 
     def listed(self, items: Sequence[str], joint: Joint) -> str:
-        if joint == "comma" or not items:
-            return ", ".join(items)
         *others, last = items
         return f"{', '.join(others)} {joint} {last}" if others else last
 

@@ -9,7 +9,6 @@ from dragonwidgets.words.english import ENGLISH, Joint
 from dragonwidgets.words.readers import reader
 from dragonwidgets.words.voice import Voice
 
-_WIDE_STOPS = tuple("\u3002\uff01\uff1f\uff1a")  # in Chinese, which have their space built in
 _IN_THE_API = Voice(ENGLISH, isolates=False)
 
 
@@ -85,12 +84,7 @@ def reason(error: BaseException) -> str:
 
 
 def _row(voice: Voice, between: str, parts: tuple[object, ...]) -> str:
-    *others, last = [voice.part(part) for part in parts] or [""]
-    gap = voice.part(between)
-    spaced = (
-        words if gap == " " and words.endswith(_WIDE_STOPS) else words + gap for words in others
-    )
-    return "".join(spaced) + last
+    return voice.row(parts, between)
 
 
 def in_a_row(*parts: str | None, between: str = " ") -> Text:
@@ -125,9 +119,17 @@ def all_of(items: Iterable[object]) -> Text:
     return Text(_list, tuple(items), "and")
 
 
+# Translators: a comma and any space after it, for a list that has no "and".
+_COMMA = _c("between the items of a list", ", ")
+
+
+def _commas(voice: Voice, items: tuple[object, ...]) -> str:
+    return voice.part(_COMMA).join(map(voice.blank, items))
+
+
 def listed(items: Iterable[object]) -> Text:
-    """Makes a list such as "Red, Blue, Green". Other languages have their usual "and"."""
-    return Text(_list, tuple(items), "comma")
+    """Makes a list such as "Red, Blue, Green"."""
+    return Text(_commas, tuple(items))
 
 
 def one_of(items: Iterable[object]) -> Text:

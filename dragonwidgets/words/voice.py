@@ -1,11 +1,13 @@
 """How a message is put into words: in which language, and whether as markup."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from numbers import Integral
 from typing import Any, NamedTuple
 from unicodedata import bidirectional
 
 from dragonwidgets.words.english import Language
+
+_WIDE_STOPS = tuple("\u3002\uff01\uff1f\uff1a")  # in Chinese, which have their space built in
 
 
 class Voice(NamedTuple):
@@ -23,6 +25,12 @@ class Voice(NamedTuple):
         if hasattr(value, "worded"):
             return str(value.worded(self))
         return str(value) if hasattr(value, "__html__") else self.plain(str(value))
+
+    def row(self, parts: Iterable[object], between: str = " ") -> str:
+        *others, last = [self.part(part) for part in parts] or [""]
+        gap = self.part(between)
+        spaced = (w if gap == " " and w.endswith(_WIDE_STOPS) else w + gap for w in others)
+        return "".join(spaced) + last
 
     def blank(self, value: Any) -> str:
         """Words what fills a blank. Users' text is kept from turning the sentence round."""

@@ -14,7 +14,9 @@ from dragonwidgets.words import (
     all_of,
     day,
     decimal,
+    in_a_row,
     languages,
+    listed,
     local,
     percent,
     reason,
@@ -73,6 +75,11 @@ def test_a_name_or_a_sign_cannot_turn_a_sentence_round(own_catalogues):
     with speaking("he"):
         assert local(_("{name} & co.", name="Bo!")) == "\u2068Bo!\u2069 ושות"
         assert local(_("{name} & co.", name=-2)).startswith("\u2066")
+
+
+def test_chinese_has_its_own_comma_and_no_space_after_a_full_stop():
+    with speaking("zh"):
+        assert local(in_a_row(_("You win!"), listed("AB"), "C")).endswith("\uff01A、B C")
 
 
 def test_the_first_language_that_there_is_counts(own_catalogues):

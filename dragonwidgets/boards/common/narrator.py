@@ -10,7 +10,7 @@ from dragonwidgets.engine.moves import YARD
 from dragonwidgets.engine.rules import signposts
 from dragonwidgets.engine.state import Move
 from dragonwidgets.engine.step import Step
-from dragonwidgets.markup import Markup, join
+from dragonwidgets.markup import Markup, sentences
 from dragonwidgets.words import Text, _, in_a_row
 
 Sentences = list[str | None]  # each is whole, and None is left out
@@ -37,7 +37,7 @@ class Narrator(ABC):
         self.is_mine = moment.mine[moment.state.turn]
 
     def status(self) -> Markup:
-        return Markup(" ".join([join(sentence) for sentence in self._sentences() if sentence]))
+        return sentences(*self._sentences())
 
     def deeds(self, step: Step, move: Move) -> Sentences:
         """Words all that the latest move did, from its way to what it costs."""

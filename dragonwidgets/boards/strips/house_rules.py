@@ -7,7 +7,7 @@ from dragonwidgets.engine.state import Rules
 from dragonwidgets.markup import tag
 from dragonwidgets.rulebook.wording import changes_in_words
 from dragonwidgets.scene.scope import set_class
-from dragonwidgets.words import _, in_a_row
+from dragonwidgets.words import _, _c, in_a_row
 
 
 class HouseRulesStrip(Strip):
@@ -21,6 +21,7 @@ class HouseRulesStrip(Strip):
             return
         self._stated = moment.state.rules
         phrases = changes_in_words(self._stated)
-        line = tag("p", tag("b", _("House rules:")), " ", in_a_row(*phrases, between="; "), ".")
+        rules = _("{sentence}.", sentence=in_a_row(*phrases, between=_c("between phrases", "; ")))
+        line = tag("p", tag("b", _("House rules:")), " ", rules)
         self.widget.value = line if phrases else ""
         set_class(self.widget, "dw-hidden", not phrases)
