@@ -9,6 +9,8 @@ from dragonwidgets.rulebook.wording import changes_in_words
 from dragonwidgets.scene.scope import set_class
 from dragonwidgets.words import _, _c, in_a_row
 
+_SEMICOLON = _c("between phrases", "; ")
+
 
 class HouseRulesStrip(Strip):
     def __init__(self, presenter: Presenter) -> None:
@@ -21,7 +23,7 @@ class HouseRulesStrip(Strip):
             return
         self._stated = moment.state.rules
         phrases = changes_in_words(self._stated)
-        rules = _("{sentence}.", sentence=in_a_row(*phrases, between=_c("between phrases", "; ")))
+        rules = _("{sentence}.", sentence=in_a_row(*phrases, between=_SEMICOLON))
         line = tag("p", tag("b", _("House rules:")), " ", rules)
         self.widget.value = line if phrases else ""
         set_class(self.widget, "dw-hidden", not phrases)
