@@ -12,7 +12,8 @@ _MOST_NAMED = 3
 
 
 def _news_stream() -> TextIO:
-    return sys.stdout if "ipykernel" in sys.modules else sys.stderr  # a notebook's stderr is red
+    in_a_notebook = "ipykernel" in sys.modules or "pyodide_kernel" in sys.modules
+    return sys.stdout if in_a_notebook else sys.stderr  # a notebook's stderr is red
 
 
 def say(news: str) -> None:

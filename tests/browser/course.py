@@ -10,11 +10,16 @@ SHOWS = """name => {
 
 
 def texts_of(cells):
-    """What these cells of a notebook printed or gave as text. No cell may have failed."""
+    """The lines that these cells printed or gave as text. None may have failed or warned."""
     outputs = [output for cell in cells for output in cell.get("outputs", [])]
-    assert [output for output in outputs if output["output_type"] == "error"] == []
-    texts = (output.get("text") or output["data"]["text/plain"] for output in outputs)
-    return [line for text in texts for line in "".join(text).splitlines() if line.strip()]
+    assert [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"] == []
+    text = "".join(
+        "".join(o["text"]) if "text" in o else "\r" + "".join(o["data"]["text/plain"]) + "\n"
+        for o in outputs
+    )
+    # A progress bar writes over itself, and leaves blanks.
+    lines = (line.rpartition("\r")[2].strip() for line in text.split("\n"))
+    return [line for line in lines if line]
 
 
 class LiteView(LabView):
