@@ -8,6 +8,7 @@ import argparse
 import difflib
 import hashlib
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -138,7 +139,11 @@ def in_cpython(path: Path, last: str) -> tuple[float, list[str]]:
     client = NotebookClient(
         notebook, allow_errors=True, resources={"metadata": {"path": path.parent}}
     )
-    with client.setup_kernel():
+    # With no solved tables in its cache, as a browser has none.
+    with (
+        TemporaryDirectory() as cache,
+        client.setup_kernel(env=os.environ | {"XDG_CACHE_HOME": cache}),
+    ):
         kernel, times = psutil.Process(client.km.provisioner.pid), []
         for index, cell in enumerate(notebook.cells):
             times.append(sum(kernel.cpu_times()[:2]))

@@ -446,7 +446,7 @@ def mock_matplotlib(lessons):
     """Gives a wheel for a mock of the CDN, and makes it the matplotlib of that site's lock file."""
     about = {"METADATA": b"Name: matplotlib\nVersion: 1", "WHEEL": b""}
     files = {f"matplotlib-1.dist-info/{name}": text for name, text in about.items()}
-    wheel = zipped(files | {"matplotlib/__init__.py": b"name = 'the mock'"})
+    wheel = zipped(files | {"matplotlib/__init__.py": b"__version__ = 'the mock'"})
     lock = json.loads((file := next(lessons.rglob("pyodide-lock.json"))).read_text())
     lock["packages"]["matplotlib"] |= {"depends": [], "sha256": hashlib.sha256(wheel).hexdigest()}
     file.write_text(json.dumps(lock))
@@ -470,6 +470,8 @@ def test_a_student_takes_lesson_4_and_hands_it_in(visit, exported, installed, tm
         expect(page.locator("#offline")).to_be_visible()
         assert not [path for path in asked if "lessons" in path]
         asked.clear()
+        # JupyterLab's own, as a notebook closes and its kernel ends.
+        visit.expected.append("^Disposed$|^Could not send widget sync message")
 
         page.get_by_role("link", name="The course").click()
         page.get_by_role("link", name="Ludo Dash 3D").click()
@@ -498,7 +500,7 @@ def test_a_student_takes_lesson_4_and_hands_it_in(visit, exported, installed, tm
         notebook.board()
         allowed = {"Access-Control-Allow-Origin": "*"}
         page.context.route(CDN, lambda request: request.fulfill(body=wheel, headers=allowed))
-        assert notebook.execute("import matplotlib\nmatplotlib.name") == ["'the mock'"]
+        assert notebook.execute("import matplotlib\nmatplotlib.__version__") == ["'the mock'"]
 
         # Nobody presses Save, and the site's own copy changes, as in a new export.
         notebook.saved()
@@ -513,7 +515,6 @@ def test_a_student_takes_lesson_4_and_hands_it_in(visit, exported, installed, tm
             notebook.command("docmanager:download")
         download.value.save_as(tmp_path / "class" / lesson)
 
-        visit.expected.append("^Disposed$")  # JupyterLab's, for what a closed notebook had begun
         notebook.close()
         page.locator(".jp-DirListing-item", has_text="4-write").click(button="right")
         page.get_by_role("menuitem", name=re.compile("Delete|Trash")).click()
@@ -530,4 +531,4 @@ def test_a_student_takes_lesson_4_and_hands_it_in(visit, exported, installed, tm
     subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": ""}, check=True)
     (row,) = csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())
     score = dw.mark({"mine": mine["bot"]}, games=40).score["mine"]
-    assert float(row["score"]) == pytest.approx(score, abs=1e-3)
+    assert (row["status"], float(row["score"])) == ("ok", pytest.approx(score, abs=1e-3))
