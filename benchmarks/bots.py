@@ -23,13 +23,21 @@ CALIBRATION_GAMES = 2_000
 GLANCES = 0.02  # the share of positions that are noted
 
 
-def strength(game: str, rival: str, games: int) -> None:
-    players, start, wins = dw.games[game].rules.players, perf_counter(), 0
+def count_wins(rules: dw.Rules, bot: object, rival: object, games: int) -> int:
+    """Plays a bot against a table of one rival, from each seat in turn."""
+    players, wins = rules.players, 0
     for seat in range(players):
-        seats = ["expert" if player == seat else rival for player in range(players)]
-        wins += sum(
-            dw.simulate(game, games // players, seats=seats, seed=SEED + seat).winners == seat
+        seats = [bot if player == seat else rival for player in range(players)]
+        result = dw.simulate(
+            rules.game, games // players, seats=seats, sides=rules.sides, seed=SEED + seat
         )
+        wins += int(sum(result.winners == seat))
+    return wins
+
+
+def strength(game: str, rival: str, games: int) -> None:
+    start = perf_counter()
+    wins = count_wins(dw.games[game].rules, "expert", rival, games)
     print(
         f"{game}: {wins / games:.1%} ({span(wilson(wins, games))}) of {games:,} against {rival}, "
         f"at {games / (perf_counter() - start):.0f} games a second",

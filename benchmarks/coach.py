@@ -1,27 +1,44 @@
-"""The trainer on Ur: `python -m benchmarks.coach` (two minutes)."""
+"""Holds Ur's expert and the trainer to the solved game: `python -m benchmarks.coach`.
 
-import os
-from tempfile import TemporaryDirectory
+It takes two minutes, once `dw.solve("ur")` has been run.
+"""
+
+from time import process_time
 
 import numpy as np
 
 import dragonwidgets as dw
-from dragonwidgets.chances.evaluator import exam_by
+from benchmarks.bots import SEED
+from dragonwidgets.chances.evaluator import evaluator_of, exam_by, outcomes
+from dragonwidgets.chances.evaluator_file import Knowledge
+from dragonwidgets.chances.learnt.self_play import learn
+from dragonwidgets.slow import finish
 
-CHOICES = 5_000
+CHOICES = 20_000
+SECONDS = 60  # of the processor, so that other work on the machine takes none of them
 
 
-def trainer() -> None:
-    best, learnt = dw.solve("ur", tokens=3), dw.train("ur", tokens=3, seconds=60, seed=1)
-    print(learnt)
-    for bot in ("random", "furthest", "hunter"):
-        print(f"{bot} loses {100 * best.loss(bot, CHOICES):.2f} points a choice")
-    print(f"the trained one {100 * best.loss(learnt, CHOICES):.3f} (target: 0.10)")
-    states = [state._replace(die=None) for state in exam_by(best, CHOICES, 1).states]
-    error = np.mean([abs(learnt.chances(state)[0] - best.chances(state)[0]) for state in states])
-    print(f"Its chances are {100 * error:.2f} points off on average (target: 1)")
+def trained(rules: dw.Rules) -> dw.Evaluator:
+    start = process_time()
+    play = finish(learn(rules, 1, lambda play: (process_time() - start) / SECONDS))
+    return evaluator_of(Knowledge.learnt(play.network, play.games))
+
+
+def measure(pupil: dw.Evaluator, best: dw.Evaluator) -> None:
+    exam = exam_by(best, CHOICES, SEED)
+    moves = (next(iter(found)) for found in outcomes(pupil, exam.states))
+    losses = np.array([lost[move.start] for lost, move in zip(exam.losses, moves, strict=True)])
+    before_the_roll = [state._replace(die=None) for state in exam.states]
+    said, true = np.array([[each.chances(s)[0] for s in before_the_roll] for each in (pupil, best)])
+    print(
+        f"{pupil}: the best move at {np.mean(losses == 0):.1%} of choices, "
+        f"{100 * losses.mean():.4f} points lost at one; its chances are "
+        f"{100 * abs(said - true).mean():.3f} off, and {100 * abs(said - true).max():.2f} at most",
+        flush=True,
+    )
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as os.environ["XDG_CACHE_HOME"]:
-        trainer()
+    solved = dw.solve("ur")
+    measure(dw.expert("ur"), solved)
+    measure(trained(solved.rules), solved)

@@ -17,7 +17,6 @@ def private_cache(tmp_path_factory):
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         # An expert for other rules then has one round of training, not seconds of it.
         patch.setattr("dragonwidgets.chances.experts._WORK", 1)
-        patch.setattr("dragonwidgets.chances.learnt.self_play._ROLLS_A_ROUND", 12)
         yield
 
 

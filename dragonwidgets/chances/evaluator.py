@@ -16,13 +16,12 @@ from dragonwidgets.batch.runner import simple_player
 from dragonwidgets.chances import evaluator_file, levels, lookahead
 from dragonwidgets.chances.cache import fingerprint
 from dragonwidgets.chances.chain import Floats
-from dragonwidgets.chances.evaluator_file import SOLVED, Knowledge
+from dragonwidgets.chances.evaluator_file import FITTED, SOLVED, Knowledge
 from dragonwidgets.chances.exact.numbering import SolvedGame
 from dragonwidgets.chances.exact.without_choices import exact_model, table_bytes
 from dragonwidgets.chances.exam import MAX_CHOICES, Exam, pick_choices
 from dragonwidgets.chances.experts import knowledge_for
 from dragonwidgets.chances.learnt.curve import Checkpoint, Curve
-from dragonwidgets.chances.learnt.network import Network
 from dragonwidgets.chances.lookahead import Model, States
 from dragonwidgets.engine.errors import (
     DragonError,
@@ -89,6 +88,8 @@ class Evaluator:
         """In words, whether its figures are exact, and where they come from."""
         if self._knowledge is None or self.exact:
             return "exact, from the solved game"
+        if self._knowledge.method == FITTED:
+            return "estimated, by a network fitted to the solved game"
         return f"estimated, from {self._knowledge.games:,} games of self-play"
 
     @property
@@ -180,7 +181,7 @@ def evaluator_of(known: Knowledge, curve: Curve | None = None, quick: bool = Fal
     rules, numbers = known.rules, known.numbers
     if known.method == SOLVED:
         return Evaluator(rules, known.table or SolvedGame(rules, numbers), known)
-    network = Network(rules, numbers)
+    network = known.network
     deeper = lookahead.one_roll_deeper(rules, network)
     glance = network if quick and deeper is not network else None
     return Evaluator(rules, deeper, known, curve, glance)
@@ -217,11 +218,7 @@ def outcomes(evaluator: Evaluator, states: Sequence[State]) -> list[Prospects]:
 def quick_model(evaluator: Evaluator) -> Model:
     """Its chances at first sight, with no look ahead."""
     known = evaluator._knowledge
-    return (
-        evaluator._model
-        if known is None or evaluator.exact
-        else Network(known.rules, known.numbers)
-    )
+    return evaluator._model if known is None or evaluator.exact else known.network
 
 
 @lru_cache(maxsize=2)  # one bot after another is measured on the same choices
@@ -236,7 +233,7 @@ def exam_by(evaluator: Evaluator, choices: int, seed: int) -> Exam:
 def _bytes_held(expert: Evaluator) -> int:
     if expert._knowledge is None:
         return table_bytes(expert.rules)
-    features = 0 if expert.exact else Network(expert.rules, expert._knowledge.numbers).features.size
+    features = 0 if expert.exact else expert._knowledge.network.features.size
     return expert._knowledge.numbers.nbytes + features
 
 

@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from dragonwidgets.chances.exact import numbering
 from dragonwidgets.chances.exact.stages import MAX_HANDS, Layout
 from dragonwidgets.chances.exact.stored_table import StoredTable
-from dragonwidgets.chances.learnt.network import count_weights
+from dragonwidgets.chances.learnt import packing
+from dragonwidgets.chances.learnt.network import Network, Units
 from dragonwidgets.engine.errors import DragonError, RecordError, quote, whole_number
 from dragonwidgets.engine.state import Rules
 from dragonwidgets.files import read_rest, reading, write_atomically
@@ -27,10 +28,10 @@ from dragonwidgets.rulebook.stored import without_again_before_jumps, without_id
 FORMAT = "dragonwidgets-evaluator"
 VERSION = 3
 MAX_BYTES = 130_000_000  # of what is read into memory
-SOLVED, TRAINED = "solved", "trained"
+SOLVED, TRAINED, FITTED = "solved", "trained", "fitted"
 
-_TYPES = {SOLVED: "<f8", TRAINED: "<f4"}
-_VERSIONS = {SOLVED: 2, TRAINED: 2}  # the first that holds each, so that older releases open it
+# The first that holds each, so that older releases open what they can.
+_VERSIONS = {SOLVED: 2, TRAINED: 3, FITTED: 3}
 _STAGED = "solved in stages"  # the method in the file of a StoredTable
 
 
@@ -40,10 +41,19 @@ class Knowledge(NamedTuple):
     numbers: NDArray[Any]  # a table's values, or a network's weights
     games: int = 0  # that it was trained on
     table: StoredTable | None = None  # a large game's values, in place of `numbers`
+    units: Units = ()  # of a network's layers
 
     @classmethod
     def stored(cls, table: StoredTable) -> "Knowledge":
         return cls(table.layout.rules, SOLVED, np.empty(0), table=table)
+
+    @classmethod
+    def learnt(cls, network: Network, games: int, method: str = TRAINED) -> "Knowledge":
+        return cls(network.rules, method, network.weights, games, units=network.units)
+
+    @property
+    def network(self) -> Network:
+        return Network(self.rules, self.numbers, self.units)
 
 
 def _digest(header: dict[str, Any], numbers: bytes) -> str:
@@ -61,8 +71,11 @@ def _line(knowledge: Knowledge, data: bytes, **fields: object) -> bytes:
 
 
 def dumps(knowledge: Knowledge) -> bytes:
-    data = knowledge.numbers.astype(_TYPES[knowledge.method]).tobytes()
-    return _line(knowledge, data) + b"\n" + data
+    if knowledge.method == SOLVED:
+        fields, data = dict[str, object](), knowledge.numbers.astype("<f8").tobytes()
+    else:
+        fields, data = packing.packed(knowledge.numbers, knowledge.units)
+    return _line(knowledge, data, **fields) + b"\n" + data
 
 
 def _in_parts(knowledge: Knowledge, table: StoredTable) -> Iterator[bytes]:
@@ -142,13 +155,18 @@ def _layout(header: dict[str, Any]) -> Layout:
 
 def _read(header: dict[str, Any], data: bytes) -> Knowledge:
     rules, method = _rules(header), header["method"]
-    count = prod(numbering.shape(rules)) if method == SOLVED else count_weights(rules)
-    if len(data) != count * np.dtype(_TYPES[method]).itemsize:
-        raise RecordError(f"its game needs {count:,} numbers.")
-    numbers = np.frombuffer(data, _TYPES[method])
+    numbers: NDArray[Any]
+    if method == SOLVED:
+        if len(data) != 8 * (count := prod(numbering.shape(rules))):
+            raise RecordError(f"its game needs {count:,} numbers.")
+        numbers, units = np.frombuffer(data, "<f8"), Units()
+    elif method in (TRAINED, FITTED):
+        numbers, units = packing.unpacked(rules, header, data)
+    else:
+        raise RecordError(f"{quote(method)} is no method.")
     if not np.isfinite(numbers).all():
         raise RecordError("not all its numbers are finite.")
     games, lean = whole_number("games", header["games"], 0, 10**12), without_idle_marks(rules)
     if method == SOLVED and lean != rules:
-        numbers = numbering.narrowed(numbers, rules, lean)
-    return Knowledge(lean, method, numbers, games)
+        numbers = numbering.narrowed(np.asarray(numbers, np.float64), rules, lean)
+    return Knowledge(lean, method, numbers, games, units=units)

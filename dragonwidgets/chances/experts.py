@@ -16,6 +16,7 @@ from dragonwidgets.chances.cache import cached, fingerprint
 from dragonwidgets.chances.chain import Floats
 from dragonwidgets.chances.evaluator_file import SOLVED, TRAINED, Knowledge
 from dragonwidgets.chances.exact.in_memory import best_values, is_small
+from dragonwidgets.chances.learnt.network import USUAL_UNITS, count_weights
 from dragonwidgets.chances.learnt.self_play import learn
 from dragonwidgets.engine.errors import OptionError
 from dragonwidgets.engine.state import Rules
@@ -24,7 +25,7 @@ from dragonwidgets.slow import Slow
 SHIPPED = Path(__file__).with_name("shipped")
 
 _QUICKLY_SOLVED = 0.04  # of the solver's limits
-_WORK = 1_000_000_000  # of a short training: about 20 seconds of a slow core
+_WORK = 1_000_000_000  # of a short training: about 10 seconds of a slow core
 _WORK_FROM_A_RELATIVE = 0.4  # of that
 
 
@@ -44,19 +45,21 @@ def _relative(rules: Rules) -> Knowledge | None:
 
 def _trained(rules: Rules) -> Slow[Knowledge]:
     relative = _relative(rules)
-    cost = rules.players * (60 + rules.players * rules.tokens**2)  # of weighing one position
+    units = relative.units if relative else USUAL_UNITS
+    # Of weighing one position, and learning from it:
+    cost = rules.players * (rules.players * rules.tokens**2 + count_weights(rules, units) / 70)
     budget = _WORK * (_WORK_FROM_A_RELATIVE if relative else 1) / cost
 
     def train() -> Slow[Floats]:
         yield 0
-        weights = None if relative is None else relative.numbers
-        play = yield from learn(rules, 0, lambda play: play.weighed / budget, weights)
+        start = relative._replace(rules=rules).network if relative else None
+        play = yield from learn(rules, 0, lambda play: play.weighed / budget, start)
         played = play.games + (relative.games if relative else 0)
         return np.concatenate([play.network.weights, [played]], dtype=np.float64)
 
-    version = f"{evaluator_file.VERSION} {budget} {relative and relative.games}"
+    version = f"{evaluator_file.VERSION} {budget} {units} {relative and relative.games}"
     *weights, games = yield from cached(f"trained {version} {fingerprint(rules)}", train())
-    return Knowledge(rules, TRAINED, np.array(weights, np.float32), int(games))
+    return Knowledge(rules, TRAINED, np.array(weights, np.float32), int(games), units=units)
 
 
 def knowledge_for(rules: Rules) -> Slow[Knowledge]:

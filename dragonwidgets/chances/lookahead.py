@@ -43,6 +43,10 @@ class States(NamedTuple):
         rest = (np.array(part, np.int8).T for part in (turn, sixes, misses))
         return cls(positions.transpose(1, 2, 0), *rest)
 
+    @classmethod
+    def joined(cls, many: Sequence["States"]) -> "States":
+        return cls(*(np.concatenate(parts, axis=-1) for parts in zip(*many, strict=True)))
+
     def take(self, columns: Columns) -> "States":
         return States(*(part.take(columns, axis=-1) for part in self))
 

@@ -5,7 +5,7 @@ from time import monotonic
 from typing import Unpack
 
 from dragonwidgets.chances.evaluator import Evaluator, evaluator_of
-from dragonwidgets.chances.evaluator_file import TRAINED, Knowledge
+from dragonwidgets.chances.evaluator_file import Knowledge
 from dragonwidgets.chances.learnt.self_play import SelfPlay, learn
 from dragonwidgets.engine.errors import OptionError, check_names, number, whole_number
 from dragonwidgets.engine.limits import MAX_GAMES, seed_or_fresh
@@ -70,4 +70,4 @@ def train(
     length = _length(rules, seconds, games)
     with progress_bar("Training") as show:
         play = finish(learn(rules, seed, length), lambda share: show(100 * share))
-    return evaluator_of(Knowledge(rules, TRAINED, play.network.weights, play.games), play.curve)
+    return evaluator_of(Knowledge.learnt(play.network, play.games), play.curve)

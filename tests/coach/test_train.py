@@ -1,3 +1,4 @@
+import json
 import pickle
 from pathlib import Path
 
@@ -5,9 +6,9 @@ import numpy as np
 import pytest
 
 import dragonwidgets as dw
-from dragonwidgets.chances import experts
+from dragonwidgets.chances import evaluator_file, experts
 from dragonwidgets.chances.evaluator import _experts, exam_by
-from dragonwidgets.chances.learnt.network import Network, first_weights
+from dragonwidgets.chances.learnt.network import Network
 from dragonwidgets.chances.lookahead import States
 from dragonwidgets.slow import finish
 from tests.tables import seeded_table
@@ -18,7 +19,7 @@ DATA = Path(__file__).parents[1] / "data"
 
 @pytest.fixture(scope="module")
 def learnt():
-    return dw.train("ur", tokens=2, games=6_000, seed=1)
+    return dw.train("ur", tokens=2, games=3_000, seed=1)
 
 
 def test_it_learns_moves_and_chances_that_are_close_to_the_truth(learnt):
@@ -32,7 +33,7 @@ def test_it_learns_moves_and_chances_that_are_close_to_the_truth(learnt):
 
 def test_the_learning_curve_rises_and_is_plotted(learnt):
     first, *_, last = learnt.curve
-    assert (first.games, last.games >= 6_000) == (0, True)
+    assert (first.games, last.games >= 3_000) == (0, True)
     assert last.win_rate > max(0.55, first.win_rate)
     assert last.error < first.error
     assert len(learnt.plot().lines[0].get_xdata()) == len(learnt.curve)
@@ -48,16 +49,37 @@ def test_the_gradient_is_the_slope_of_the_loss():
     match = dw.Match("ludo-dash", tokens=2, seats=["hunter"] * 3, seed=1)
     match.play()
     chance = np.random.default_rng(0)
-    network = Network(match.rules, first_weights(match.rules, chance) + np.float32(0.01))
+    network = Network.untrained(match.rules, chance, (24, 16, 8))
+    network.weights += chance.normal(0, 0.02, len(network.weights))
     rows = network.features(States.of([step.before for step in match.history[::10]]))
     targets = chance.dirichlet(np.ones(3), rows.shape[1])
-    gradient = network.gradient(network.forward(rows), targets)
 
-    def loss(step):
-        moved = Network(match.rules, network.weights + np.float32(step) * np.sign(gradient))
+    def loss(layer, change):
+        moved = network.copy()
+        moved.matrices[layer] += change
         return -(targets * np.log(moved.forward(rows).chances)).sum(axis=1).mean()
 
-    assert (loss(1e-5) - loss(-1e-5)) / 2e-5 == pytest.approx(abs(gradient).sum(), rel=0.02)
+    for layer, gradient in enumerate(network.gradients(network.forward(rows), targets)):
+        step = 3e-5 * np.sign(gradient)
+        slope = (loss(layer, step) - loss(layer, -step)) / 6e-5
+        assert slope == pytest.approx(abs(gradient).sum(), rel=0.02)
+
+
+def test_the_ur_expert_knows_the_solved_game():
+    expert = dw.expert("ur")
+    for tokens, truth in [
+        ([[-1] * 7] * 2, 0.5154047),
+        ([[3, 7, -1, -1, 14, 14, 14], [2, 9, 12, -1, -1, 14, 14]], 0.5592483),
+        ([[0, 1, 2, 3, 5, -1, -1], [3, 7, 10, -1, -1, -1, 14]], 0.3303757),
+    ]:
+        assert expert.chances(expert.rules.position(tokens))[0] == pytest.approx(truth, abs=0.003)
+    assert "fitted to the solved game" in expert.basis
+    # With five tokens each in the goal, it is the game for two tokens.
+    small = dw.solve("ur", tokens=2)
+    for state in exam_by(small, 200, 1).states[:50]:
+        rows = [[*row, *[14] * 5] for row in state.positions]
+        same = expert.rules.position(rows, state.turn, die=state.die)
+        assert expert.chances(same) == pytest.approx(small.chances(state), abs=0.01)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -87,8 +109,10 @@ def test_for_a_new_game_it_prepares_itself_once_and_says_so(capsys):
 def test_the_presets_experts_ship_and_are_small():
     for name, game in dw.games.items():
         if game.rules.tokens > 1:
-            assert finish(experts.knowledge_for(game.rules), None).games > 10_000, name
-    assert sum(file.stat().st_size for file in experts.SHIPPED.iterdir()) < 2_000_000
+            known = finish(experts.knowledge_for(game.rules), None)
+            assert known.method == "fitted" or known.games > 10_000, name
+    sizes = [file.stat().st_size for file in experts.SHIPPED.iterdir()]
+    assert (max(sizes) < 150_000, sum(sizes) < 560_000) == (True, True)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +131,6 @@ def test_the_expert_wins_enough(game, rival, floor):
 )
 def test_an_expert_that_is_trained_on_first_use_is_strong(game, options, monkeypatch):
     monkeypatch.setattr(experts, "_WORK", 300_000_000)
-    monkeypatch.setattr("dragonwidgets.chances.learnt.self_play._ROLLS_A_ROUND", 48)
     expert = dw.expert(game, **options)
     bots, tokens = {"expert": expert, "hunter": "hunter"}, expert.rules.tokens
     assert not expert.exact
@@ -146,11 +169,42 @@ def test_an_evaluator_is_saved_and_pickled_whole(learnt, tmp_path):
             assert (copy.chances(state), repr(copy)) == (evaluator.chances(state), repr(evaluator))
 
 
-@pytest.mark.parametrize(("method", "chance"), [("solved", 0.495799), ("trained", 0.511158)])
-def test_version_1_files_keep_their_values(method, chance):
-    evaluator = dw.Evaluator.load(DATA / f"{method}-v1.evaluator")
-    state = evaluator.rules.position([[3, 5], [4, -1]], turn=1)
-    assert evaluator.chances(state)[0] == pytest.approx(chance, abs=1e-5)
+@pytest.mark.parametrize(
+    ("name", "chance"),
+    [
+        ("solved-v1", 0.495799),
+        ("trained-v1", 0.511158),
+        ("trained-v2", 0.507950),
+        ("trained-v3", 0.502467),
+    ],
+)
+def test_stored_files_keep_their_values_also_when_saved_again(name, chance, tmp_path):
+    stored = dw.Evaluator.load(DATA / f"{name}.evaluator")
+    stored.save(tmp_path / "file")
+    state = stored.rules.position([[3, 5], [4, -1]], turn=1)
+    assert stored.chances(state)[0] == pytest.approx(chance, abs=1e-5)
+    assert dw.Evaluator.load(tmp_path / "file").chances(state) == stored.chances(state)
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"units": [8, 5]}, "needs .* numbers"),
+        ({"units": []}, "number of layers"),
+        ({"units": [10**9]}, "units must be"),
+        ({"units": 8}, "was edited"),
+        ({"bits": 32}, "needs .* numbers"),
+        ({"bits": "16"}, "was edited"),
+        ({"method": "guessed"}, "no method"),
+    ],
+)
+def test_a_network_of_an_impossible_shape_is_refused(fields, message):
+    line, _, data = (DATA / "trained-v3.evaluator").read_bytes().partition(b"\n")
+    header = json.loads(line) | fields
+    del header["sha256"]
+    header["sha256"] = evaluator_file._digest(header, data)
+    with pytest.raises(dw.RecordError, match=message):
+        evaluator_file.loads(json.dumps(header).encode() + b"\n" + data)
 
 
 @pytest.mark.parametrize(

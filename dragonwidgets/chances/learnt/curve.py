@@ -7,7 +7,6 @@ import numpy as np
 
 from dragonwidgets.batch.runner import Fixtures, play, simple_player
 from dragonwidgets.chances import lookahead
-from dragonwidgets.chances.learnt.features import Rows
 from dragonwidgets.chances.learnt.network import Network
 from dragonwidgets.engine.state import Rules, opening
 from dragonwidgets.report.display import axes
@@ -35,10 +34,10 @@ class Checkpoint(NamedTuple):
 class Curve:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._stages: list[tuple[int, float, Rows]] = []
+        self._stages: list[tuple[int, float, Network]] = []
 
-    def note(self, games: int, error: float, weights: Rows) -> None:
-        self._stages.append((games, error, weights.copy()))
+    def note(self, games: int, error: float, network: Network) -> None:
+        self._stages.append((games, error, network.copy()))
 
     @cached_property
     def checkpoints(self) -> tuple[Checkpoint, ...]:
@@ -48,8 +47,8 @@ class Curve:
         seating = (seats == np.arange(rules.players)[:, None]).astype(np.uint8)
         fixtures = Fixtures(opening(rules), 0, range(_GAMES), seating)
         with progress_bar("Measuring the curve", len(self._stages)) as show:
-            for games, error, weights in self._stages:
-                pupil = lookahead.player("pupil", Network(rules, weights))
+            for games, error, network in self._stages:
+                pupil = lookahead.player("pupil", network)
                 winners = play(fixtures, [simple_player("hunter"), pupil]).winners
                 points.append(Checkpoint(games, error, float(np.mean(winners == seats))))
                 show(len(points))

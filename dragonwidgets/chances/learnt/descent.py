@@ -1,52 +1,66 @@
-"""Moves a network's weights against their gradient."""
+"""Moves a network's weights against their gradient.
 
-from typing import Any
+The method is known as SOAP: Adam, along the axes on which a matrix's gradients vary independently.
+Features overlap a great deal, and plain Adam is slow to learn what tells them apart.
+"""
 
 import numpy as np
 
-from dragonwidgets.chances.learnt.features import Rows, count_bins
+from dragonwidgets.chances.chain import Floats
+from dragonwidgets.chances.learnt.features import Rows
 from dragonwidgets.chances.learnt.network import Network
 
-_WARM_UP_STEPS = 200
-_BUMP_CELLS = 6
-_CELL_RATE = 0.1  # of the usual one
+_WARM_UP_STEPS = 100
+_NEW_MEAN, _NEW_SQUARE, _NEW_SPREAD = 0.1, 0.01, 0.03  # a gradient's share in each running mean
+_SPREAD_EVERY, _AXES_EVERY = 4, 40  # steps
 
 
-class _Adam:
-    def __init__(self) -> None:
-        self._steps = 0
-        self._mean: Any = 0
-        self._square: Any = 0
+def _axes_of(spread: Rows) -> Rows:
+    axes: Rows = np.linalg.eigh(spread.astype(np.float64))[1].astype(np.float32)
+    return axes
 
-    def direction(self, gradient: Rows) -> Rows:
-        self._steps += 1
-        self._mean = self._mean + 0.1 * (gradient - self._mean)
-        self._square = self._square + 0.002 * (gradient * gradient - self._square)
-        scale = min(1, self._steps / _WARM_UP_STEPS) * (1 - 0.998**self._steps) ** 0.5
-        direction: Rows = scale * self._mean / (np.sqrt(self._square) + 1e-9)
+
+class _TurnedAdam:
+    """Keeps the running means for one matrix. Those of the gradient are along its axes."""
+
+    def __init__(self, matrix: Rows) -> None:
+        self._mean, self._square = np.zeros_like(matrix), np.zeros_like(matrix)
+        self._spreads = [np.zeros((size, size), np.float32) for size in matrix.shape]
+        self._left, self._right = (np.eye(size, dtype=np.float32) for size in matrix.shape)
+
+    def direction(self, gradient: Rows, step: int) -> Rows:
+        """`step` counts from 1."""
+        early = step < _AXES_EVERY
+        if early or step % _SPREAD_EVERY == 0:
+            for spread, side in zip(self._spreads, (gradient, gradient.T), strict=True):
+                spread += _NEW_SPREAD * (side @ side.T - spread)
+        if step.bit_count() == 1 if early else step % _AXES_EVERY == 0:
+            mean = self._left @ self._mean @ self._right.T
+            self._left, self._right = map(_axes_of, self._spreads)
+            self._mean = self._left.T @ mean @ self._right
+        turned = self._left.T @ gradient @ self._right
+        self._mean += _NEW_MEAN * (turned - self._mean)
+        self._square += _NEW_SQUARE * (turned * turned - self._square)
+        size = np.sqrt(self._square / (1 - (1 - _NEW_SQUARE) ** step)) + 1e-9
+        direction: Rows = self._left @ (self._mean / size) @ self._right.T
         return direction
 
 
 class Descent:
-    """Adam. The weights of single cells move slowly, and also together, in overlapping bumps.
-
-    So a cell learns from its neighbours first, and only later how it differs from them.
-    """
-
     def __init__(self, network: Network) -> None:
-        self._weights, bins = network.weights, count_bins(network.rules)
-        self._cells = network.layers.first[:bins]
-        centres = np.linspace(1, bins - 2, bins // _BUMP_CELLS + 2)
-        bumps = (1 - abs(np.arange(bins)[:, None] - centres) / _BUMP_CELLS).clip(0)
-        bumps[[0, -1]] = 0  # the yard and the goal are like no cell
-        ends = np.eye(bins)[:, [0, -1]]
-        self._bumps = np.hstack([bumps, ends]).astype(np.float32)
-        self._each, self._together = _Adam(), _Adam()
+        self._network, self._steps = network, 0
+        self._adams = [_TurnedAdam(matrix) for matrix in network.matrices]
 
-    def step(self, gradient: Rows, rate: float) -> None:
-        cells = self._cells
-        step = rate * self._each.direction(gradient)
-        step[: cells.size] *= _CELL_RATE
-        self._weights -= step
-        by_bump = self._bumps.T @ gradient[: cells.size].reshape(cells.shape)
-        cells -= rate * self._bumps @ self._together.direction(by_bump)
+    def step(self, features: Rows, targets: Floats, rate: float) -> float:
+        """Moves the chances towards the targets, and gives the mean distance that they had.
+
+        The targets are [state, seat from the mover on].
+        """
+        network = self._network
+        way = network.forward(features)
+        gradients = network.gradients(way, targets)
+        self._steps += 1
+        rate *= min(1, self._steps / _WARM_UP_STEPS)
+        for matrix, adam, gradient in zip(network.matrices, self._adams, gradients, strict=True):
+            matrix -= rate * adam.direction(gradient, self._steps)
+        return float(np.abs(way.chances - targets).mean())

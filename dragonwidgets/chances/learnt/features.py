@@ -1,7 +1,7 @@
 """What a network is shown of a position. Saved networks depend on it: a change needs a new version.
 
 Each seat gets one row: its tokens at each progress, how far it has to go, its place in the order
-of turns, and what it stands to lose and to take by captures.
+of turns, what it stands to lose and to take by captures, and steps that count its tokens.
 """
 
 from functools import lru_cache
@@ -21,7 +21,10 @@ _MOST_PAIRS = 4_500_000  # of places; with more, a network is shown no dangers
 _ORDER = 8  # inputs for the place in the order of turns
 _DANGERS = 4  # kinds of them, as 16 bits each of one number
 _UNIT = 100  # of a danger; 8 tokens against 8 for each of 7 rivals must fit in the 16 bits
-_EXTRAS = _ORDER + 6 + 3 * _DANGERS
+# [tokens]: whether they are at least 2, at least 3, and so on. A count alone is one straight line.
+_AT_LEAST = (np.arange(9)[:, None] >= np.arange(2, 9)).astype(np.float32)
+STEPS = 2 * len(_AT_LEAST[0])  # for the tokens in the yard, and for those not yet in the goal
+_EXTRAS = _ORDER + 6 + 3 * _DANGERS + STEPS
 _TURNS_AHEAD = 16
 
 
@@ -135,7 +138,9 @@ class Features:
             extras[1:, :, _ORDER + 4] = states.misses_from_the_mover()[1:] / -2
         extras[..., _ORDER + 5] = 1
         if self._dangers is not None:
-            extras[..., _ORDER + 6 :] = self._at_stake(places, seats) * np.float32(1 / _UNIT)
+            extras[..., _ORDER + 6 : -STEPS] = self._at_stake(places, seats) * np.float32(1 / _UNIT)
+        counts = np.stack([rows[..., 0], (places <= self._rules.goal).sum(axis=1)], axis=-1)
+        extras[..., -STEPS:] = _AT_LEAST.take(counts.astype(np.intp), 0).reshape(players, count, -1)
         return rows
 
     def _at_stake(self, places: NDArray[np.intp], seats: NDArray[np.intp]) -> NDArray[np.uint16]:

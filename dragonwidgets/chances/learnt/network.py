@@ -1,26 +1,30 @@
 """A small neural network that turns a position into win chances.
 
-All seats go through the same weights: a first layer on the seat's own row of features, then a
-second that also sees the mean of all the first. That gives each seat a score, and the softmax of
-the scores is the chances. So one set of weights fits any number of seats and tokens.
+All seats go through the same weights. Each layer sees what the one before made of the seat's own
+row of features, and the mean of that over all seats. Every layer adds to the seat's score, and the
+softmax of the scores is the chances. So one set of weights fits any number of seats and tokens.
 """
 
 import os
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from itertools import pairwise
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from dragonwidgets.chances.chain import Floats
-from dragonwidgets.chances.learnt.features import Rows, count_bins, features_of, width
+from dragonwidgets.chances.learnt.features import STEPS, Rows, count_bins, features_of, width
 from dragonwidgets.chances.lookahead import States
 from dragonwidgets.engine.state import Rules
 
-_FIRST, _SECOND = 64, 32  # units
-_AT_ONCE = 4_096  # rows; more would fall out of the processor's cache
+Units = tuple[int, ...]  # of each layer
+
+USUAL_UNITS = (64, 48, 32)
+
+_AT_ONCE = 2_048  # rows; more would fall out of the processor's cache
 
 
 @cache
@@ -36,52 +40,52 @@ def one_core() -> AbstractContextManager[object]:
     return limit
 
 
-class Layers(NamedTuple):
-    first: Rows
-    own: Rows
-    shared: Rows
-    first_out: Rows
-    second_out: Rows
-
-
 class Pass(NamedTuple):
     """What a way forward through the network leaves for the way back."""
 
-    rows: Rows
-    first: Rows
-    mean: Rows
-    second: Rows
+    rows: list[Rows]  # the features, and then what each layer made of them
+    means: list[Rows]  # of each layer's input, over the seats
     chances: Floats
 
 
-def _shapes(rules: Rules) -> list[tuple[int, ...]]:
-    return [(width(rules), _FIRST), (_FIRST, _SECOND), (_FIRST, _SECOND), (_FIRST,), (_SECOND,)]
+def _shapes(rules: Rules, units: Units) -> list[tuple[int, int]]:
+    """Gives each layer's matrix, with the rows for the mean last, and then that of the score."""
+    return [*((2 * a, b) for a, b in pairwise((width(rules), *units))), (sum(units), 1)]
 
 
-def count_weights(rules: Rules) -> int:
-    return sum(int(np.prod(shape)) for shape in _shapes(rules))
-
-
-def _layers(rules: Rules, weights: Rows) -> Layers:
-    """Views of the weights."""
-    shapes = _shapes(rules)
-    spans = pairwise(np.cumsum([0, *map(np.prod, shapes)]))
-    return Layers(*(weights[a:b].reshape(s) for (a, b), s in zip(spans, shapes, strict=True)))
-
-
-def first_weights(rules: Rules, chance: np.random.Generator) -> Rows:
-    weights = chance.standard_normal(count_weights(rules), np.float32)
-    for layer, scale in zip(_layers(rules, weights), (0.3, 0.12, 0.12, 0.02, 0.02), strict=True):
-        layer *= scale
-    # Random weights for single cells would be noise between neighbours, which is slow to unlearn.
-    _layers(rules, weights).first[: count_bins(rules)] = 0
-    return weights
+def count_weights(rules: Rules, units: Units) -> int:
+    return sum(map(prod, _shapes(rules, units)))
 
 
 class Network:
-    def __init__(self, rules: Rules, weights: Rows) -> None:
-        self.rules, self.weights = rules, weights
-        self.features, self.layers = features_of(rules), _layers(rules, weights)
+    def __init__(self, rules: Rules, weights: Rows, units: Units) -> None:
+        self.rules, self.weights, self.units = rules, weights, units
+        self.features, shapes = features_of(rules), _shapes(rules, units)
+        parts = np.split(weights, np.cumsum([prod(shape) for shape in shapes[:-1]]))
+        # These are views, so a change to one is a change to `weights`.
+        self.matrices = [part.reshape(shape) for part, shape in zip(parts, shapes, strict=True)]
+        scoring = np.split(parts[-1], np.cumsum(units[:-1], dtype=int))
+        self._layers = [
+            (*np.split(matrix, 2), score)
+            for matrix, score in zip(self.matrices[:-1], scoring, strict=True)
+        ]
+
+    @classmethod
+    def untrained(
+        cls, rules: Rules, chance: np.random.Generator, units: Units = USUAL_UNITS
+    ) -> "Network":
+        network = cls(rules, chance.standard_normal(count_weights(rules, units), np.float32), units)
+        first, *middle, score = network.matrices
+        first *= 0.3
+        # Random weights for single cells would be noise between neighbours, and slow to unlearn.
+        first[: count_bins(rules)] = first[width(rules) - STEPS :] = 0
+        for matrix in middle:
+            matrix *= (2 / len(matrix)) ** 0.5
+        score *= 0.02
+        return network
+
+    def copy(self) -> "Network":
+        return Network(self.rules, self.weights.copy(), self.units)
 
     def __call__(self, states: States) -> Floats:
         count, step = len(states.turn), _AT_ONCE // self.rules.players
@@ -89,33 +93,33 @@ class Network:
         with one_core():
             return np.concatenate([self.forward(self.features(part)).chances for part in parts])
 
-    def forward(self, rows: Rows) -> Pass:
-        layers, (players, count, _) = self.layers, rows.shape
-        first = rows.reshape(players * count, -1) @ layers.first
-        np.maximum(first, 0, out=first)
-        mean = np.full(players, 1 / players, np.float32) @ first.reshape(players, -1)
-        mean = mean.reshape(count, -1)
-        second = first @ layers.own
-        second.reshape(players, count, -1)[:] += mean @ layers.shared
-        np.maximum(second, 0, out=second)
-        scores = (first @ layers.first_out + second @ layers.second_out).reshape(players, count)
-        odds = np.exp((scores - scores.max(axis=0)).astype(np.float64))
-        return Pass(rows, first, mean, second, (odds / odds.sum(axis=0)).T)
+    def forward(self, features: Rows) -> Pass:
+        players, count, _ = features.shape
+        rows, means = [features.reshape(players * count, -1)], []
+        evenly, scores = np.full(players, 1 / players, np.float32), np.zeros(len(rows[0]))
+        for own, shared, score in self._layers:
+            means.append((evenly @ rows[-1].reshape(players, -1)).reshape(count, -1))
+            made = rows[-1] @ own
+            made.reshape(players, count, -1)[:] += means[-1] @ shared
+            rows.append(np.maximum(made, 0, out=made))
+            scores += made @ score
+        by_seat = scores.reshape(players, count)
+        odds = np.exp(by_seat - by_seat.max(axis=0))
+        return Pass(rows, means, (odds / odds.sum(axis=0)).T)
 
-    def gradient(self, way: Pass, targets: Floats) -> Rows:
-        """Gives the gradient of the mean cross-entropy between the targets and the chances."""
-        layers, (players, count, _) = self.layers, way.rows.shape
+    def gradients(self, way: Pass, targets: Floats) -> list[Rows]:
+        """Gives, for each matrix, the gradient of the mean cross-entropy with the targets."""
+        count, players = targets.shape
         by_score = ((way.chances - targets).T / count).astype(np.float32).reshape(-1, 1)
-        by_second = by_score * layers.second_out * (way.second > 0)
-        by_shared = by_second.reshape(players, count, -1).sum(axis=0)
-        by_first = by_second @ layers.own.T + by_score * layers.first_out
-        by_first.reshape(players, count, -1)[:] += by_shared @ layers.shared.T / players
-        by_first *= way.first > 0
-        parts = Layers(
-            way.rows.reshape(players * count, -1).T @ by_first,
-            way.first.T @ by_second,
-            way.mean.T @ by_shared,
-            way.first.T @ by_score,
-            way.second.T @ by_score,
-        )
-        return np.concatenate([part.ravel() for part in parts])
+        found = [np.concatenate([made.T @ by_score for made in way.rows[1:]])]
+        by_made = np.zeros_like(way.rows[-1])
+        for depth, (own, shared, score) in reversed(list(enumerate(self._layers))):
+            by_made += by_score * score
+            by_made *= way.rows[depth + 1] > 0
+            by_mean = by_made.reshape(players, count, -1).sum(axis=0)
+            halves = way.rows[depth].T @ by_made, way.means[depth].T @ by_mean
+            found.append(np.concatenate(halves))
+            if depth:
+                by_made = by_made @ own.T
+                by_made.reshape(players, count, -1)[:] += by_mean @ (shared.T / players)
+        return found[::-1]

@@ -3,8 +3,12 @@
 A position's target is the mean, over all rolls, of the best move's value. What the positions after
 it were then found to be off by is passed back to it too, fading as in TD(lambda). The dice that
 were really rolled choose which positions are seen, but add no noise to a target.
+
+Only the last few rolls of each game are remembered, and it learns after every round of the table.
+So targets come from the latest network, and no long trace adds up that network's own errors.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -18,20 +22,22 @@ from dragonwidgets.chances import lookahead
 from dragonwidgets.chances.chain import Floats
 from dragonwidgets.chances.learnt.curve import Curve
 from dragonwidgets.chances.learnt.descent import Descent
-from dragonwidgets.chances.learnt.features import Rows
-from dragonwidgets.chances.learnt.network import Network, first_weights, one_core
+from dragonwidgets.chances.learnt.network import Network, one_core
 from dragonwidgets.chances.lookahead import States
 from dragonwidgets.engine.state import Rules, opening
 from dragonwidgets.slow import Slow
 
-_GAMES_AT_ONCE = 384  # with a die of up to six faces
-_ROLLS_A_ROUND = 48
+# Games times players, with a die of up to six faces. A game for more is longer, and fewer of them
+# at once come to their ends sooner.
+_SEATS_AT_ONCE = 640
+_ROUNDS_REMEMBERED = 4  # each has a roll for each seat
+_LESSONS = 2  # from each position
 _MINIBATCH = 256
 _RATE = 0.003
-_TRACE = 0.96
+_TRACE, _FADING = 0.97, 0.3  # at first, and how much less at the end
 _MOST_HEAD_START = 3_000  # rolls
 # People do not play well, so it must know the positions that simple play leads to.
-_SIMPLE_SEATS = 0.35
+_SIMPLE_SEATS = 0.2
 _EXPLORING = 0.03
 _NOTED_AT = (0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75)  # shares of the training, for its curve
 
@@ -40,6 +46,7 @@ class _Seen(NamedTuple):
     games: Columns
     states: States
     means: Floats  # [state, seat]
+    after: Floats  # the same, after the move that was played
     goes_on: Flags
 
 
@@ -49,10 +56,12 @@ class SelfPlay:
     def __init__(self, network: Network, chance: np.random.Generator) -> None:
         """`chance` rolls the dice too, so that one seed repeats the whole training."""
         self.network, self._rules, self._chance = network, network.rules, chance
-        self._count = count = _GAMES_AT_ONCE * 6 // max(6, len(self._rules.rolls))
+        faces = max(6, len(self._rules.rolls))
+        self._count = count = max(8, _SEATS_AT_ONCE * 6 // (faces * self._rules.players))
         self._batch = Batch(opening(self._rules), np.zeros((2, count), np.uint32))
         self._simple = chance.random((self._rules.players, count)) < _SIMPLE_SEATS
         self._seat, self._descent = 0, Descent(network)
+        self._seen: deque[_Seen] = deque(maxlen=_ROUNDS_REMEMBERED * self._rules.players)
         self.curve, self.games, self.weighed = Curve(self._rules), 0, 0
         self.error = 0.0  # in the latest round, the mean distance from chances to targets
 
@@ -78,25 +87,28 @@ class SelfPlay:
 
         `share` is how much of the training is over, with which its steps shrink.
         """
-        network, players, seen = self.network, self._rules.players, []
-        for _ in range(_ROLLS_A_ROUND):
-            seen.append(self._play())
+        fresh, self.error = 0, 0.0
+        for _ in range(self._rules.players):
+            self._seen.append(self._play())
+            fresh += len(self._seen[-1].games)
             yield
-        rows = [network.features(roll.states) for roll in seen]
-        errors, targets, later = [], [], np.zeros((self._count, players))
-        for (games, states, means, goes_on), inputs in zip(seen[::-1], rows[::-1], strict=True):
-            seat = states.turn[0]
-            chances = np.roll(network.forward(inputs).chances, seat, axis=1)
-            later[games] = means - chances + _TRACE * goes_on[:, None] * later[games]
-            targets.append(np.roll(chances + later[games], -seat, axis=1))
-            errors.append(np.abs(later[games]).mean())
-        every_row, every_target = np.concatenate(rows, axis=1), np.concatenate(targets[::-1])
-        order = self._chance.permutation(len(every_target))
-        for batch in np.array_split(order, -(-len(order) // _MINIBATCH)):
-            way = network.forward(every_row.take(batch, axis=1))
-            gradient = network.gradient(way, every_target[batch])
-            self._descent.step(gradient, _RATE * max(0.01, 1 - share))
-        self.error = float(np.mean(errors))
+        targets = self._targets(_TRACE - _FADING * share)
+        steps = max(1, round(_LESSONS * fresh / _MINIBATCH))
+        drawn = self._chance.integers(len(targets), size=steps * _MINIBATCH)
+        states = States.joined([roll.states for roll in self._seen]).take(drawn)
+        rows, targets = self.network.features(states), targets[drawn[:, None], states.seats.T]
+        for batch in zip(np.split(rows, steps, axis=1), np.split(targets, steps), strict=True):
+            self.error += self._descent.step(*batch, _RATE * max(0.01, 1 - share)) / steps
+
+    def _targets(self, trace: float) -> Floats:
+        """[state, seat]: the targets of the positions that are remembered, in the order of play."""
+        targets, later = [], np.full((self._count, self._rules.players), np.nan)
+        for games, _, means, after, goes_on in reversed(self._seen):
+            surprise = later[games] - after
+            surprise[np.isnan(surprise)] = 0  # the game's latest roll has nothing after it yet
+            later[games] = target = means + trace * goes_on[:, None] * surprise
+            targets.append(target)
+        return np.concatenate(targets[::-1])
 
     def _next_seat(self) -> tuple[int, Columns]:
         while True:
@@ -134,20 +146,22 @@ class SelfPlay:
         chosen[tokens, games] = True
         won = self._move(turn, chosen & turn.legal)
         self.games += len(won)
-        return _Seen(games, states, lookahead.mean_of_best(rules, options), ~np.isin(games, won))
+        after = options.chances[options.number[tokens, rolled]]
+        means = lookahead.mean_of_best(rules, options)
+        return _Seen(games, states, means, after, ~np.isin(games, won))
 
 
 def learn(
     rules: Rules,
     seed: int,
     share_done: Callable[[SelfPlay], float],
-    weights: Rows | None = None,
+    start: Network | None = None,
 ) -> Slow[SelfPlay]:
-    """Trains until `share_done` reaches 1, from `weights` or from none."""
+    """Trains until `share_done` reaches 1, from a copy of `start` or from nothing."""
     chance = np.random.default_rng(seed)
-    untrained = first_weights(rules, chance) if weights is None else weights
+    untrained = start or Network.untrained(rules, chance)
     with one_core():
-        play = SelfPlay(Network(rules, untrained.copy()), chance)
+        play = SelfPlay(untrained.copy(), chance)
         yield from (min(1, share_done(play)) for _ in play.spread_out())
         share, noted = 0.0, -1
         while share < 1:
@@ -156,6 +170,6 @@ def learn(
                 play.curve.note(0, play.error, untrained)
             share = share_done(play)
             if share >= 1 or sum(share >= at for at in _NOTED_AT) > max(noted, 0):
-                play.curve.note(play.games, play.error, play.network.weights)
+                play.curve.note(play.games, play.error, play.network)
             noted = sum(share >= at for at in _NOTED_AT)
     return play
