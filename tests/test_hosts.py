@@ -90,7 +90,9 @@ class Server:
         return Processes([coach_jobs.__name__, "dragonwidgets.hosts.server.kernels.scenery"])
 
     def _visit(self, kernel):
-        return ServedVisit(ServerHost(self.workers), "", "", kernel, pytest.fail, lambda: None)
+        return ServedVisit(
+            ServerHost(self.workers), "", "", kernel, pytest.fail, lambda: None, "en"
+        )
 
 
 class Site(Server):

@@ -234,7 +234,7 @@ async def test_a_teacher_is_told_which_tables_have_lost_rolls(served, found_by):
         set_entry(served, ana, 0, "'{'")
         set_entry(served, cy, roll, "'{'")
     await restart(served, teacher)
-    assert "Tables 1, 3 have lost rolls" in await teacher.sees()
+    assert "Tables 1 and 3 have lost rolls" in await teacher.sees()
     assert [row["name"] for row in await teacher.sheet("rolls") if row["player"] == "pupil"] == [
         "Bo"
     ]
@@ -242,7 +242,7 @@ async def test_a_teacher_is_told_which_tables_have_lost_rolls(served, found_by):
     assert "table was lost" in (await served.visit(f"match={ana.match}", again=ana)).ended[1]
     await teacher.do("round 2")
     await restart(served, teacher)
-    assert "Tables 1, 3 have lost rolls" in await teacher.sees()
+    assert "Tables 1 and 3 have lost rolls" in await teacher.sees()
 
 
 async def test_a_class_whose_game_is_damaged_says_so(served):
