@@ -42,7 +42,7 @@ def cost_of(layout: Layout, stage: Stage) -> Cost:
         seconds.append(perf_counter() - start)
     exits = np.count_nonzero(layout.places(moves.after) < stage.start)
     # As value_iteration.py keeps them: an exit's worth is there twice while it is put in its slot.
-    held = 4 * len(moves.turn) + 16 * exits + (2 * faces + 44) * count
+    held = 4 * len(moves.turn) + 16 * exits + (2 * faces + 46) * count
     return Cost(_SLOWER_THAN_LISTING * min(seconds) / count, float(held) / count)
 
 

@@ -118,6 +118,7 @@ class _Block(NamedTuple):
     best: Numbers  # [face, position]: the roll's read in the first row
     chances: Floats  # [face, 1]
     stuck: Floats  # [seat to roll, run, pair]: the chance of a roll that only passes the turn
+    lap: Floats  # [1, pair]: the chance that the two do not both pass
 
     def improve(self, values: Floats, changes: Changes) -> None:
         worth = values.take(self.reads, mode="wrap")
@@ -129,8 +130,7 @@ class _Block(NamedTuple):
         level = np.add.reduce(best).reshape(stuck.shape)
         # A pass leads to the same pair, with the other seat to roll and no run.
         moved, waits = level[:, :1], stuck[:, :1]
-        lap = np.maximum(1 - waits[0] * waits[1], 1e-12)
-        passed = (moved[::-1] + waits[::-1] * (1 - moved - waits)) / lap
+        passed = (moved[::-1] + waits[::-1] * (1 - moved - waits)) / self.lap
         level += stuck * (1 - passed)
         level, old = level.ravel(), values[self.mine]
         np.subtract(level, old, out=changes[self.mine])
@@ -192,9 +192,9 @@ def _blocks(slots: _Slots, listed: list[Listed]) -> Iterator[_Block]:
         stuck, moving = ((best == 0) * chances).sum(axis=0).reshape(2, runs, -1), best.any(axis=1)
         first = listed[block][1]
         mine, theirs = (slice(at, at + stuck.size) for at in (first, slots.count + first))
-        yield _Block(
-            mine, theirs, np.concatenate(reads), rows, best[moving], chances[moving], stuck
-        )
+        lap = np.maximum(1 - stuck[0, :1] * stuck[1, :1], 1e-12)
+        by_face = best[moving], chances[moving]
+        yield _Block(mine, theirs, np.concatenate(reads), rows, *by_face, stuck, lap)
 
 
 def _leap(values: Floats, changes: Changes) -> None:
@@ -224,7 +224,7 @@ def _settle(blocks: list[_Block], values: Floats, count: int, tolerance: float) 
                 yield _SET_UP_SHARE + (1 - _SET_UP_SHARE) * settled
         change = float(max(latest.max(initial=0), -latest.min(initial=0)))
         # The longer it has taken, the more slowly the changes shrink, and the more is to come.
-        if (to_come := change * max(1, sweep / 10)) < tolerance:
+        if (to_come := change * min(max(1, sweep / 10), 10)) < tolerance:
             return
         settled = max(settled, log(to_come) / log(tolerance))
         # After a leap that did harm, plain sweeps make up for it first. So it always settles.
