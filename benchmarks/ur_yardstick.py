@@ -15,7 +15,7 @@ CELLS, SHARED = 14, 0x0FF0
 
 def build(folder: Path) -> Path:
     source, program = Path(__file__).with_suffix(".c"), folder / "ur_yardstick"
-    subprocess.run(["cc", "-O3", "-o", program, source, "-lm"], check=True)
+    subprocess.run(["cc", "-O2", "-o", program, source, "-lm"], check=True)
     return program
 
 
