@@ -3,7 +3,7 @@
 from functools import partial
 from random import Random
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 
 import numpy as np
 
@@ -45,10 +45,10 @@ def undos(count: int) -> float:
 
 
 def steps_a_second(step) -> float:
-    start, steps = perf_counter(), 0
-    while perf_counter() < start + STEPS_FOR:
+    start, steps = process_time(), 0
+    while process_time() < start + STEPS_FOR:
         steps += step()
-    return steps / (perf_counter() - start)
+    return steps / (process_time() - start)
 
 
 def aec_step(env) -> int:

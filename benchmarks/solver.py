@@ -1,6 +1,6 @@
 """The solver against a C program, on Ur: `python -m benchmarks.solver [TOKENS ...]` (Linux).
 
-With 4 and 5 tokens it takes about three minutes. With 7 it takes half an hour, and 3 GB of disk.
+With 4 and 5 tokens it takes about three minutes. With 7 it takes half an hour, and 4 GB of disk.
 """
 
 import os

@@ -13,7 +13,6 @@ from dragonwidgets.chances.exact.numbering import Parts
 from dragonwidgets.chances.exact.stages import Layout, Stage
 
 _SAMPLED_ROLLS = 40_000
-_SLOWER_THAN_LISTING = 2.2  # a position's whole cost, over that of listing its moves
 _BYTES_BESIDES = 100_000_000  # of the layout, and of one block's work
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
@@ -43,7 +42,9 @@ def cost_of(layout: Layout, stage: Stage) -> Cost:
     exits = np.count_nonzero(layout.places(moves.after) < stage.start)
     # As value_iteration.py keeps them: an exit's worth is there twice while it is put in its slot.
     held = 4 * len(moves.turn) + 16 * exits + (2 * faces + 46) * count
-    return Cost(_SLOWER_THAN_LISTING * min(seconds) / count, float(held) / count)
+    # Listing a move takes longer with more tokens, and sweeping it does not. Fitted to two games.
+    slower = 1.3 + 8 / layout.rules.tokens
+    return Cost(slower * min(seconds) / count, float(held) / count)
 
 
 def free_memory() -> int:

@@ -27,7 +27,7 @@ MAX_STAGE = 250_000_000  # positions; their slots are 32-bit numbers
 _VERSION = 1  # of the solver, as far as its results go
 _TOLERANCE = 1e-7  # about what a stored value holds
 _THREADS = 2
-_GAIN_OF_A_THREAD = 0.6  # it waits for Python's lock, and for the stages that it needs
+_GAIN_OF_A_THREAD = 0.3  # it waits for Python's lock, and for the stages that it needs
 _REPORT_SECONDS = 0.25
 
 
