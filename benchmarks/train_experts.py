@@ -27,7 +27,7 @@ TABLES = [
     *("ludo-0123", "ludo-012", "ludo-02"),
     *("maedn-0123", "maedn-012", "maedn-02"),
 ]
-GAMES = 8_000  # of self-play
+GAMES = 40_000  # of self-play
 DUELS = 12_000  # games of the new network against a table of the old one
 
 
