@@ -32,7 +32,7 @@ from dragonwidgets.hosts.site.course.kernel import NO_PLOT
 from tests.browser import views
 from tests.browser.course import LiteView, texts_of
 from tests.browser.line import Line
-from tests.browser.servers import StaticHost, write_notebook
+from tests.browser.servers import StaticHost
 
 LESSON, LOADS = "1-fair-dice.ipynb", 3
 
@@ -76,8 +76,9 @@ def opened(page: Page, root: str, name: str) -> LiteView:
 def write_bare(folder: Path) -> None:
     """JupyterLite with no widgets, on Pyodide as it comes, with the wheels of its kernel."""
     folder.mkdir()
-    write_notebook(folder / "bare.ipynb", "1 + 1", prelude="")
-    notebooks = {"bare.ipynb": (folder / "bare.ipynb").read_bytes()}
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1 + 1")])
+    notebook.metadata.kernelspec = {"name": "python", "display_name": "Python"}
+    notebooks = {"bare.ipynb": nbformat.writes(notebook).encode()}
     tool = parts.wheels(packages.pinned("tool"), None)
     files = lite.build(tool, notebooks, {}, other_hosts=False)[0] | parts.pyodide(None)
     settings = json.loads(files["jupyter-lite.json"])
