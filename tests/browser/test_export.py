@@ -347,7 +347,7 @@ def test_an_entry_of_each_version_is_listed_alike(visit, host):
     page.reload()
     expect(page.locator(".scores li")).to_have_text(["Easy 3 won, 1 lost", "Hard 0 won, 2 lost"])
     words = json.loads(SAMPLE.read_text())["summary"]
-    expect(page.locator(".unfinished bdi")).to_have_text([words] * 2)
+    expect(page.locator(".unfinished small bdi")).to_have_text([words] * 2)
 
 
 def spare_entries(name, match, first_date, number=10):
