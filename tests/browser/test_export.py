@@ -520,10 +520,13 @@ def test_a_student_takes_lesson_4_and_hands_it_in(visit, exported, installed, tm
         page.get_by_role("menuitem", name=re.compile("Delete|Trash")).click()
         page.locator(".jp-Dialog .jp-mod-accept").click()
         page.locator(".jp-DirListing-item", has_text="4-write").dblclick()
-        assert "A new edition" in LiteView(page, lesson).cells()[0]["source"]
+        notebook = LiteView(page, lesson)
+        assert "A new edition" in notebook.cells()[0]["source"]
+        notebook.ready()  # and so needs nothing more of the host
+        notebook.close()
 
     # JupyterLite has left the games their service worker.
-    visit.expected.append("ERR_CONNECTION_REFUSED|ERR_FAILED|Failed to fetch")
+    visit.expected.append("ERR_CONNECTION_REFUSED")
     page.goto(site)
     expect(page.locator("#offline")).to_be_visible()
 
