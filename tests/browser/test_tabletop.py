@@ -110,3 +110,13 @@ def test_a_board_is_made_by_taps_on_a_phone_and_then_printed_and_played(app, vis
     assert sorted(page.locator(".made b").all_inner_texts()) == ["Pond", "雨の日"]
     page.locator(".made li", has_text="雨の日").get_by_text("Edit").tap()
     expect(page.get_by_label("Name of player 1")).to_have_value("ゆき")
+
+    # The second of these begins as the first did, and must not write over it.
+    for titles in (["Twin"], ["Twin", "Other"]):
+        page.goto(f"{app.url}/make")
+        for title in titles:
+            page.get_by_label("Name", exact=True).fill(title)
+            page.keyboard.press("Enter")
+            expect(page.locator(".picture svg > title")).to_have_text(title)
+    page.goto(app.url)
+    assert sorted(page.locator(".made b").all_inner_texts()) == ["Other", "Pond", "Twin", "雨の日"]

@@ -1,16 +1,16 @@
 // Lists the boards that were made in this browser. A server knows nothing of them.
 
 import { dayOf } from "./days.js";
-import { madeBoards } from "./made-boards.js";
+import { forgetBoard, madeBoards } from "./made-boards.js";
 
-function itemFor(template, { key, made, title, picture, touched }) {
+function itemFor(template, { made, title, picture, touched }) {
   const item = template.content.cloneNode(true);
   for (const link of item.querySelectorAll("a")) link.href = link.getAttribute("href") + made;
   if (picture) item.querySelector("img").src = picture;
   item.querySelector("b").textContent = title;
   if (touched) item.querySelector("time").append(dayOf(touched));
   item.querySelector("button").onclick = ({ target }) => {
-    if (confirm(`${target.dataset.question}\n${title}`)) localStorage.removeItem(key);
+    if (confirm(`${target.dataset.question}\n${title}`)) forgetBoard(made);
     show();
   };
   return item;

@@ -16,8 +16,8 @@ function read(key) {
   }
 }
 
-/** Lists them, the latest first. */
-export function madeBoards() {
+/** Lists the entries, the latest first. Two can come to hold the same board. */
+function entries() {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(OURS));
     return keys.flatMap(read).sort((a, b) => b.touched - a.touched);
@@ -25,6 +25,20 @@ export function madeBoards() {
     return [];
   }
 }
+
+export function madeBoards() {
+  const isFirst = ({ made }, n, all) => all.findIndex((other) => other.made === made) === n;
+  return entries().filter(isFirst);
+}
+
+export function forgetBoard(made) {
+  for (const entry of entries()) if (entry.made === made) localStorage.removeItem(entry.key);
+}
+
+/** Gives the key that has this board, or else a new one. */
+export const keyFor = (made) =>
+  entries().find((entry) => entry.made === made)?.key ??
+  OURS + crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 async function thumbnail(svg) {
   const image = new Image();
@@ -41,20 +55,14 @@ async function thumbnail(svg) {
   return canvas.toDataURL("image/jpeg", 0.8);
 }
 
-/**
- * Keeps the board `made` in the place of the board `before`, or as a new one if that is not kept.
- * It is false if the browser refuses. The picture follows a moment later.
- */
-export function keepBoard(before, made, title, svg) {
-  const all = madeBoards();
-  const [same, earlier] = [made, before].map((one) => all.find((each) => each.made === one));
-  const key = (same ?? earlier)?.key ?? OURS + crypto.getRandomValues(new Uint32Array(2)).join("-");
+/** Keeps a board, and is false if the browser refuses. Its picture follows a moment later. */
+export function keepBoard(key, made, title, svg) {
   function write(picture) {
     const entry = { version: VERSION, made, title, picture, touched: Date.now() };
     localStorage.setItem(key, JSON.stringify(entry));
   }
   try {
-    write((same ?? earlier)?.picture ?? "");
+    write(read(key)[0]?.picture ?? "");
   } catch {
     return false;
   }

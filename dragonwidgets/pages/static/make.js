@@ -2,7 +2,7 @@
 // A tap on a square only edits the form. The host checks it, and draws the picture.
 
 import { host, onEachPage } from "./host.js";
-import { keepBoard } from "./made-boards.js";
+import { keepBoard, keyFor } from "./made-boards.js";
 
 const byId = (id) => document.getElementById(id);
 const SEPARATORS = {
@@ -16,7 +16,8 @@ const NUMBERS = /^(\d+)(?:$| *(?:[-:>→]+|to) *(?=\d+$))/;
 
 let form, dialog, choices, fields;
 let checked; // the form as the host last accepted it
-let kept; // the board under which the gallery may list this one
+let key; // under which the gallery lists this board
+let kept; // the board as it was opened, or last kept
 let wanted; // the button that waits for the host's answer
 let square = 0;
 let aim = 0; // 1 while a ladder waits for its end, and -1 for a snake
@@ -31,7 +32,7 @@ function noteEdit() {
 }
 
 function keep(made, title, picture = byId("result").querySelector("svg")) {
-  byId("unlisted").hidden = keepBoard(kept, made, title, picture);
+  byId("unlisted").hidden = keepBoard(key, made, title, picture);
   kept = made;
 }
 
@@ -213,6 +214,8 @@ onEachPage(() => {
   [form, dialog, aim] = [byId("board"), byId("square"), 0];
   [fields, choices] = [form.elements, dialog.querySelector("form").elements];
   [kept, checked, wanted] = [fields.made.value, null, null];
+  // A new board never takes the place of another, even if it is the same for a while.
+  key = keyFor(new URLSearchParams(location.search).has("made") ? kept : null);
   document.querySelector("main").addEventListener("click", onClick);
   choices.label.addEventListener("input", () =>
     write("labels", choices.label.value.trim() || undefined),
