@@ -41,7 +41,7 @@ def test_a_whole_game_by_keyboard_with_nothing_grave_for_axe(voila, game):
         board.settled()
     board.button("More").press("Enter")
     board.root.locator(".dw-log").press("Enter")
-    expect(board.root.locator(".dw-moves li").first).to_contain_text("and won")
+    expect(board.root.locator(".dw-moves li").first).to_contain_text("wins!")
     expect(board.button("Log")).to_have_attribute("aria-pressed", "true")
     assert grave_findings(page, ".dw-board") == []
 
