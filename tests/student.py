@@ -21,7 +21,7 @@ for game in dw.games:
 print(f"{dw.analyze('snakes-and-ladders', jumps=True, six_again=np.True_).mean_rolls:.6f}")
 
 learner, best = dw.train("ur", tokens=2, games=300, seed=1), dw.solve("ur", tokens=2)
-# Training magnifies the last digits of LAPACK's eigenvectors, which differ between NumPy's releases.
+# Training magnifies the last digits of eigenvectors, which differ between NumPy's releases.
 assert best.loss(learner, choices=200) < best.loss("random", choices=200) / 2
 bots = {"mine": my_bot, "hunter": "hunter", "best": best}
 print(dw.tournament(bots, 120, game="ur", tokens=2, seed=1).win_rate)
