@@ -74,6 +74,7 @@ def test_a_notebook_without_webgl_takes_taps_and_keys(lab):
     board.press("Roll dice")
     board.button("Token 4: 1 → 7").click()
     expect_caption(page, "to roll")
+    expect(board.button("Roll dice")).to_be_enabled()  # the picture comes before the move has ended
     page.keyboard.press("Space")  # the focus has stayed in the board
     expect(board.button("Token 4: 7 → 13")).to_be_visible()
     page.keyboard.press("2")

@@ -13,12 +13,15 @@ from tests.words.made_up import LONGER, english_in, write_catalogues
 WORDS = Path(__file__).with_name("words.js").read_text()
 # An option's key, a command's, and the end of an address.
 KEPT = ["tokens", "host", "join"]
+# Voilà hangs up as a page is left, and a widget that is still starting then throws this.
+LEFT_EARLY = "^Cannot send$"
 
 
 def test_no_screen_has_english_or_too_little_room(visit, tmp_path, monkeypatch):
     write_catalogues(tmp_path)
     monkeypatch.setenv("DRAGONWIDGETS_WORDS", str(tmp_path))
     page = visit("about:blank", PHONE, locale=LONGER, script="window.print = () => {}")
+    visit.expected.append(LEFT_EARLY)
     faults = {}
     with Server(tmp_path, "dragonwidgets", "--data", tmp_path) as server:
         for screen in tour(page, server.url):
@@ -32,6 +35,7 @@ def test_no_screen_has_english_or_too_little_room(visit, tmp_path, monkeypatch):
 
 def test_a_link_and_the_chooser_set_a_language_which_is_remembered(app, visit):
     page = visit(app.url, locale="de-AT")
+    visit.expected.append(LEFT_EARLY)
     root = page.locator("html")
     expect(root).to_have_attribute("lang", "de")
     page.goto(f"{app.url}/make?lang=ar")

@@ -9,7 +9,8 @@
     const { data, parentElement: holder } = walker.currentNode;
     if (!data.trim() || holder.closest(skipped)) continue;
     words.push(data);
-    if (!holder.checkVisibility({ visibilityProperty: true }) || holder.closest("svg, option")) continue;
+    if (!holder.checkVisibility({ visibilityProperty: true }) || holder.closest("svg, option"))
+      continue;
     const range = document.createRange();
     range.selectNodeContents(walker.currentNode);
     const text = range.getBoundingClientRect();
@@ -31,10 +32,12 @@
     const isUnder = ({ line: b }) =>
       Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
       Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > a.height / 2;
-    if (lines.slice(0, n).some((other) => other.group === group && isUnder(other))) cramped.push(data);
+    if (lines.slice(0, n).some((other) => other.group === group && isUnder(other)))
+      cramped.push(data);
   }
   for (const name of ["aria-label", "title", "alt", "placeholder"]) {
-    for (const part of document.body.querySelectorAll(`[${name}]:not(.widget-label)`)) words.push(part.getAttribute(name));
+    for (const part of document.body.querySelectorAll(`[${name}]:not(.widget-label)`))
+      words.push(part.getAttribute(name));
   }
   const code = document.querySelector(".code")?.textContent || "\0";
   if (document.documentElement.scrollWidth > innerWidth) cramped.push("the page");
