@@ -145,6 +145,7 @@ async def test_a_byte_in_a_table_is_told_of_unless_it_only_changes_one_value(sam
             assert [len(match[-1]) for match in found[who].matches] == lengths, at
 
 
+@pytest.mark.slow
 async def test_a_wiped_page_costs_only_its_own_rows_and_their_owners_are_told(sample, tmp_path):
     for at in range(0, len(sample.data), PAGE):
         page = sample.data[at : at + PAGE]

@@ -56,6 +56,7 @@ def test_a_real_adapter_comes_before_virtual_ones(adapters, real):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
+@pytest.mark.slow
 def test_the_limit_on_open_files_is_raised_and_what_it_allows_is_kept_to(tmp_path):
     code = (
         "from resource import *; from dragonwidgets.hosts.server.serve import open_site;"

@@ -76,6 +76,7 @@ def test_a_reported_position_can_be_pasted():
         assert pasted(to_repeat(match.state)) == match.state
 
 
+@pytest.mark.slow
 def test_a_late_stop_changes_no_result_and_nor_does_an_executor(tmp_path, monkeypatch):
     monkeypatch.setattr(contest, "_GAMES_A_JOB", 50)
     folder = written(tmp_path, {"a.py": NUMPY, "b.py": BOT})

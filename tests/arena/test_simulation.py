@@ -109,6 +109,7 @@ def test_progress_is_plain_text_in_plain_units(capsys, monkeypatch):
     assert "/s" not in shown
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_changes_nothing():
     from distributed import Client
 

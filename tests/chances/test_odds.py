@@ -30,6 +30,7 @@ def test_exact_chances_from_the_start(game, chances):
 
 @settings(max_examples=25)
 @given(tables(most_seats=3, most_tokens=1))
+@pytest.mark.slow
 def test_exact_chances_agree_with_play_from_any_position(table):
     game, options = table
     fewer = {key: options[key][: 2 + (game == "ludo-dash")] for key in options.keys() & LISTS}

@@ -41,6 +41,7 @@ def assert_same(ours, theirs):
 @given(tables())
 @example((dw.Game.track(3), {"seats": ["random"] * 4, "seed": 1}))
 @example(("ur", {"seats": ["expert"] * 2, "seed": 1, "tokens": 2}))
+@pytest.mark.slow
 def test_each_game_of_a_batch_goes_as_it_would_alone(table):
     game, given = table
     options = {name: given[name] for name in given.keys() & {*HOUSE_RULES, "sides"}}
