@@ -54,6 +54,8 @@ _LIBRARY_UNUSED = (
     *("pickletools", "plistlib", "poplib", "profile", "pstats", "pydoc", "smtplib", "socketserver"),
     *("tarfile", "trace.", "unittest", "wave", "wsgiref", "xml/dom", "xmlrpc"),
     *("argparse", "asyncio/proactor", "asyncio/windows", "concurrent/interpreters"),
+    *("compileall", "ctypes/_aix", "email/mime", "filecmp", "fileinput", "getopt", "getpass"),
+    *("pyclbr", "pyodide/console", "symtable", "tabnanny", "timeit", "tracemalloc", "zipapp"),
     *(f"encodings/{name}" for name in ("cp", "hp_", "iso", "koi", "kz", "mac", "palm", "ptcp")),
 )
 _NUMPY_UNUSED = ("numpy/linalg/lapack_lite", "numpy/_core/_rational_", "numpy/_core/_umath_tests")
