@@ -18,7 +18,7 @@ PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", "90000"))
 # These draw little, and go to the second worker, so that the two finish together.
 MOSTLY_WAITING = (
     *("test_convergence", "test_smoke", "test_among_widgets", "test_course_server"),
-    *("test_flat", "test_gallery", "test_jupyterlab", "test_publishing", "test_typed"),
+    *("test_flat", "test_gallery", "test_typed"),
 )
 expect.set_options(timeout=PATIENCE_MS)
 
