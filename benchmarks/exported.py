@@ -91,6 +91,7 @@ def first_visit(browser: Browser, host: StaticHost, language: str) -> None:
 def frames(browser: Browser, host: StaticHost, app: Server) -> None:
     """Second visits, in turn, so that a slow minute of the machine's falls on both."""
     contexts = {server: context_in(browser) for server in (host, app)}
+    contexts[host].add_init_script("localStorage.clear()")  # or a link would ask about its match
     firsts, clicks = defaultdict(list), defaultdict(list)
     for load, (name, link), server in product(range(-1, LOADS), LINKS.items(), contexts):
         page = contexts[server].new_page()
@@ -184,7 +185,7 @@ def main() -> None:
             if "visit" in wanted:
                 for language in ("en", "hi"):
                     first_visit(browser, host, language)
-            for part in (part for part in (frames, forms) if part.__name__ in wanted):
+            for part in (part for part in (forms, frames) if part.__name__ in wanted):
                 with Server(folder, "dragonwidgets", "--data", folder) as app:
                     part(browser, host, app)
             if "coach" in wanted:
