@@ -20,7 +20,7 @@ from dragonwidgets.report.progress import progress_bar
 
 UNITS = (80, 56, 32)  # with more, a review on the site would take over twice as long as the usual
 ROUNDS, GAMES_A_ROUND = 32, 3_000
-MINIBATCH, RATE = 1_024, 0.003
+MINIBATCH, RATE = 1_024, 0.0006
 # The share of random moves in a game, in turn. People's positions need true chances too.
 SLIPS = np.array([0.02] * 11 + [0.1] * 6 + [0.5] * 2 + [1])
 

@@ -2,7 +2,7 @@
 
 That is the first of these that fits: a network that ships with the package, a solution that takes
 seconds, or a short training. None of that goes by the clock or by what was solved before, so a seed
-gives the same games on any machine.
+gives the same games each time.
 """
 
 from contextlib import suppress

@@ -33,7 +33,7 @@ _SEATS_AT_ONCE = 640
 _ROUNDS_REMEMBERED = 4  # each has a roll for each seat
 _LESSONS = 2  # from each position
 _MINIBATCH = 256
-_RATE = 0.003
+_RATE = 0.0006
 _TRACE, _FADING = 0.97, 0.3  # at first, and how much less at the end
 _MOST_HEAD_START = 3_000  # rolls
 # People do not play well, so it must know the positions that simple play leads to.
