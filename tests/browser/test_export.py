@@ -42,6 +42,9 @@ HOLD_PYTHON = """if (location.host && !sessionStorage.hasWorked) {
         post.call(this, message, ...more);
     };
 }"""
+TYPE_BEFORE_ANY_SCRIPT = """document.addEventListener("readystatechange", () => {
+    if (document.forms.board) document.forms.board.elements.title.value = "Typed at once";
+}, { once: true })"""
 
 # The second starts when the first has written its file, and has not yet heard so.
 SAVES_OVERLAP = """async () => {
@@ -168,10 +171,12 @@ def test_a_board_is_made_on_a_phone_played_elsewhere_and_another_is_made_offline
     expect(page.locator("main > svg")).to_contain_text("Second")
     page.goto(host.site)
     expect(page.locator(".made b")).to_have_text(["Second", "雨 <i>"])
+    page.add_init_script(TYPE_BEFORE_ANY_SCRIPT)
     page.get_by_role("link", name="Edit").nth(1).tap()
-    name.fill("Typed at once")
+    page.get_by_label("Shape").select_option("spiral")
     expect(page.get_by_label("Squares", exact=True)).to_have_value("40")
     expect(page.locator(".picture svg > title")).to_have_text("Typed at once")
+    expect(page.get_by_label("Shape")).to_have_value("spiral")
     page.goto(host.site)
     page.on("dialog", lambda question: question.accept())
     page.get_by_role("button", name="Delete this board").last.tap()

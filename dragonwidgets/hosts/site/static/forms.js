@@ -95,16 +95,25 @@ async function send(form, button) {
 const edited = new Set();
 let pressed = null; // while the form waits for its values
 
+/** Whether a field is no longer as its page came. On a slow line, people type before this runs. */
+function isChanged(field) {
+  if (field.type === "checkbox") return field.checked !== field.defaultChecked;
+  if (!field.options) return field.value && field.value !== field.defaultValue;
+  const usual = [...field.options].findIndex((option) => option.defaultSelected);
+  return field.selectedIndex !== Math.max(0, usual);
+}
+
 /** Empties the blank form until Python has this address's own. What is typed meanwhile stays. */
-async function fillIn() {
+async function fillIn(typed = []) {
   document.body.ariaBusy = "true";
   for (const form of document.forms) form.noValidate = true;
+  edited.clear();
   for (const field of fields()) {
-    if (field.type === "checkbox") Object.assign(field, { checked: false, indeterminate: true });
+    if (typed.includes(field)) edited.add(field);
+    else if (field.type === "checkbox") Object.assign(field, { checked: false, indeterminate: true });
     else if (field.options) field.selectedIndex = -1;
     else field.value = "";
   }
-  edited.clear();
   await ready();
   const answer = await ask(location.href);
   if (answer.address) return location.replace(answer.address);
@@ -117,7 +126,7 @@ async function fillIn() {
     const rest = new URLSearchParams(location.search);
     rest.delete("download");
     history.replaceState(null, "", `?${rest}`);
-    return fillIn();
+    return fillIn([...edited]);
   }
   const { shown, focus } = await show(answer.html);
   const named = (list, field) => list.filter(({ name }) => name === field.name);
@@ -167,7 +176,8 @@ if (HERE === "table") {
   document.querySelector("main").replaceChildren(blank?.content ?? "");
   (exact ? ready({ quietly: true }) : fillIn()).then(keepOffline, ignore);
 } else if (HERE === "make") {
-  (location.search ? fillIn() : ready({ quietly: true })).then(keepOffline, ignore);
+  const typed = fields().filter(isChanged);
+  (location.search ? fillIn(typed) : ready({ quietly: true })).then(keepOffline, ignore);
 } else {
   showMatches();
   for (const type of ["storage", "pageshow"])
