@@ -41,7 +41,6 @@ def add_to(commands: Any) -> None:
     contest.add_argument("--games", type=count, help="in all (2000)")
     mark.add_argument("--seed", type=int, help="picks the dice (0)")
     contest.add_argument("--seed", type=int, help="repeats a result")
-    mark.add_argument("--players", type=count, help="at a table (the game's own number)")
     mark.add_argument("--jobs", type=count, help="marked at once (one a core, up to 8)")
     mark.add_argument("--afresh", action="store_true", help="use no mark of an earlier run")
     for command in (mark, contest):
@@ -49,6 +48,7 @@ def add_to(commands: Any) -> None:
         add = command.add_argument
         add("--layout", help="plain, or a course site's name (found from the names)")
         add("--game", default="royal-race", help="a name or a game file (%(default)s)")
+        add("--players", type=count, help="at a table (the game's own number)")
         add("--tokens", type=count, help="for each player (the game's own number)")
         add("--move-seconds", type=float, help="processor time for one move (0.1)")
         add("--load-seconds", type=float, help="processor time to run a whole file (120)")

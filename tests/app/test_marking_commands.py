@@ -1,3 +1,4 @@
+import csv
 import signal
 import subprocess
 import sys
@@ -42,6 +43,14 @@ def test_earlier_outputs_are_kept_under_numbers(course, capsys):
     assert (course / "m.csv").read_text().startswith("name,id,")
 
 
+def test_a_contest_has_tables_of_the_size_that_is_asked_for(course):
+    written(course, {f"three/{name}.py": BOT for name in "abc"})
+    options = ["--game=ludo", "--tokens=2", "--games=6", "--unconfined", "--csv=c.csv"]
+    main(["tournament", "three", *options, "--players=2"])
+    rows = csv.DictReader((course / "c.csv").read_text("utf-8-sig").splitlines())
+    assert [row["games"] for row in rows] == ["4"] * 3
+
+
 def test_results_that_cannot_be_written_go_elsewhere(course, capsys, monkeypatch):
     def locked(path, target):
         raise PermissionError("It is open in another program.")
@@ -73,6 +82,7 @@ def test_a_clash_is_refused_before_the_run(course, outputs, monkeypatch):
         main(["mark", "bots", *outputs.split()])
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="It has no signals.")
 @pytest.mark.parametrize(
     ("command", "ending"),
