@@ -29,6 +29,8 @@ class Narrator(ABC):
     finished = _("{name} finished {place}.")
     # Translators: {rivals} is one name, two names, or such as "3 rivals".
     captured = _("{name} captured {rivals}.")
+    # Translators: a token has left its yard, and is on the track.
+    left_the_yard = _("{name} entered.")
     reached_the_goal: Text | None = _("{name} reached the goal.")
 
     def __init__(self, moment: Moment) -> None:
@@ -87,8 +89,7 @@ class Narrator(ABC):
     def entered(self, name: str, step: Step, move: Move) -> Text:
         if step.before.rules.spec.numbered:
             return self.walked(name, step, move)
-        # Translators: a token has left its yard, and is on the track.
-        return _("{name} entered.", name=name)
+        return self.left_the_yard.filled(name=name)
 
     def walked(self, name: str, step: Step, move: Move) -> Text:
         if step.before.rules.spec.numbered:

@@ -21,6 +21,7 @@ _FACES = "⚀⚁⚂⚃⚄⚅"
 
 class _Narrator(Narrator):
     captured = SENT_HOME
+    left_the_yard = _("{name} entered the wheel.")
     reached_the_goal = None  # this board announces no winner
 
     def opening(self) -> Sentences:
@@ -41,11 +42,6 @@ class _Narrator(Narrator):
 
     def won(self) -> Text:
         return WINS.filled(name=self.moment.name(self.moment.featured))
-
-    def entered(self, name: str, step: Step, move: Move) -> Text:
-        if step.before.rules.spec.numbered:
-            return self.walked(name, step, move)
-        return _("{name} entered the wheel.", name=name)
 
     def walked(self, name: str, step: Step, move: Move) -> Text:
         if step.before.rules.spec.numbered:

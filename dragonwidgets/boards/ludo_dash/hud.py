@@ -26,6 +26,7 @@ _NEEDS_TO_LEAVE = _("{name} needs {rolls} to leave home.")
 class _Narrator(Narrator):
     finished = _("{name} reached the goal in {place} place.")
     captured = _("{name} bumped {rivals} back home!")
+    left_the_yard = _("{name} entered the track.")
 
     def opening(self) -> Sentences:
         rules = self.state.rules
@@ -50,9 +51,6 @@ class _Narrator(Narrator):
         if self.moment.places:
             return _("{name} won. Everybody has finished.", name=name)
         return _REACHED_AND_WINS.filled(name=name)
-
-    def entered(self, name: str, step: Step, move: Move) -> Text:
-        return _("{name} entered the track.", name=name)
 
     def walked(self, name: str, step: Step, move: Move) -> Text:
         return _("{name} moved to tile {end}.", name=name, end=move.end + 1)

@@ -5,7 +5,6 @@ The packages are those installed here, so that each is of one release with its f
 
 import gzip
 import shutil
-import subprocess
 from collections.abc import Mapping
 from importlib.metadata import Distribution, distribution
 from importlib.util import find_spec
@@ -16,6 +15,7 @@ from zipfile import ZipFile, ZipInfo
 
 from dragonwidgets.engine.errors import DragonError
 from dragonwidgets.hosts.server.kernels.scripts import list_files
+from dragonwidgets.hosts.site import tools
 from dragonwidgets.hosts.site.parts import GET_NODE
 from dragonwidgets.words.compiling import compiled
 from dragonwidgets.words.languages import catalogues, name_only
@@ -156,14 +156,10 @@ def rehearsed(pyodide: Files, packages: Files, rehearsal: str) -> Files:
         for file, data in (pyodide | {"packages.zip": zipped(packages)}).items():
             (folder / file).write_bytes(data)
         script = shutil.copy(Path(__file__).with_name("rehearse.js"), folder / "rehearse.mjs")
-        done = subprocess.run(
-            [node, script, rehearsal], cwd=folder, capture_output=True, text=True, errors="replace"
+        failure = "The site would not start when it was tried under Node.js"
+        tools.run(
+            [node, script, rehearsal], f"{failure}, which must be version 20 or later", folder
         )
-        if done.returncode:
-            raise DragonError(
-                "The site would not start when it was tried under Node.js, which must be version "
-                f"20 or later:\n{done.stderr.strip()[-1500:]}"
-            )
         return unzipped(folder / "compiled.zip")
 
 

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import shutil
-import subprocess
 import sys
 import tarfile
 from collections.abc import Collection, Sequence
@@ -16,6 +15,7 @@ from platformdirs import user_cache_path
 
 from dragonwidgets.engine.errors import DragonError, OptionError
 from dragonwidgets.files import write_atomically
+from dragonwidgets.hosts.site import tools
 
 PYODIDE_VERSION, NUMPY_VERSION = "314.0.8", "2.6.0"
 GET_NODE = {
@@ -61,15 +61,7 @@ def _fetch(wanted: Sequence[Pinned], command: Sequence[str], destination_option:
     what = wanted[0].file + f" and {len(wanted) - 1} more" * (len(wanted) > 1)
     print(f"Fetching {what}, to keep for next time.", flush=True)
     with TemporaryDirectory() as download:
-        done = subprocess.run(
-            [*command, destination_option, download],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            errors="replace",
-        )
-        if done.returncode:
-            raise DragonError(f"{what} could not be fetched:\n{done.stderr.strip()[-600:]}")
+        tools.run([*command, destination_option, download], f"{what} could not be fetched")
         for part in wanted:
             if (data := part.read_from(Path(download))) is None:
                 raise DragonError(f"What came for {part.file} has the wrong hash, and is not used.")

@@ -6,7 +6,7 @@ from dragonwidgets.arena.balance import Balance
 from dragonwidgets.boards.catalogue import OWN
 from dragonwidgets.engine.drawing.heat import Heat
 from dragonwidgets.engine.drawing.sheet import draw_to_tap
-from dragonwidgets.engine.errors import DragonError, OptionError, unknown
+from dragonwidgets.engine.errors import DragonError, OptionError, too_large, unknown
 from dragonwidgets.engine.spec import GameSpec
 from dragonwidgets.pages.answers import Answer, Download, Page, Redirect, render
 from dragonwidgets.pages.home import MAX_QUERY_LENGTH, Home
@@ -149,7 +149,7 @@ def _uploaded(data: bytes, name: str, query: Query) -> dict[str, str]:
     if name.lower().removesuffix(".txt").endswith(".toml"):
         return {"made": pack_game(read_game(data, name))}
     if len(data) > MAX_BYTES:
-        raise OptionError(_("That file is too large: the limit is {most} bytes.", most=MAX_BYTES))
+        raise OptionError(too_large(name, MAX_BYTES))
     base = base_of(query)
     base = edit(base, typed_in(query, base)).spec if base.numbered else base_of({})
     # A board file does not say its size. If the track is too short for it, it is the classic one.

@@ -20,7 +20,7 @@ from dragonwidgets.hosts.server.web.templates import TemplateHandler, check_seal
 from dragonwidgets.hosts.virtual.opening import address_of
 from dragonwidgets.pages.home import MAX_QUERY_LENGTH
 from dragonwidgets.pages.invitation import qr_code
-from dragonwidgets.pages.links import Query
+from dragonwidgets.pages.links import Query, last
 from dragonwidgets.pages.setup_form import explain
 from dragonwidgets.report.sheets import csv_bytes
 from dragonwidgets.table.seatings.plan import CODE_LENGTH
@@ -52,7 +52,7 @@ class _FormHandler(TemplateHandler):
                 words = _("That form is over {most} characters long.", most=MAX_QUERY_LENGTH)
                 raise OptionError(words)
             form = parse_qs(body.decode(errors="replace"), keep_blank_values=True)
-            check_seal(_field(form, "seal"), self.visitor)
+            check_seal(last(form, "seal"), self.visitor)
             await self.act(form, *parts)
         except DragonError as error:
             await self.refuse(error)
@@ -72,10 +72,6 @@ class _FormHandler(TemplateHandler):
 
     async def form_page(self, template: str, /, **values: Any) -> None:
         await self.page(template, seal=seal_of(self.visitor), **values)
-
-
-def _field(form: Query, name: str) -> str:
-    return form.get(name, [""])[-1]
 
 
 class NewClassHandler(_FormHandler):
@@ -119,23 +115,23 @@ class TeacherHandler(_FormHandler):
 
     async def act(self, form: Query, *parts: str) -> None:
         group = await self._own_class(parts[0])
-        verb, what = _field(form, "do").partition(" ")[::2]
+        verb, what = last(form, "do").partition(" ")[::2]
         key, more = what.partition(" ")[::2]
         controls, roster = Controls(group), Roster(group)
         actions = {
             "pause": lambda: controls.pause(paused=True),
             "resume": lambda: controls.pause(paused=False),
-            "timer": lambda: controls.set_timer(read_number(_field(form, "seconds"))),
+            "timer": lambda: controls.set_timer(read_number(last(form, "seconds"))),
             "play": lambda: controls.play_turn(key, read_number(more)),
             "fill": controls.fill,
             "round": lambda: controls.start_round(read_number(what)),
             "show": lambda: controls.show_curve(what, shown=True),
             "hide": lambda: controls.show_curve(what, shown=False),
             "reveal": controls.reveal,
-            "rename": lambda: roster.rename(what, _field(form, "name")),
+            "rename": lambda: roster.rename(what, last(form, "name")),
             "remove": lambda: roster.remove(what),
             "same": lambda: roster.give_back(key, more),
-            "give": lambda: roster.give_back(_field(form, "was"), _field(form, "now")),
+            "give": lambda: roster.give_back(last(form, "was"), last(form, "now")),
             "on": lambda: controls.switch(what, on=True),
             "off": lambda: controls.switch(what, on=False),
             "apart": lambda: roster.tell_apart(key, more),
@@ -177,7 +173,7 @@ class TeacherHandler(_FormHandler):
 
 class JoinHandler(_FormHandler):
     async def show(self, query: Query, *parts: str) -> None:
-        if not (typed := _field(query, "code")):
+        if not (typed := last(query, "code")):
             await self._form(None, "")
         elif group := await self._find(typed):
             if pupil := group.pupil(self.visitor):
@@ -186,8 +182,8 @@ class JoinHandler(_FormHandler):
                 await self._form(group, typed)
 
     async def act(self, form: Query, *parts: str) -> None:
-        if group := await self._find(typed := _field(form, "code")):
-            name = _field(form, "name")
+        if group := await self._find(typed := last(form, "code")):
+            name = last(form, "name")
             try:
                 pupil = await Roster(group).join(self.visitor, name, alone="alone" in form)
             except DragonError as error:

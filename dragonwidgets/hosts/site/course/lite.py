@@ -2,16 +2,14 @@
 
 import json
 import os
-import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from importlib.metadata import entry_points
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from dragonwidgets.engine.errors import DragonError
 from dragonwidgets.hosts.server.kernels.scripts import list_files
-from dragonwidgets.hosts.site import notices
+from dragonwidgets.hosts.site import notices, tools
 from dragonwidgets.hosts.site.bundle import Files, unzipped
 from dragonwidgets.markup import tag
 
@@ -83,17 +81,8 @@ def build(
         # The user's own settings for Jupyter and JupyterLite are for other sites.
         apart = {n: value for n, value in os.environ.items() if not n.startswith("JUPYTER")}
         apart |= {"PYTHONPATH": str(folder / "tool"), "JUPYTER_CONFIG_DIR": str(folder / "none")}
-        done = subprocess.run(
-            [sys.executable, "-m", "jupyterlite_core", "build"],
-            cwd=folder / "project",
-            env=apart,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            errors="replace",
-        )
-        if done.returncode:
-            raise DragonError(f"JupyterLite could not be built:\n{done.stderr.strip()[-1500:]}")
+        command = [sys.executable, "-m", "jupyterlite_core", "build"]
+        tools.run(command, "JupyterLite could not be built", folder / "project", apart)
         paths = list_files([folder / "built"])
         files = {name: path.read_bytes() for name, path in sorted(paths.items())}
         licences = list(notices.of_scripts(paths))
