@@ -1,3 +1,5 @@
+import gc
+
 import ipywidgets
 import pytest
 from hypothesis import settings
@@ -9,6 +11,10 @@ from tests.words.made_up import write_catalogues
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would look through all that was imported
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -141,6 +141,7 @@ def shows(board, words, css_class="dw-warning"):
     return lambda: words in text(board, css_class)
 
 
+@pytest.mark.slow
 @on_every_host
 async def test_bots_and_the_expert_play_a_match_to_its_end(host, patch, tmp_path):
     seats = ["expert", "hunter"]

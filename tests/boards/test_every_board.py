@@ -105,6 +105,7 @@ def test_a_board_works_where_no_loop_runs(game):
     board.close()
 
 
+@pytest.mark.slow
 def test_ten_bot_games_leave_nothing_behind(kernel, game):
     match = dw.Match(game, seats=["random"] * 2, tokens=1, stop_at_win=True, seed=1)
     board = dw.show(match, toolbar=True)
