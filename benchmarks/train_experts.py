@@ -1,7 +1,7 @@
-"""Trains the shipped networks further: `python -m benchmarks.train_experts [TABLE…]`.
+"""Trains the shipped networks again: `python -m benchmarks.train_experts [TABLE…]`.
 
-A table is named as its file is, such as `royal-race-0123`. Its network goes on from the shipped
-one, and takes that one's place only if it clearly beats it. Without a file it starts from nothing.
+A table is named as its file is, such as `royal-race-0123`, and takes 3 to 12 minutes. Its network
+is trained from nothing, and takes the shipped one's place only if it clearly beats it.
 Ur's is not trained, but made by `benchmarks.fit_expert`.
 """
 
@@ -27,7 +27,7 @@ TABLES = [
     *("ludo-0123", "ludo-012", "ludo-02"),
     *("maedn-0123", "maedn-012", "maedn-02"),
 ]
-GAMES = 40_000  # of self-play
+GAMES = 30_000  # of self-play
 DUELS = 12_000  # games of the new network against a table of the old one
 
 
@@ -40,12 +40,11 @@ def rounded(known: Knowledge) -> Knowledge:
     return known._replace(numbers=known.numbers.astype(np.float16).astype(np.float32))
 
 
-def trained(rules: dw.Rules, old: Knowledge | None) -> Knowledge:
-    before = old.games if old else 0
+def trained(rules: dw.Rules) -> Knowledge:
     with progress_bar(file_of(rules).stem) as show:
-        learning = learn(rules, SEED + before, lambda play: play.games / GAMES, old and old.network)
+        learning = learn(rules, SEED, lambda play: play.games / GAMES)
         play = finish(learning, lambda share: show(100 * share))
-    return rounded(Knowledge.learnt(play.network, before + play.games))
+    return rounded(Knowledge.learnt(play.network, play.games))
 
 
 def clearly_beats(new: Knowledge, old: Knowledge) -> bool:
@@ -61,7 +60,7 @@ if __name__ == "__main__":
         rules = dw.Match(game, sides=map(int, sides)).rules
         file = file_of(rules)
         old = evaluator_file.loads(file.read_bytes()) if file.exists() else None
-        new = trained(rules, old)
+        new = trained(rules)
         if old is None or clearly_beats(new, old):
             evaluator_of(new).save(file)
             print(f"{file.name} is new", flush=True)
