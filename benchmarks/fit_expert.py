@@ -18,7 +18,6 @@ from dragonwidgets.chances.lookahead import Model, States
 from dragonwidgets.engine.state import opening
 from dragonwidgets.report.progress import progress_bar
 
-UNITS = (80, 56, 32)  # with more, a review on the site would take over twice as long as the usual
 ROUNDS, GAMES_A_ROUND = 32, 3_000
 MINIBATCH, RATE = 1_024, 0.0006
 # The share of random moves in a game, in turn. People's positions need true chances too.
@@ -44,7 +43,7 @@ def positions(rules: dw.Rules, truth: Model, games: range, chance: np.random.Gen
 
 def fit(rules: dw.Rules, truth: Model) -> Network:
     chance = np.random.default_rng(SEED)
-    network = Network.untrained(rules, chance, UNITS)
+    network = Network.untrained(rules, chance)
     descent = Descent(network)
     with one_core(), progress_bar("Fitting", ROUNDS) as show:
         for done in range(ROUNDS):

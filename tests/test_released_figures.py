@@ -34,7 +34,7 @@ def test_simulations(game, options, rolls, first_seat):
 
 @pytest.mark.parametrize(
     ("game", "seats", "rolls"),
-    [("ur", ["expert", "hunter"], 3509), ("ludo", ["expert", "random"], 3340)],
+    [("ur", ["expert", "hunter"], 3288), ("ludo", ["expert", "random"], 3340)],
 )
 def test_shipped_experts(game, seats, rolls):
     assert dw.simulate(game, 20, seats=seats, seed=4).rolls.sum() == rolls
