@@ -110,7 +110,8 @@ async function fillIn(typed = []) {
   edited.clear();
   for (const field of fields()) {
     if (typed.includes(field)) edited.add(field);
-    else if (field.type === "checkbox") Object.assign(field, { checked: false, indeterminate: true });
+    else if (field.type === "checkbox")
+      Object.assign(field, { checked: false, indeterminate: true });
     else if (field.options) field.selectedIndex = -1;
     else field.value = "";
   }
