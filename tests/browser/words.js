@@ -8,9 +8,10 @@
   while (walker.nextNode()) {
     const { data, parentElement: holder } = walker.currentNode;
     if (!data.trim() || holder.closest(skipped)) continue;
+    const isShown = holder.checkVisibility({ visibilityProperty: true });
+    if (!isShown && holder.matches(".jp-OutputArea-output")) continue; // Voilà's own placeholder
     words.push(data);
-    if (!holder.checkVisibility({ visibilityProperty: true }) || holder.closest("svg, option"))
-      continue;
+    if (!isShown || holder.closest("svg, option")) continue;
     const range = document.createRange();
     range.selectNodeContents(walker.currentNode);
     const text = range.getBoundingClientRect();
