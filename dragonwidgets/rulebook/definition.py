@@ -160,6 +160,13 @@ def _read_spec(definition: Mapping[str, Any]) -> GameSpec:
     return _with_play(spec, given)
 
 
+def _scenery(given: object, spec: GameSpec) -> tuple[tuple[int, int], ...]:
+    try:
+        return read_jumps(given, spec, chained=True)
+    except OptionError as error:
+        raise OptionError(within("scenery", error)) from None
+
+
 def _with_play(spec: GameSpec, given: Mapping[str, Any]) -> GameSpec:
     options = {name: given[name] for name in HOUSE_RULES if name in given}
     if spec.safe and options.get("captures") is True:
@@ -171,7 +178,7 @@ def _with_play(spec: GameSpec, given: Mapping[str, Any]) -> GameSpec:
         spec,
         usual=tuple(read_rules(spec, options).items()),
         seats=tuple(seat.player for seat in seats),
-        scenery=read_jumps(given.get("scenery", ()), spec, chained=True),
+        scenery=_scenery(given.get("scenery", ()), spec),
     )
     # Stored games may have an earlier rule switched on that does nothing, and must still open.
     insisted = {name: on for name, on in options.items() if HOUSE_RULES[name].since > 2}

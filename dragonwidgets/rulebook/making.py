@@ -18,7 +18,7 @@ from dragonwidgets.engine.errors import (
     unknown,
     whole_number,
 )
-from dragonwidgets.engine.given_names import title_of
+from dragonwidgets.engine.given_names import TITLES, title_of
 from dragonwidgets.engine.moves import Faces, plain_die
 from dragonwidgets.engine.rules import BaseRules
 from dragonwidgets.engine.spec import GameSpec
@@ -155,9 +155,16 @@ def make_rules(game: GameSpec, sides: Sequence[int], options: Mapping[str, objec
     return _checked(Rules(game, tuple(sides), blank=blank, **rules))
 
 
+def stars_wait_for_captures(game: GameSpec) -> bool:
+    """Tells if a match that switches captures on wakes the stars. A preset's are a house rule."""
+    return bool(game.safe) and not dict(game.usual)["captures"] and game.name not in TITLES
+
+
 def new_rules(game: GameSpec, sides: Sequence[int], options: Mapping[str, object]) -> Rules:
     """Makes the rules of a new match, which may be refused for what a stored one opens with."""
     check_names(options, RULE_OPTIONS)
+    if stars_wait_for_captures(game):
+        options = {"safe_cells": flag("captures", options.get("captures", False)), **options}
     rules = make_rules(game, sides, options)
     if rules.goal_cells:
         refuse_a_small_goal(rules)

@@ -2,7 +2,7 @@
 
 from dragonwidgets.engine.state import State
 from dragonwidgets.rulebook.definition import definition_of
-from dragonwidgets.rulebook.making import changed
+from dragonwidgets.rulebook.making import changed, stars_wait_for_captures
 from dragonwidgets.rulebook.presets import GAMES
 
 
@@ -19,6 +19,8 @@ def to_repeat(state: State) -> str:
         definition = _as_typed(definition_of(rules.spec))
         game = f"dw.Game{'.track' * rules.spec.numbered}(**{definition})"
     options = {"sides": list(rules.sides), **_as_typed(changed(rules))}
+    if stars_wait_for_captures(rules.spec):
+        options["safe_cells"] = rules.safe_cells
     table = ", ".join([game, *(f"{name}={value!r}" for name, value in options.items())])
     code = f"state = dw.Match({table}).rules"
     if not rules.again_before_jump:

@@ -64,6 +64,7 @@ def test_replace_makes_another_game_and_takes_dependent_rules_along():
         ),
         ({"paths": [PATHS[0], PATHS[1][:-1]]}, r"paths\[1\] has 5 cells.*equally long"),
         ({"paths": [[(0, 0), (0, 0)]] * 2}, "repeats the point"),
+        ({"scenery": {2: 4}}, "^scenery: .*numbered squares"),
         ({"paths": [[(0, 0), (1, 2, 3)]] * 2}, r"paths\[0\]\[1\] must be \(column, row\)"),
         ({"paths": [[(0, 0), (10**9, 0)]] * 2}, "column of paths.* 0 to 199"),
         ({"paths": PATHS[:1]}, "two sides or more"),

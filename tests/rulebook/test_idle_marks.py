@@ -10,10 +10,11 @@ import pytest
 
 import dragonwidgets as dw
 from dragonwidgets.engine.state import opening
-from dragonwidgets.pages.links import read_link, unpack_game
+from dragonwidgets.pages.links import Link, Settings, read_link, unpack_game, write_link
 from dragonwidgets.rulebook.definition import spec_from_data
 from dragonwidgets.rulebook.game import game_of
 from dragonwidgets.rulebook.idle_marks import idle_marks
+from dragonwidgets.rulebook.pasting import to_repeat
 from tests.tables import bot_step, made_definition, seeded_table
 
 DATA = Path(__file__).parents[1] / "data"
@@ -170,3 +171,28 @@ def test_goal_cells_roll_again_within_and_a_roll_back_leaves_them():
     within, back = (game.rules.position([[7, -1], [-1, -1]], die=die) for die in (1, -3))
     assert within.after(dw.Move(0, 7, 8)).turn == 0
     assert back.legal_moves() == (dw.Move(0, 7, 4),)
+
+
+def test_the_stars_of_ones_own_game_act_once_a_match_has_captures():
+    game = dw.Game.track(20, safe=[3])
+    match = dw.Match(game, captures=True, dice=[3, 3])
+    for _turn in range(2):
+        match.roll()
+        match.move()
+    assert match.state.positions == ((2,), (2,))
+    in_a_match, in_the_game = (
+        dw.simulate(each, games=50, seed=1, **options).rolls.tolist()
+        for each, options in ((game, {"captures": True}), (game.replace(captures=True), {}))
+    )
+    assert in_a_match == in_the_game
+    assert not dw.Match(game).rules.safe
+    assert not dw.Match("ludo-wheel", captures=True).rules.safe
+
+
+def test_stars_that_were_switched_off_stay_off_in_a_record_a_link_and_pasted_code():
+    match = dw.Match(dw.Game.track(20, safe=[3]), captures=True, safe_cells=False)
+    assert not match.rules.safe
+    linked = read_link(parse_qs(write_link(Link(match, Settings(), room=False)))).match
+    exec(to_repeat(match.state).partition(": ")[2], pasted := {"dw": dw})
+    loaded = dw.Match.from_json(match.to_json())
+    assert loaded.rules == linked.rules == pasted["state"].rules == match.rules
