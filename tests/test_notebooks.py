@@ -7,6 +7,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from nbclient.output_widget import OutputWidget
 
 from dragonwidgets.lessons.exercises import EXERCISES
 
@@ -23,7 +24,10 @@ STARTERS = {
 
 @pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
-def test_a_notebook_runs_and_is_stored_without_outputs(path, tmp_path):
+def test_a_notebook_runs_and_is_stored_without_outputs(path, tmp_path, monkeypatch):
+    # Voilà sends what an Output catches back to the kernel, and can then miss the cell's end.
+    caught = []
+    monkeypatch.setattr(OutputWidget, "sync_state", lambda widget: caught.append(widget.outputs))
     notebook = nbformat.read(path, as_version=4)
     assert not any(cell.get("outputs") for cell in notebook.cells)
     # Each folded solution runs too, after its lesson, and must pass that exercise's check.
@@ -43,6 +47,7 @@ def test_a_notebook_runs_and_is_stored_without_outputs(path, tmp_path):
     NotebookClient(notebook, timeout=300, resources=resources).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert not [output.text for output in outputs if output.get("name") == "stderr"]
+    assert not caught
 
 
 def test_binder_would_install_the_project_on_a_new_enough_python(tmp_path):

@@ -137,7 +137,9 @@ def app(chromium, tmp_path_factory):
 @pytest.fixture(scope="package")
 def voila_server(chromium, tmp_path_factory):
     folder = tmp_path_factory.mktemp("voila")
-    with Server(folder, "voila", folder, "--Voila.ip=127.0.0.1") as server:
+    # Voilà can miss the end of a cell that writes to an Output, and looks again only at a timeout.
+    options = ["--Voila.ip=127.0.0.1", "--VoilaExecutor.timeout=40"]
+    with Server(folder, "voila", folder, *options) as server:
         yield server
 
 
