@@ -7,6 +7,13 @@ SHOWS = """name => {
     const shown = window.jupyterapp?.shell.currentWidget?.context;
     return shown?.path === name && shown.isReady;
 }"""
+# In one step: a notebook that changed in between would ask whether to save it.
+CLOSES_ONCE_SAVED = """() => {
+    const { shell } = jupyterapp;
+    if ([...shell.widgets("main")].some(widget => widget.context?.model.dirty)) return false;
+    shell.closeAll();
+    return true;
+}"""
 
 
 def texts_of(cells):
@@ -55,13 +62,19 @@ class LiteView(LabView):
         self.page.evaluate("i => jupyterapp.shell.currentWidget.content.scrollToItem(i)", index)
         return index
 
+    def with_kernels(self):
+        """Lists the notebooks that have a kernel."""
+        return self.page.evaluate(
+            "[...jupyterapp.serviceManager.sessions.running()].map(session => session.path)"
+        )
+
     def saved(self):
         self.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
 
     def close(self):
-        self.saved()
-        self.command("application:close-all")
-        self.page.locator(".jp-Launcher").wait_for()
+        self.page.wait_for_function(CLOSES_ONCE_SAVED)
+        self.page.locator(".jp-Launcher, .jp-Dialog").first.wait_for()
+        assert self.page.locator(".jp-Dialog").all_inner_texts() == []
 
     def board(self):
         """The board of a notebook that has only one."""

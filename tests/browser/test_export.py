@@ -486,6 +486,7 @@ def test_a_student_takes_lesson_4_and_hands_it_in(visit, exported, installed, tm
         # Its files need JupyterLite's service worker, though the games' had this page first.
         assert notebook.execute("len(dw.read_rolls('sample-rolls.csv'))") == ["393"]
         assert not [path for path in asked if path.endswith(("interpreter.bin", "numpy.bin"))]
+        assert notebook.with_kernels() == ["ludo-dash.ipynb"]  # and not the index
 
         notebook.close()
         page.goto(f"{site}lessons/lab/index.html?path={lesson}")

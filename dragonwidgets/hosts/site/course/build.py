@@ -9,6 +9,7 @@ from dragonwidgets.hosts.site import folder, notices, parts
 from dragonwidgets.hosts.site.course import lite, packages
 from dragonwidgets.hosts.site.course.lock import further_packages
 
+_INDEX = "index.md"
 _GONE = (
     "The lessons are no longer on the site. To keep them, add --lessons. "
     "Students' work stays in their browsers, and comes back with the lessons."
@@ -20,6 +21,13 @@ class Course(NamedTuple):
     notices: notices.Notices
     link: str | None
     news: str
+
+
+def _with_markdown_index(notebooks: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Swaps the index for its text. As a notebook, it would start a Python that nobody uses."""
+    files = dict(notebooks)
+    cells = json.loads(files.pop("index.ipynb"))["cells"]
+    return files | {_INDEX: "\n\n".join("".join(cell["source"]) for cell in cells).encode()}
 
 
 def build(
@@ -37,7 +45,8 @@ def build(
     wheels: list[Path | bytes] = [parts.numpy_wheel(pyodide), *kernel, *lite.kernel_wheels(tool)]
     shipped = packages.gather(wheels)
     lock, plotting = further_packages(pyodide, packages.names_in(shipped))
-    files, licences = lite.build(tool, notebooks, front_end, other_hosts=not plotting)
+    contents = _with_markdown_index(notebooks)
+    files, licences = lite.build(tool, contents, front_end, other_hosts=not plotting)
 
     python = packages.python_files(parts.pyodide(pyodide), shipped, site)
     python |= plotting | {parts.LOCK: lock}
@@ -49,7 +58,7 @@ def build(
     wheels += [*tool, *plotting.values()]
     for wheel in wheels:
         licences += notices.of_wheel(wheel)
-    link = f"{folder.LESSONS}/lab/index.html?path=index.ipynb"
+    link = f"{folder.LESSONS}/lab/index.html?path={_INDEX}"
     source = "the site itself" if plotting else "Pyodide's CDN"
     news = f"The lessons are at {link}. Their plots take matplotlib from {source}."
     return Course(files, licences, link, news)
