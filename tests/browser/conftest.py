@@ -1,5 +1,6 @@
 import os
 import re
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -12,7 +13,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.servers import Server, write_notebook
-from tests.browser.views import LabView, find_chromium, launch
+from tests.browser.views import BROWSER_FLAGS, LabView, find_chromium
 
 PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", "90000"))
 # These draw little, and go to the second worker, so that the two finish together.
@@ -35,12 +36,14 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="package")
 def chromium():
+    """Lighter than the benchmarks' browser: it has no toolbar, and only WebGL emulates a GPU."""
     with sync_playwright() as playwright:
-        path = find_chromium(playwright)
+        path = shutil.which("chromium-headless-shell") or find_chromium(playwright)
         if not Path(path).exists():
             advice = "No Chromium: put one on PATH, or run `.venv/bin/playwright install chromium`."
             (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
-        yield launch(playwright)
+        flags = [*BROWSER_FLAGS, "--disable-gpu-compositing"]
+        yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
 class Visitors:
