@@ -52,6 +52,26 @@ def test_a_hint_marks_each_move_until_one_is_played(kernel, game):
     assert (pointers(board), find(board, "dw-ask-hint").disabled) == ({}, True)
 
 
+@pytest.mark.parametrize("game", ["ludo-wheel", "ludo-dash", "royal-race", "ur"])
+def test_a_tap_counts_though_a_hint_and_marks_crossed_it_but_not_after_an_undo(kernel, game):
+    rules = dw.Match(game, tokens=2, sides=[0, 1]).rules
+    match = dw.Match.from_state(rules.position([[4, 9], [6, -1]], die=2), seats=["human"] * 2)
+    board = coached(match)
+    tap = {"action": "pick", "token": 1, "serial": frame(board)["serial"]}
+    click(board, "dw-ask-hint")
+    board.marks = True
+    kernel.wait()
+    assert frame(board)["serial"] == tap["serial"] + 2
+    send(board, tap)
+    kernel.wait()
+    assert [step.move.token for step in match.history] == [1]
+    match.undo()
+    kernel.wait()
+    assert len(match.legal_moves()) == 2
+    send(board, tap)
+    assert not match.history
+
+
 def test_without_the_option_there_is_no_coach(kernel):
     board = dw.RoyalRace(dice=[6])
     board.match.roll()

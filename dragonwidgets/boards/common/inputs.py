@@ -83,8 +83,8 @@ class Inputs:
         elif action not in ("pick", "advance"):
             for listener in presenter.on_message:
                 listener(sent, files)
-        elif sent.get("serial") != presenter.view.serial:
-            return  # a tap or a key that was meant for an earlier frame
+        elif sent.get("serial") not in presenter.view.serials:
+            return  # a tap or a key that was meant for an earlier point of the match
         elif action == "advance":
             # Space stands for the gold button, or for Move on the board that has one.
             if presenter.reviewing is not None:

@@ -61,6 +61,11 @@ class Moment:
     awaits_pass: bool = False  # a roll with no move, which this time needs a click
     task: Task | None = None
 
+    def is_same_point(self, other: "Moment") -> bool:
+        """Whether a tap or a key means the same at both, whatever hints or marks they show."""
+        same_step = self.state == other.state and self.playing is other.playing
+        return same_step and (self.replay, self.task) == (other.replay, other.task)
+
     @property
     def why_disabled(self) -> str | None:
         return _("This board is switched off.") if self.disabled else None

@@ -113,6 +113,7 @@ class BoardView(ABC):
         self.widget = scope.box("dw-stage", [scope.box("dw-hud", hud), self._spoken, self._alert])
         self._frame: Frame | None = None
         self._moment: Moment | None = None  # that the frame shows
+        self.serials = range(1)  # of the frames that have shown that point of the match
         self._heat: Heat | None = None
         self._is_flat = False
 
@@ -176,10 +177,6 @@ class BoardView(ABC):
         moves = self.choices(moment) or [pointer.move for pointer in moment.pointers]
         return [actor(moment.state.turn, move.token) for move in moves]
 
-    @property
-    def serial(self) -> int:
-        return self._frame["serial"] if self._frame else 0
-
     def show(
         self, moment: Moment, step: Step | None, settings: BoardTraits, *, cut: bool = False
     ) -> float:
@@ -193,8 +190,11 @@ class BoardView(ABC):
         shot.poses |= halo_poses(shot.poses, picks or pointed, moment.state.rules.tokens)
         shot.labels += self._pointers(moment)
         shot.labels += [] if settings.hud else self.bare_labels(moment)
+        serial = self.serials.stop
+        stays = not cut and self._moment is not None and moment.is_same_point(self._moment)
+        self.serials = range(self.serials.start if stays else serial, serial + 1)
         self._frame = Frame(
-            serial=self.serial + 1,
+            serial=serial,
             poses=shot.poses,
             bounds=shot.bounds,
             picks=picks + shot.picks,
