@@ -74,7 +74,7 @@ def count_bytes(browser: Browser, app: Server) -> None:
             for _ in range(2):
                 line.throttle()
                 page.goto(f"{line.url}/?game={game}")
-                views.BoardView(page).settled()
+                views.BoardView(page).drawn()
                 page.wait_for_timeout(1000)
                 totals.append(line.received / 1e6)
                 page.goto("about:blank")

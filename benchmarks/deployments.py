@@ -109,13 +109,13 @@ def take_turn(boards: list[BoardView], seat: int) -> None:
 
 def play_in_room(browser: Browser, page: Page, base: str, label: str, turns: int) -> None:
     """`page` has just opened a room. A second visitor follows its invitation."""
-    host = BoardView(page).settled()
+    host = BoardView(page).drawn()
     link = page.get_by_label("Invitation link").input_value()
     assert link.startswith(f"{base}?"), link
     print(f"{label}: the invitation starts with {base}")
     host.press("Play")
     with visit(browser, link) as second:
-        guest = BoardView(second).settled()
+        guest = BoardView(second).drawn()
         guest.press("Take seat")
         for board in (host, guest):
             expect(board.root.locator(".dw-company")).to_contain_text("here")
@@ -153,12 +153,12 @@ def run_notebook(page: Page) -> None:
     assert any("The mean wait is" in str(output.get("text")) for output in outputs), outputs
     print(f"hub: {NOTEBOOK} runs to its end in JupyterLab")
     page.evaluate("() => { jupyterapp.shell.currentWidget.content.scrollToItem(1, 'start') }")
-    board = BoardView(page).settled()
+    board = BoardView(page).drawn()
 
     def drawn() -> bool:
         """Scrolls each time, because outputs that arrive late move the notebook."""
         board.canvas.evaluate("holder => holder.scrollIntoView({ block: 'center' })")
-        tile = board.settled().locate(None, (0, 0.2, -3))
+        tile = board.drawn().locate(None, (0, 0.2, -3))
         return board.shows(TILE_BLUE, tile, tolerance=20, radius=5)
 
     until(drawn)

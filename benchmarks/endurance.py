@@ -20,7 +20,7 @@ BOTS = "bots = dw.LudoDash(seats=['random'] * 4, speed=1000)\nbots"
 
 def measure(notebook: views.LabView) -> dict[str, float]:
     page = notebook.page
-    views.BoardView(page).settled()
+    views.BoardView(page).drawn()
     page.wait_for_timeout(2000)
     tools = page.context.new_cdp_session(page)
     tools.send("HeapProfiler.collectGarbage")
@@ -62,7 +62,7 @@ def main() -> None:
 
         def rerun() -> None:
             notebook.run(0)
-            views.BoardView(page).settled()
+            views.BoardView(page).drawn()
 
         def bot_game() -> None:
             notebook.run(2)

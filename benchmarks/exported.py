@@ -81,7 +81,7 @@ def first_visit(browser: Browser, host: StaticHost, language: str) -> None:
         page.wait_for_function("document.querySelector('#dw-splash img')?.complete", polling=20)
         print(f"In {language}, a picture and a bar after {monotonic() - start:.1f} s (target: 2)")
         page.set_default_timeout(300_000)
-        views.BoardView(page).settled()
+        views.BoardView(page).drawn()
         print(f"  the board after {monotonic() - start:.1f} s and {line.received / 1e6:.1f} MB")
         page.evaluate("navigator.serviceWorker.ready")
         print(f"  ready for offline play after {line.received / 1e6:.2f} MB (target: 15)")
@@ -124,7 +124,7 @@ def forms(browser: Browser, host: StaticHost, app: Server) -> None:
     print(f"An edit to its picture: {ours:.0f} ms, {ours / served:.1f}x served (target: 3)")
     page = makers[host]
     page.get_by_role("button", name="Play", exact=True).click()
-    views.BoardView(page).settled().press("Roll")
+    views.BoardView(page).drawn().press("Roll")
     page.goto(host.url, wait_until="commit")
     page.locator(".unfinished").wait_for()
     print(f"The gallery lists its matches after {page.evaluate('performance.now()') / 1000:.1f} s")

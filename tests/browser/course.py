@@ -78,4 +78,4 @@ class LiteView(LabView):
 
     def board(self):
         """The board of a notebook that has only one."""
-        return BoardView(self.page).settled()
+        return BoardView(self.page).drawn()

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from tests.browser.views import BoardView
@@ -12,7 +14,7 @@ board
 
 
 def test_a_hint_a_review_and_a_try_by_keyboard_in_jupyterlab(lab):
-    notebook = lab(LAST_CHOICE)
+    notebook = lab(LAST_CHOICE, script=Path(__file__).with_name("late-frames.js").read_text())
     notebook.run(0)
     board, keys = BoardView(notebook.page).settled(), notebook.page.keyboard
     expect(board.button("Hint")).to_be_enabled()

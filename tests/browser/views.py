@@ -2,12 +2,15 @@
 
 import shutil
 from io import BytesIO
+from pathlib import Path
+from uuid import uuid4
 
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
 from tests.browser.servers import until
 
+SETTLED = Path(__file__).with_name("settled.js").read_text()
 SERIAL = "holder => holder.screen.frame.serial"
 NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
 BROWSER_FLAGS = [
@@ -39,20 +42,14 @@ class BoardView:
         self.canvas = self.root.locator(".dw-canvas")
         self.status = self.root.locator(".dw-status")
 
+    def drawn(self):
+        """Waits until the page has drawn the latest frame that it has. The kernel is not asked."""
+        self.page.wait_for_function(SETTLED, arg=[self.index, None], polling=50)
+        return self
+
     def settled(self):
         """Waits until the latest frame is drawn, and nothing is on its way anywhere."""
-        self.page.wait_for_function(
-            """index => {
-                const board = document.querySelectorAll(".dw-board")[index];
-                const holder = board?.querySelector(".dw-canvas");
-                holder?.scrollIntoView({ block: "nearest" });
-                const screen = holder?.screen;
-                if (!screen?.frame || !screen.onScreen || screen.stale) return false;
-                return holder.dataset.shown === String(screen.frame.serial);
-            }""",
-            arg=self.index,
-            polling=50,
-        )
+        self.page.wait_for_function(SETTLED, arg=[self.index, uuid4().hex], polling=50)
         return self
 
     def button(self, name):
