@@ -28,6 +28,7 @@ class Channel(ipywidgets.Widget):  # type: ignore[misc]
 
     frame = traitlets.Dict().tag(sync=True)
     flat = traitlets.Dict().tag(sync=True)
+    announced = traitlets.Int().tag(sync=True)
 
 
 class Bridge(anywidget.AnyWidget):
@@ -128,6 +129,10 @@ class Stage:
         for name in names:
             found = next(child for child in found.children if child.name == name)
         return found
+
+    def announce(self, serial: int) -> None:
+        """Has keys count for a frame that is yet to be sent. Taps wait until it is seen."""
+        self.channel.announced = serial
 
     def show(self, frame: Frame, flat: Flat | None) -> None:
         """Sends both in one message, so that no button outlasts the frame that it was for."""

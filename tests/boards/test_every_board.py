@@ -97,6 +97,26 @@ def test_nonsense_from_the_browser_is_dropped(kernel, game):
     assert match.state == before
 
 
+def test_a_key_counts_once_its_words_have_come_and_a_doubled_one_does_not(kernel, game):
+    match = dw.Match(game, seats=["human"] * 2, seed=3)
+    board = dw.show(match)
+    channel, serials = find(board, "dw-window").channel, [frame(board)["serial"]]
+    find(board, "dw-status").observe(
+        lambda _: serials.append(max(channel.frame["serial"], channel.announced)), "value"
+    )
+    for _ in range(18):
+        key = {"action": "advance", "serial": serials[-1]}
+        if match.state.die is not None and (moves := match.legal_moves()):
+            key |= {"action": "pick", "token": moves[0].token}
+        steps = len(match.history)
+        send(board, key)
+        kernel.wait()
+        assert len(match.history) > steps
+        steps = len(match.history)
+        send(board, key)
+        assert len(match.history) == steps
+
+
 def test_a_board_works_where_no_loop_runs(game):
     board = dw.show(match := dw.Match(game, dice=[dw.games[game].rules.top]))
     opening = text(board)

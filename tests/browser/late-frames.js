@@ -1,14 +1,17 @@
 // Holds each frame back, and all that follows it, as a slow line does after a board's words.
-Object.defineProperty(HTMLDivElement.prototype, "screen", {
-  configurable: true,
-  set(screen) {
-    Object.defineProperty(this, "screen", { value: screen, writable: true, configurable: true });
-    const { channel } = screen.flat;
-    if (!channel.comm || channel.lagged) return;
-    channel.lagged = true;
-    channel.comm.on_msg(async (message) => {
-      if (message.content.data.state?.frame) await new Promise((go) => setTimeout(go, 300));
-      return channel._handle_comm_msg(message);
-    });
-  },
-});
+{
+  const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
+  const textOf = ({ data }) => (typeof data === "string" ? data : new TextDecoder().decode(data));
+  Object.defineProperty(WebSocket.prototype, "onmessage", {
+    set(listener) {
+      let line = Promise.resolve();
+      set.call(this, (event) => {
+        if (textOf(event).includes('"poses"')) {
+          window.probe.lateFrames += 1;
+          line = line.then(() => new Promise((go) => setTimeout(go, 1200)));
+        }
+        line = line.then(() => listener?.(event));
+      });
+    },
+  });
+}

@@ -1,5 +1,5 @@
 // Counts what a page draws and plays, from outside the boards.
-window.probe = { frames: 0, calls: 0, mostCalls: 0, sounds: 0, buffers: 0 };
+window.probe = { frames: 0, calls: 0, mostCalls: 0, sounds: 0, buffers: 0, lateFrames: 0 };
 
 for (const context of [window.WebGLRenderingContext, window.WebGL2RenderingContext]) {
   for (const [name, change] of Object.entries({ createBuffer: 1, deleteBuffer: -1 })) {

@@ -1,8 +1,6 @@
-from pathlib import Path
-
 from playwright.sync_api import expect
 
-from tests.browser.views import BoardView
+from tests.browser.views import LATE_FRAMES, BoardView
 
 LAST_CHOICE = """
 rules = dw.Match("ur", tokens=2).rules
@@ -14,14 +12,13 @@ board
 
 
 def test_a_hint_a_review_and_a_try_by_keyboard_in_jupyterlab(lab):
-    notebook = lab(LAST_CHOICE, script=Path(__file__).with_name("late-frames.js").read_text())
+    notebook = lab(LAST_CHOICE, script=LATE_FRAMES)
     notebook.run(0)
     board, keys = BoardView(notebook.page).settled(), notebook.page.keyboard
     expect(board.button("Hint")).to_be_enabled()
     board.root.focus()
     keys.press("h")
     expect(board.root.locator(".dw-pointer.dw-best").last).to_contain_text("★ ")
-    board.settled()
     keys.press("2")
     expect(board.status).to_contain_text("Dark to roll")
     notebook.python("[(match.roll(), match.move()) for _ in range(3)]")
@@ -36,7 +33,6 @@ def test_a_hint_a_review_and_a_try_by_keyboard_in_jupyterlab(lab):
     expect(board.root.locator(".dw-pointer.dw-played").last).to_contain_text("✗ ")
     board.button("Try from here").press("Enter")
     expect(board.status).to_contain_text("Light rolled 2")
-    board.settled()
     keys.press("1")
     expect(board.status).to_contain_text("Light captured Dark")
     assert notebook.python("len(board.match.history), board.match.state.winner") == "(7, 1)"

@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.servers import until
-from tests.browser.views import NO_WEBGL, BoardView
+from tests.browser.views import LATE_FRAMES, NO_WEBGL, BoardView
 
 # Changes JupyterLab's manager as it is made: like Solara's it resolves no address, and like
 # VS Code's it never says that it has restored.
@@ -56,7 +56,8 @@ def test_without_webgl_a_phone_chooses_a_token_by_a_button_on_each_board(app, vi
 
 def test_a_notebook_without_webgl_takes_taps_and_keys(lab):
     notebook = lab(
-        "b = dw.RoyalRace(seats=['human'] * 2, dice=[6] * 3, speed=20)\nb", script=NO_WEBGL
+        "b = dw.RoyalRace(seats=['human'] * 2, dice=[6] * 3, speed=20)\nb",
+        script=f"{NO_WEBGL};{LATE_FRAMES}",
     )
     notebook.run(0)
     page, board = notebook.page, BoardView(notebook.page)
@@ -79,6 +80,7 @@ def test_a_notebook_without_webgl_takes_taps_and_keys(lab):
     expect(board.button("Token 4: 7 → 13")).to_be_visible()
     page.keyboard.press("2")
     until(lambda: notebook.python("b.state.positions[0]") == "(-1, 0, -1, 6)")
+    assert page.evaluate("probe.lateFrames")
 
 
 def test_a_board_plays_where_pythreejs_is_missing(app, visit):

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.servers import until
 
 SETTLED = Path(__file__).with_name("settled.js").read_text()
+LATE_FRAMES = Path(__file__).with_name("late-frames.js").read_text()
 SERIAL = "holder => holder.screen.frame.serial"
 NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
 BROWSER_FLAGS = [

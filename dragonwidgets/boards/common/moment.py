@@ -94,6 +94,11 @@ class Moment:
         return self.mine[self.state.turn] and not self.outcome.is_final and at_rest
 
     @property
+    def invites_a_key(self) -> bool:
+        """Whether there is a turn to play, a replay to leave or a task to put away."""
+        return self.my_turn or self.replay is not None or self.task is not None
+
+    @property
     def why_not_now(self) -> str | None:
         """Why the person at this screen cannot act, if they cannot."""
         if self.my_turn:

@@ -181,7 +181,12 @@ class BoardView(ABC):
         self, moment: Moment, step: Step | None, settings: BoardTraits, *, cut: bool = False
     ) -> float:
         """Returns how many seconds the animation takes."""
-        self.write(moment)  # first, so that a click is answered before the scene is worked out
+        serial = self.serials.stop
+        stays = not cut and self._moment is not None and moment.is_same_point(self._moment)
+        self.serials = range(self.serials.start if stays else serial, serial + 1)
+        if moment.invites_a_key and not stays:
+            self.stage.announce(serial)  # a key may answer the words before their frame arrives
+        self.write(moment)  # early, so that a click is answered before the scene is worked out
         set_class(self.widget, "dw-replaying", moment.replay is not None)
         shot = self.direct(moment, step, settings.speed)
         turn = moment.state.turn
@@ -190,9 +195,6 @@ class BoardView(ABC):
         shot.poses |= halo_poses(shot.poses, picks or pointed, moment.state.rules.tokens)
         shot.labels += self._pointers(moment)
         shot.labels += [] if settings.hud else self.bare_labels(moment)
-        serial = self.serials.stop
-        stays = not cut and self._moment is not None and moment.is_same_point(self._moment)
-        self.serials = range(self.serials.start if stays else serial, serial + 1)
         self._frame = Frame(
             serial=serial,
             poses=shot.poses,

@@ -52,10 +52,13 @@ async function mount(model, el, lifetime) {
   const frame = () => channel.get("frame");
   const send = (action, more, buffers) =>
     channel.comm_live && channel.send({ action, serial: frame().serial, ...more }, {}, buffers);
+  // A tap answers the picture, but a key answers the words, which come before their frame.
+  const sendKey = (action, more) =>
+    send(action, { ...more, serial: Math.max(frame().serial, channel.get("announced") ?? 0) });
 
   const words = model.get("words");
   describeBoard(board, words, signal);
-  listenToKeys(board, send, signal);
+  listenToKeys(board, sendKey, signal);
   listenForFiles(board, channel, send, signal);
   if (channel.comm_live) {
     watchKernel(channel, words, (text) => notice("kernel", text), signal);
