@@ -38,6 +38,12 @@ def test_ur_on_a_phone_by_taps_and_keys_with_its_rules_and_extras(app, visit):
     assert 0 < board.page.evaluate("probe.mostCalls") <= 60
 
 
+def test_the_dice_beside_an_upright_board_keep_clear_of_a_tall_phones_edge(app, visit):
+    board = BoardView(visit(f"{app.url}/?game=ur&seats=human,human", (390, 844))).settled()
+    tips = [(0, 0.72, 0), (0.68, -0.24, 0), (-0.34, -0.24, 0.59), (-0.34, -0.24, -0.59)]
+    assert max(board.locate(f"die-{n}", tip)[0] for n in range(4) for tip in tips) < 390 - 8
+
+
 def test_tags_cover_no_token_nor_each_other_and_a_tap_on_one_plays_its_move(voila):
     rows = [[8, 8, 10, -1], [47, -1, -1, 3], [20, 36, 56, -1], [-1, 22, 22, 5]]
     state = f"dw.games['ludo'].rules.position({rows}, die=6)"

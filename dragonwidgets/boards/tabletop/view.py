@@ -132,7 +132,9 @@ class TabletopView(BoardView):
         ]
         board.append((0, 0.9 * self._pieces.size, 0.5 - self._layout.box.height / 2))
         self._tray = Pose(at=(0, TABLE_TOP, z + depth / 2 + 0.1), size=size)
-        self._bounds = [*board, (0, TABLE_TOP, z + depth)]
+        # The row's ends and top stand out furthest when the board is turned upright.
+        row = [(a * width / 2, TABLE_TOP + y, z + depth) for a in (-1, 1) for y in (0, size)]
+        self._bounds = [*board, *row]
         self._aside = Aside(
             actor="dice",
             at=(x + width / 2 + 0.1, TABLE_TOP, z * 0.6),
