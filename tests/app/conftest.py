@@ -4,6 +4,7 @@ import asyncio
 import inspect
 import json
 import pickle
+import random
 import sqlite3
 from contextlib import closing, suppress
 from time import monotonic, time
@@ -65,6 +66,8 @@ class Served:
         for name in ("web.handlers.QUICK", "web.board_socket.QUICK", "store.file.PATIENCE"):
             monkeypatch.setattr(f"dragonwidgets.hosts.server.{name}_SECONDS", 60)
         monkeypatch.setattr(keeper, "PROMPT_SECONDS", 60)
+        # A match that is given no seed, such as a rematch, has the same one in every run.
+        monkeypatch.setattr("secrets.randbits", random.Random(SEED).getrandbits)
 
     async def start(self, token="", base_url="/", most=50, connections=1_000, workers=None):
         """Again, it stops the server and starts another on the same store."""

@@ -27,6 +27,7 @@ class Party:
     def __init__(self, served, seed):
         self.served, self.luck = served, random.Random(seed)
         self.here, self.gone, self.asleep, self.guests = [], [], [], 0
+        self.news_tapped = 0
 
     @property
     def seated(self):
@@ -67,11 +68,20 @@ class Party:
             await self.change_seats(screen)
         await served.settle()
 
+    async def ways_on(self):
+        """Each seated screen's, all at one time: an "I'm here" on one can take away another's."""
+        while True:
+            tapped = self.news_tapped
+            ways = {screen: await self.way_on(screen) for screen in self.seated}
+            if self.news_tapped == tapped:
+                return ways
+
     async def way_on(self, screen):
         """Names a button that moves play on, after tapping away any news that hides one."""
         if not screen.widget("dw-roll")["disabled"]:
             return "dw-roll"
         while not (ways := offered(screen, self.ways)) and (news := offered(screen, IN_THE_WAY)):
+            self.news_tapped += 1
             await self.served.click(screen, news[0])
             await self.served.skip(0.1)
         return self.luck.choice(ways) if ways else None
@@ -178,7 +188,7 @@ async def test_whoever_is_seated_and_willing_has_a_way_on_within_a_minute(served
             await party.bots_have_played()
         if rolls != (rolls := party.progress[:2]):
             stuck_since = {}
-        ways = {screen: await party.way_on(screen) for screen in party.seated}
+        ways = await party.ways_on()
         stuck_since = {s: stuck_since.get(s, now() - TICK) for s, way in ways.items() if not way}
         for screen, since in stuck_since.items():
             assert now() - since < 60, (screen.text(), banner(screen))
